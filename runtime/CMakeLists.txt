@@ -1,0 +1,37 @@
+add_library(taut_runtime
+    src/agents/course.cpp
+    src/agents/motion.cpp
+    src/agents/neighbours.cpp
+    src/agents/steering.cpp
+    src/agents/whiskers.cpp
+    src/api/map.cpp
+    src/api/painter.cpp
+    src/api/pathfinder.cpp
+    src/api/profile.cpp
+    src/api/world.cpp
+    src/base/arena.cpp
+    src/file/checksum.cpp
+    src/file/profile_data.cpp
+    src/file/read.cpp
+    src/mesh/arrange.cpp
+    src/mesh/box_tree.cpp
+    src/mesh/locate.cpp
+    src/mesh/mesh.cpp
+    src/mesh/offset.cpp
+    src/mesh/sight.cpp
+    src/mesh/walk.cpp
+    src/search/frontier.cpp
+    src/search/network.cpp
+    src/search/search.cpp)
+add_library(taut::runtime ALIAS taut_runtime)
+target_compile_features(taut_runtime PUBLIC cxx_std_20)
+target_include_directories(taut_runtime PUBLIC include PRIVATE src)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12's vectoriser fuses multiplies and adds whatever -ffp-contract says.
+    target_compile_options(taut_runtime PRIVATE -fno-tree-slp-vectorize)
+endif()
+
+# The baker shares the runtime's mesh code and file format. Games do not see them.
+add_library(taut_internals INTERFACE)
+target_include_directories(taut_internals INTERFACE src)
+target_link_libraries(taut_internals INTERFACE taut_runtime)

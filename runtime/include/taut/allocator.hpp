@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+
+namespace taut {
+
+// Where a map, and each pathfinder and world made from it, gets its memory.
+// It must outlive them. Queries and steps never call it.
+struct Allocator {
+    // Returns null on failure.
+    void* (*allocate)(void* context, std::size_t size, std::size_t alignment) = nullptr;
+    void (*release)(void* context, void* block, std::size_t size, std::size_t alignment) = nullptr;
+    void* context = nullptr;
+};
+
+// The global `operator new` and `operator delete`.
+Allocator default_allocator();
+
+} // namespace taut

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "taut/allocator.hpp"
+#include "taut/owned.hpp"
+#include "taut/profile.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace taut {
+
+struct MapData;
+class LoadResult;
+
+enum class LoadError : std::uint8_t {
+    no_error,
+    not_a_map,
+    other_version,
+    cut_short,
+    wrong_checksum,
+    malformed,
+    out_of_memory,
+};
+
+// A phrase for a log, such as "the file is cut short".
+const char* describe(LoadError error);
+
+// A baked level. It never changes, so any number of threads may share one.
+// It must outlive its profiles, pathfinders and worlds; moving it leaves them valid.
+class Map {
+public:
+    // Checks the whole file. The bytes are not needed afterwards.
+    static LoadResult load(std::span<const std::byte> bytes,
+                           Allocator allocator = default_allocator());
+
+    // The level as each baked agent size sees it. There is at least one.
+    [[nodiscard]] std::span<const Profile> profiles() const;
+    [[nodiscard]] const Profile& profile() const { return profiles().front(); }
+
+    // The settings that it was baked with, as TOML.
+    [[nodiscard]] std::string_view settings() const;
+    [[nodiscard]] std::size_t memory_bytes() const;
+
+private:
+    explicit Map(Owned<MapData> data) : data_(std::move(data)) {}
+
+    Owned<MapData> data_;
+};
+
+// A map, or the reason that there is none.
+class [[nodiscard]] LoadResult : public std::optional<Map> {
+public:
+    explicit LoadResult(Map map) : std::optional<Map>(std::move(map)) {}
+    explicit LoadResult(LoadError error) : error_(error) {}
+
+    [[nodiscard]] LoadError error() const { return error_; }
+
+private:
+    LoadError error_ = LoadError::no_error;
+};
+
+} // namespace taut

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+namespace taut {
+
+class Arena;
+
+// Frees the arena that holds an object and everything that the object points to.
+struct ReleaseArena {
+    Arena* arena = nullptr;
+    void operator()(const void* object) const;
+};
+
+// The hidden state of a map, a pathfinder or a world.
+template <class State> using Owned = std::unique_ptr<State, ReleaseArena>;
+
+} // namespace taut

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "taut/map.hpp"
+#include "taut/owned.hpp"
+#include "taut/vec2.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+namespace taut {
+
+enum class Status : std::uint8_t {
+    found,
+    partial,          // Ends at the reachable point nearest to the goal.
+    unreachable,      // The ends are on different islands.
+    off_mesh,         // An end is beyond the snap distance, or is not a number.
+    buffer_too_small, // The buffer holds the first corners; `corner_count` says how many there are.
+    out_of_work,      // The search met its work limit.
+    out_of_memory,    // The pathfinder could not be allocated.
+};
+
+// The enumerator's own name, such as "off_mesh".
+const char* name(Status status);
+
+struct Query {
+    Vec2 from;
+    Vec2 to;
+    // Whether a goal that is unreachable or off the mesh gives a path to as near as one can get.
+    bool partial = false;
+    // The most nodes that the search may expand.
+    std::uint32_t work_limit = std::numeric_limits<std::uint32_t>::max();
+};
+
+struct Distance {
+    Status status = Status::off_mesh;
+    double length = 0;
+    std::uint32_t work = 0; // Nodes expanded.
+};
+
+struct Path {
+    Status status = Status::off_mesh;
+    // The start, each bend and the goal, at the front of the caller's buffer.
+    std::span<Vec2> corners;
+    std::size_t corner_count = 0; // Of the whole path, whether or not it fits.
+    double length = 0;            // Likewise.
+    std::uint32_t work = 0;       // Nodes expanded.
+};
+
+// One thread's scratch memory for searches. It allocates when it is made, and never again.
+class Pathfinder {
+public:
+    explicit Pathfinder(const Profile& profile);
+    explicit Pathfinder(const Map& map) : Pathfinder(map.profile()) {}
+
+    [[nodiscard]] Path find(const Query& query, std::span<Vec2> buffer);
+    // Quicker than `find`, since no corners are listed.
+    [[nodiscard]] Distance distance(const Query& query);
+
+    [[nodiscard]] std::size_t memory_bytes() const;
+
+private:
+    struct State;
+    Owned<State> state_;
+};
+
+} // namespace taut

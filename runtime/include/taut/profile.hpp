@@ -1,0 +1,81 @@
+#pragma once
+
+#include "taut/vec2.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+namespace taut {
+
+struct ProfileData;
+
+// A piece of ground whose points all reach each other. Numbered from 0.
+enum class Island : std::uint32_t {};
+
+struct Bounds {
+    Vec2 low;
+    Vec2 high;
+};
+
+struct Ray {
+    bool blocked = false;
+    Vec2 end;    // The target, or where a wall stopped the ray.
+    Vec2 normal; // Of that wall, pointing into free space.
+};
+
+struct ProfileCounts {
+    std::uint32_t vertices = 0;
+    std::uint32_t triangles = 0;
+    std::uint32_t islands = 0;
+    std::uint32_t nodes = 0;
+    std::uint32_t core_nodes = 0; // Nodes that no shortcut skips.
+    std::uint32_t edges = 0;
+    std::uint32_t shortcuts = 0;
+};
+
+// The ground open to the centre of an agent of one size, and the queries that need no search.
+// All are safe on any thread. A point within `snap_distance` of the ground counts as the nearest
+// point on it; one farther off gives no result. Every point returned is on the ground.
+class Profile {
+public:
+    Profile() = default;
+    explicit Profile(const ProfileData& data) : data_(&data) {}
+
+    [[nodiscard]] double radius() const;
+    [[nodiscard]] double snap_distance() const;
+    [[nodiscard]] ProfileCounts counts() const;
+    // A buffer of this size holds any path.
+    [[nodiscard]] std::size_t most_corners() const;
+    // Holds the ground and the walls round it.
+    [[nodiscard]] Bounds bounds() const;
+    [[nodiscard]] double area() const;
+    // 0 if there is no such island.
+    [[nodiscard]] double area(Island island) const;
+
+    [[nodiscard]] std::optional<Island> island_at(Vec2 point) const;
+    // Locates both points and compares two numbers: nothing is searched.
+    [[nodiscard]] bool same_island(Vec2 a, Vec2 b) const;
+
+    [[nodiscard]] std::optional<Vec2>
+    nearest_point(Vec2 point, double within = std::numeric_limits<double>::infinity()) const;
+
+    // Goes straight until a wall is in the way. Grazing one does not count.
+    [[nodiscard]] std::optional<Ray> raycast(Vec2 from, Vec2 to) const;
+
+    // Goes towards `to`, sliding along walls for as long as that brings it nearer.
+    [[nodiscard]] std::optional<Vec2> move(Vec2 from, Vec2 to) const;
+
+    // Uniform by area. The same seed gives the same point, and a counter makes good seeds.
+    [[nodiscard]] Vec2 random_point(std::uint64_t seed) const;
+    [[nodiscard]] std::optional<Vec2> random_point(std::uint64_t seed, Island island) const;
+
+    // For Taut's own tools: the type is not public.
+    [[nodiscard]] const ProfileData& data() const { return *data_; }
+
+private:
+    const ProfileData* data_ = nullptr;
+};
+
+} // namespace taut

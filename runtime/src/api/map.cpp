@@ -1,0 +1,56 @@
+#include "taut/map.hpp"
+
+#include "file/profile_data.hpp"
+#include "file/read.hpp"
+
+namespace taut {
+
+struct MapData {
+    std::span<const Profile> profiles;
+    std::span<const char> settings;
+};
+
+const char* describe(LoadError error) {
+    switch (error) {
+    case LoadError::no_error: return "there was no error";
+    case LoadError::not_a_map: return "it is not a baked Taut map";
+    case LoadError::other_version: return "it was baked by a version of Taut with another format";
+    case LoadError::cut_short: return "the file is cut short";
+    case LoadError::wrong_checksum: return "the file is damaged: its checksum is wrong";
+    case LoadError::malformed: return "the file is damaged: its parts do not agree";
+    case LoadError::out_of_memory: return "there is not enough memory to load it";
+    }
+    return "unknown error";
+}
+
+LoadResult Map::load(std::span<const std::byte> bytes, Allocator allocator) {
+    Arena arena(allocator);
+    Arena scratch(allocator);
+    const auto refusal = [&] {
+        const bool starved = arena.failed() || scratch.failed();
+        return LoadResult(starved ? LoadError::out_of_memory : LoadError::malformed);
+    };
+    const auto [error, contents] = read_contents(bytes, scratch);
+    if (error != LoadError::no_error) return LoadResult(error);
+
+    const auto data = arena.take<ProfileData>(contents.profiles.size());
+    const auto profiles = arena.take<Profile>(contents.profiles.size());
+    if (profiles.empty()) return refusal();
+    for (std::size_t i = 0; i < profiles.size(); ++i) {
+        const auto built = build_profile(contents.profiles[i], arena, scratch);
+        if (!built) return refusal();
+        data[i] = *built;
+        profiles[i] = Profile(data[i]);
+    }
+    const MapData map{profiles, arena.copy(contents.settings)};
+    Owned<MapData> owned = std::move(arena).hand_to(map);
+    return owned ? LoadResult(Map(std::move(owned))) : LoadResult(LoadError::out_of_memory);
+}
+
+std::span<const Profile> Map::profiles() const { return data_->profiles; }
+
+std::string_view Map::settings() const { return {data_->settings.data(), data_->settings.size()}; }
+
+std::size_t Map::memory_bytes() const { return bytes_held(data_); }
+
+} // namespace taut

@@ -1,0 +1,48 @@
+#include "base/arena.hpp"
+
+#include <limits>
+#include <new>
+
+namespace taut {
+
+Allocator default_allocator() {
+    return {
+        .allocate =
+            [](void*, std::size_t size, std::size_t alignment) {
+                return ::operator new(size, std::align_val_t{alignment}, std::nothrow);
+            },
+        .release =
+            [](void*, void* block, std::size_t, std::size_t alignment) {
+                ::operator delete(block, std::align_val_t{alignment});
+            },
+    };
+}
+
+Arena::~Arena() {
+    while (newest_ != nullptr) {
+        Block* const block = std::exchange(newest_, newest_->older);
+        allocator_.release(allocator_.context, block, block->size, alignment);
+    }
+}
+
+void* Arena::take_bytes(std::size_t count, std::size_t item_size) {
+    if (count == 0 || failed_) return nullptr;
+    const bool fits =
+        count <= (std::numeric_limits<std::size_t>::max() - sizeof(Block)) / item_size;
+    const std::size_t size = sizeof(Block) + count * item_size;
+    void* const memory = fits ? allocator_.allocate(allocator_.context, size, alignment) : nullptr;
+    if (memory == nullptr) {
+        failed_ = true;
+        return nullptr;
+    }
+    newest_ = new (memory) Block{newest_, size};
+    bytes_ += size;
+    return newest_ + 1;
+}
+
+void ReleaseArena::operator()(const void* /*object*/) const {
+    // The arena lives in one of its own blocks, so it moves out before they go.
+    const Arena doomed(std::move(*arena));
+}
+
+} // namespace taut

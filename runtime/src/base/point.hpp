@@ -1,0 +1,61 @@
+#pragma once
+
+#include "taut/vec2.hpp"
+
+#include <algorithm>
+#include <compare>
+#include <cstdint>
+
+namespace taut {
+
+// Marks a missing index of any kind.
+constexpr std::uint32_t none = 0xFFFFFFFF;
+
+// A mesh's coordinates are smaller than this, and a ray's target at most twice as large.
+// Differences then fit in 32 bits, and their products are exact in 64.
+constexpr std::int32_t coordinate_limit = 1 << 29;
+
+// A position or a direction on the integer grid.
+struct Point {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+
+    friend constexpr auto operator<=>(Point, Point) = default;
+};
+
+constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+
+constexpr std::int64_t cross(Point a, Point b) {
+    return std::int64_t{a.x} * b.y - std::int64_t{a.y} * b.x;
+}
+
+constexpr std::int64_t dot(Point a, Point b) {
+    return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y;
+}
+
+// Positive if `point` is left of the line from `a` to `b`, and zero if it is on it.
+constexpr std::int64_t turn(Point a, Point b, Point point) { return cross(b - a, point - a); }
+
+constexpr Vec2 to_vec(Point point) {
+    return {static_cast<double>(point.x), static_cast<double>(point.y)};
+}
+
+// The nearest grid point. `v` must be within twice the coordinate limit.
+constexpr Point to_point(Vec2 v) {
+    const auto nearest = [](double value) {
+        return static_cast<std::int32_t>(value + (value < 0 ? -0.5 : 0.5));
+    };
+    return {nearest(v.x), nearest(v.y)};
+}
+
+inline double distance(Point a, Point b) { return length(to_vec(b - a)); }
+
+constexpr Vec2 nearest_on_segment(Vec2 a, Vec2 b, Vec2 point) {
+    const Vec2 along = b - a;
+    const double reach = dot(point - a, along);
+    if (reach <= 0) return a;
+    if (reach >= dot(along, along)) return b;
+    return a + along * (reach / dot(along, along));
+}
+
+} // namespace taut

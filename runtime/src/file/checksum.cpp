@@ -1,0 +1,36 @@
+#include "file/format.hpp"
+
+namespace taut::format {
+namespace {
+
+// Table k gives a byte's effect when k more bytes follow it, so eight can be taken at once.
+constexpr auto tables = [] {
+    std::array<std::array<std::uint32_t, 256>, 8> made{};
+    for (std::uint32_t byte = 0; byte < 256; ++byte) {
+        std::uint32_t remainder = byte;
+        for (auto& table : made) {
+            for (int bit = 0; bit < 8; ++bit)
+                remainder = (remainder >> 1) ^ (remainder % 2 * 0xEDB88320);
+            table[byte] = remainder;
+        }
+    }
+    return made;
+}();
+
+} // namespace
+
+std::uint32_t checksum(std::span<const std::byte> bytes) {
+    std::uint32_t remainder = 0xFFFFFFFF;
+    for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
+        const std::uint64_t word = little_endian(bytes.first(8)) ^ remainder;
+        remainder = 0;
+        for (std::size_t i = 0; i < 8; ++i) remainder ^= tables[7 - i][(word >> (8 * i)) & 0xFF];
+    }
+    for (const std::byte byte : bytes) {
+        remainder =
+            (remainder >> 8) ^ tables[0][(remainder ^ std::to_integer<unsigned>(byte)) & 0xFF];
+    }
+    return ~remainder;
+}
+
+} // namespace taut::format

@@ -1,0 +1,129 @@
+#pragma once
+
+// The .taut format, described once. A `Coder` either writes the values that it is shown or
+// overwrites them with what it reads. It has:
+//
+//   number(u32&)         a varint
+//   delta(u32&, base)    a varint of the zigzagged difference from `base`, modulo 2^32
+//   real(double&)        8 bytes
+//   list(span&, code)    a count, then `code(item)` for each; an item takes at least a byte
+//   section(tag, code)   4 letters and a 4-byte length, then `code()`
+
+#include "file/contents.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace taut::format {
+
+constexpr std::string_view magic = "TAUT";
+constexpr std::uint32_t version = 1;
+
+// The header is four little-endian words. The checksum covers all that follows it.
+constexpr std::size_t version_at = 4;
+constexpr std::size_t size_at = 8;
+constexpr std::size_t checksum_at = 12;
+constexpr std::size_t header_size = 16;
+
+// CRC-32, as in zlib.
+std::uint32_t checksum(std::span<const std::byte> bytes);
+
+constexpr std::uint64_t little_endian(std::span<const std::byte> bytes) {
+    std::uint64_t value = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        value |= std::to_integer<std::uint64_t>(bytes[i]) << (8 * i);
+    }
+    return value;
+}
+
+// Codes a value as its difference from the last one of its series.
+template <class Coder, class Integer>
+void next_in_series(Coder& coder, Integer& value, Integer& last) {
+    auto bits = static_cast<std::uint32_t>(value);
+    coder.delta(bits, static_cast<std::uint32_t>(last));
+    last = value = static_cast<Integer>(bits);
+}
+
+template <class Coder> void series(Coder& coder, std::span<const std::uint32_t>& values) {
+    std::uint32_t last = 0;
+    coder.list(values, [&](std::uint32_t& value) { next_in_series(coder, value, last); });
+}
+
+template <class Coder>
+void triangles(Coder& coder, std::span<const Point>& points, std::span<const Face>& faces) {
+    // A tile map's coordinates share many low zero bits, which are left out.
+    std::uint32_t bits = 1U << 30;
+    for (const Point point : points) bits |= static_cast<std::uint32_t>(point.x | point.y);
+    auto shift = static_cast<std::uint32_t>(std::countr_zero(bits));
+    coder.number(shift);
+    shift %= 32;
+    Point last;
+    coder.list(points, [&](Point& point) {
+        Point coarse{point.x >> shift, point.y >> shift};
+        next_in_series(coder, coarse.x, last.x);
+        next_in_series(coder, coarse.y, last.y);
+        point = {coarse.x << shift, coarse.y << shift};
+    });
+    std::uint32_t last_vertex = 0;
+    coder.list(faces, [&](Face& face) {
+        for (std::uint32_t& vertex : face) next_in_series(coder, vertex, last_vertex);
+    });
+}
+
+template <class Coder> void landmarks(Coder& coder, StoredNetwork& network) {
+    coder.real(network.landmark_step);
+    LandmarkSteps last{};
+    coder.list(network.landmarks, [&](LandmarkSteps& steps) {
+        for (std::size_t i = 0; i < landmark_count; ++i) {
+            next_in_series(coder, steps[i], last[i]);
+        }
+    });
+}
+
+template <class Coder> void edges(Coder& coder, StoredNetwork& network) {
+    coder.list(network.edge_counts, [&](std::uint32_t& count) { coder.number(count); });
+    std::array<std::uint32_t, 2> last_ports{}; // Plain edges point up, and shortcuts down.
+    coder.list(network.edges, [&](StoredEdge& edge) {
+        std::uint32_t first = edge.first + 1; // 0 for a plain edge.
+        coder.number(first);
+        edge.first = first - 1;
+        if (edge.is_shortcut()) coder.number(edge.second);
+        next_in_series(coder, edge.port, last_ports[edge.is_shortcut() ? 1 : 0]);
+    });
+}
+
+template <class Coder> void profile(Coder& coder, StoredProfile& profile) {
+    coder.section("PROF", [&] {
+        coder.real(profile.radius);
+        coder.real(profile.grid.origin.x);
+        coder.real(profile.grid.origin.y);
+        coder.real(profile.grid.step);
+    });
+    coder.section("MESH", [&] { triangles(coder, profile.points, profile.faces); });
+    coder.section("FLOR", [&] {
+        triangles(coder, profile.floor.points, profile.floor.faces);
+        series(coder, profile.floor.next_on_wall);
+    });
+    coder.section("NODE", [&] {
+        series(coder, profile.network.node_vertices);
+        coder.number(profile.network.first_core_node);
+    });
+    coder.section("LAND", [&] { landmarks(coder, profile.network); });
+    coder.section("EDGE", [&] { edges(coder, profile.network); });
+}
+
+template <class Coder> void contents(Coder& coder, Contents& contents) {
+    coder.section("SETT", [&] {
+        coder.list(contents.settings, [&](char& letter) {
+            std::uint32_t code = static_cast<unsigned char>(letter);
+            coder.number(code);
+            letter = static_cast<char>(code);
+        });
+    });
+    coder.list(contents.profiles, [&](StoredProfile& each) { profile(coder, each); });
+}
+
+} // namespace taut::format

@@ -1,0 +1,57 @@
+#include "file/profile_data.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace taut {
+namespace {
+
+// Far wider than anything that the baker writes, and narrow enough that no arithmetic overflows.
+bool scale_is_sound(const StoredProfile& stored) {
+    const Grid& grid = stored.grid;
+    int exponent = 0;
+    const auto on_grid = [&](double origin) {
+        const double steps = origin / grid.step;
+        return std::abs(steps) <= 0x1p52 && steps == std::floor(steps);
+    };
+    return std::frexp(grid.step, &exponent) == 0.5 && std::abs(exponent) <= 128 &&
+           on_grid(grid.origin.x) && on_grid(grid.origin.y) &&
+           (stored.radius == 0 ||
+            (stored.radius >= grid.step && stored.radius <= grid.step * coordinate_limit));
+}
+
+bool floor_is_sound(const Floor& floor) {
+    const auto is_point = [&](std::uint32_t index) { return index < floor.points.size(); };
+    return floor.next_on_wall.size() == floor.points.size() &&
+           std::ranges::all_of(floor.next_on_wall, is_point) &&
+           std::ranges::all_of(
+               floor.faces, [&](const Face& face) { return std::ranges::all_of(face, is_point); });
+}
+
+Box bounds_of(const StoredProfile& stored) {
+    Box box{stored.points[0], stored.points[0]};
+    for (const auto points : {stored.points, stored.floor.points}) {
+        for (const Point point : points) {
+            box.low = {std::min(box.low.x, point.x), std::min(box.low.y, point.y)};
+            box.high = {std::max(box.high.x, point.x), std::max(box.high.y, point.y)};
+        }
+    }
+    return box;
+}
+
+} // namespace
+
+std::optional<ProfileData> build_profile(const StoredProfile& stored, Arena& arena,
+                                         Arena& scratch) {
+    if (!scale_is_sound(stored) || !floor_is_sound(stored.floor)) return std::nullopt;
+    const auto mesh = build_mesh(stored.points, stored.faces, arena, scratch);
+    if (!mesh) return std::nullopt;
+    const auto network = build_network(*mesh, stored.network, arena, scratch);
+    if (!network) return std::nullopt;
+    const Floor floor{arena.copy(stored.floor.points), arena.copy(stored.floor.faces),
+                      arena.copy(stored.floor.next_on_wall)};
+    return ProfileData{arena.allocator(), stored.radius, stored.grid, bounds_of(stored), *mesh,
+                       *network,          floor};
+}
+
+} // namespace taut

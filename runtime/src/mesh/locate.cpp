@@ -1,0 +1,132 @@
+#include "mesh/locate.hpp"
+
+#include "base/random.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace taut {
+namespace {
+
+std::uint32_t corner_at(const Triangle& triangle, Point point) {
+    for (std::uint32_t i = 0; i < 3; ++i) {
+        if (triangle.corner[i] == point) return i;
+    }
+    return none;
+}
+
+// Looks for a point that is within a few grid steps of `start`, without crossing a wall.
+std::optional<Location> find_close_by(const Mesh& mesh, std::uint32_t start, Point point) {
+    constexpr int most_slivers = 32;
+    std::uint32_t number = start;
+    for (int step = 0; step < most_slivers; ++step) {
+        const Triangle& triangle = mesh.triangles[number];
+        if (holds(triangle, point)) {
+            if (corner_at(triangle, point) != none) break;
+            return Location{point, number};
+        }
+        std::uint32_t way = none;
+        for (std::uint32_t i = 0; i < 3; ++i) {
+            const bool beyond = turn(triangle.corner[i], triangle.corner[after(i)], point) < 0;
+            if (beyond && triangle.twin[i] != none) way = triangle.twin[i];
+        }
+        if (way == none) break;
+        number = triangle_of(way);
+    }
+    return std::nullopt;
+}
+
+std::optional<Location> find_round(const Mesh& mesh, std::uint32_t triangle, Vec2 position) {
+    constexpr std::array<Point, 9> shifts{
+        {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+    const Point centre = to_point(position);
+    for (const Point shift : shifts) {
+        if (const auto found = find_close_by(mesh, triangle, centre - shift)) return found;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Location> locate(const Mesh& mesh, Vec2 position) {
+    constexpr double limit = coordinate_limit - 1;
+    if (!(std::abs(position.x) <= limit && std::abs(position.y) <= limit)) return std::nullopt;
+    const Point point = to_point(position);
+    std::optional<Location> found;
+    auto accept = [&](std::uint32_t number) {
+        const Triangle& triangle = mesh.triangles[number];
+        if (!holds(triangle, point)) return false;
+        found = Location{point, number};
+        // Of a pinch's sides, prefer the one that paths bend round, so that a path's corner is
+        // found where the path left it.
+        const std::uint32_t i = corner_at(triangle, point);
+        return i == none || is_corner(mesh.vertices[triangle.vertex[i]]);
+    };
+    find_at(mesh.boxes, point, accept, mesh.boxes.top);
+    return found;
+}
+
+std::optional<Location> nearest_wall(const Mesh& mesh, Vec2 position, double reach, Run run) {
+    if (!is_finite(position) || !(reach >= 0)) return std::nullopt;
+    double best = reach * reach;
+    std::uint32_t best_triangle = none;
+    Vec2 best_position;
+    auto visit = [&](std::uint32_t number) {
+        const Triangle& triangle = mesh.triangles[number];
+        for (std::uint32_t i = 0; i < 3; ++i) {
+            if (triangle.twin[i] != none) continue;
+            const Vec2 on_wall = nearest_on_segment(to_vec(triangle.corner[i]),
+                                                    to_vec(triangle.corner[after(i)]), position);
+            const double gap = dot(on_wall - position, on_wall - position);
+            if (gap <= best && is_finite(on_wall)) {
+                best = gap;
+                best_triangle = number;
+                best_position = on_wall;
+            }
+        }
+    };
+    visit_near(mesh.boxes, position, run, best, visit, mesh.boxes.top);
+    if (best_triangle == none) return std::nullopt;
+    return settle(mesh, best_triangle, best_position);
+}
+
+std::optional<Location> snap(const Mesh& mesh, Vec2 position, double reach) {
+    if (const auto found = locate(mesh, position)) return found;
+    return nearest_wall(mesh, position, reach, whole(mesh));
+}
+
+Location settle(const Mesh& mesh, std::uint32_t triangle, Vec2 position) {
+    if (const auto found = find_round(mesh, triangle, position)) return *found;
+
+    // The tip of a sharp wedge holds no grid point, so back out of it.
+    const auto& corners = mesh.triangles[triangle].corner;
+    const Vec2 inward =
+        (to_vec(corners[0]) + to_vec(corners[1]) + to_vec(corners[2])) / 3 - position;
+    const Point nearest_corner = std::ranges::min(
+        corners, {}, [&](Point corner) { return distance(to_vec(corner), position); });
+    constexpr double always_tried = 64;
+    const double farthest = std::min(
+        length(inward), std::max(always_tried, distance(to_vec(nearest_corner), position)));
+    for (std::int64_t back = 2; static_cast<double>(back) < farthest; back *= 2) {
+        const Vec2 further_in = position + unit(inward) * static_cast<double>(back);
+        if (const auto found = find_round(mesh, triangle, further_in)) return *found;
+    }
+    return {nearest_corner, triangle};
+}
+
+Location random_location(const Mesh& mesh, Run run, std::uint64_t seed) {
+    Random random(Random(seed).next());
+    const auto areas = mesh.area_before;
+    const double chosen = random.between(areas[run.first], areas[run.end]);
+    const auto past =
+        std::upper_bound(areas.begin() + run.first + 1, areas.begin() + run.end, chosen);
+    const auto number = static_cast<std::uint32_t>(past - areas.begin() - 1);
+
+    Vec2 share{random.fraction(), random.fraction()};
+    if (share.x + share.y > 1) share = Vec2{1, 1} - share; // Folds a parallelogram in half.
+    const auto& [a, b, c] = mesh.triangles[number].corner;
+    return settle(mesh, number, to_vec(a) + to_vec(b - a) * share.x + to_vec(c - a) * share.y);
+}
+
+} // namespace taut

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "base/arena.hpp"
+#include "base/indices.hpp"
+#include "base/point.hpp"
+#include "mesh/box_tree.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace taut {
+
+// Three vertices, anticlockwise.
+using Face = std::array<std::uint32_t, 3>;
+
+// Side i of a triangle runs from corner i to the next, and has the number 4 * triangle + i.
+constexpr std::uint32_t side_of(std::uint32_t triangle, std::uint32_t i) {
+    return 4 * triangle + i;
+}
+constexpr std::uint32_t triangle_of(std::uint32_t side) { return side / 4; }
+constexpr std::uint32_t corner_of(std::uint32_t side) { return side % 4; }
+constexpr std::uint32_t after(std::uint32_t i) { return (0b00'10'01U >> (2 * i)) & 3U; }
+constexpr std::uint32_t before(std::uint32_t i) { return (0b01'00'10U >> (2 * i)) & 3U; }
+
+// All that a walk or a cone of sight needs for one step, in one cache line.
+struct alignas(64) Triangle {
+    std::array<Point, 3> corner;
+    Face vertex{};
+    // The same side as the neighbour numbers it, or `none` at a wall.
+    std::array<std::uint32_t, 3> twin{};
+    // A pocket is a dead end with a single mouth. Its triangles are numbered in a run that starts
+    // at the mouth. Where a side is such a mouth, this is the number of triangles after the first;
+    // at other open sides it is `none`, and at walls 0.
+    std::array<std::uint32_t, 3> pocket{};
+    std::uint32_t island = 0;
+};
+
+// Every vertex lies on exactly two walls: where free space pinches to a point there are several.
+// Free space turns anticlockwise from the wall ahead to the wall behind.
+struct Vertex {
+    Point at;
+    Point ahead;               // To the next vertex, with free space on the left.
+    Point behind;              // To the previous one.
+    std::uint32_t wall = none; // The side that runs ahead.
+};
+
+// Whether a path can touch the vertex and carry on: free space spans at least a half turn there.
+constexpr bool is_corner(const Vertex& vertex) { return cross(vertex.ahead, vertex.behind) <= 0; }
+
+struct Mesh {
+    std::span<const Vertex> vertices;
+    std::span<const Triangle> triangles;          // Island by island.
+    std::span<const std::uint32_t> island_starts; // Each one's first triangle, then the count.
+    std::span<const double> area_before;          // Of all earlier triangles, then the total.
+    BoxTree boxes;
+
+    [[nodiscard]] std::uint32_t island_count() const { return count_of(island_starts) - 1; }
+    [[nodiscard]] std::uint32_t island_of(const Vertex& vertex) const {
+        return triangles[triangle_of(vertex.wall)].island;
+    }
+};
+
+// A grid point, and a triangle that holds it, perhaps on a side or a corner.
+struct Location {
+    Point point;
+    std::uint32_t triangle = none;
+};
+
+constexpr Location location_of(const Vertex& vertex) {
+    return {vertex.at, triangle_of(vertex.wall)};
+}
+
+constexpr bool holds(const Triangle& triangle, Point point) {
+    const auto& [a, b, c] = triangle.corner;
+    return (turn(a, b, point) | turn(b, c, point) | turn(c, a, point)) >= 0;
+}
+
+// The next side anticlockwise that starts at the same vertex, or `none` after the last.
+inline std::uint32_t next_spoke(const Mesh& mesh, std::uint32_t side) {
+    return mesh.triangles[triangle_of(side)].twin[before(corner_of(side))];
+}
+
+// Derives neighbours, walls, islands and pockets. Vertices keep their numbers; triangles do not.
+// Gives nothing if the faces are not a mesh as described above, or if memory runs out.
+// Whatever the input, every query on the result ends and stays in bounds.
+std::optional<Mesh> build_mesh(std::span<const Point> points, std::span<const Face> faces,
+                               Arena& arena, Arena& scratch);
+
+} // namespace taut

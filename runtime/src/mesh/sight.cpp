@@ -1,0 +1,101 @@
+#include "mesh/sight.hpp"
+
+#include <bit>
+
+namespace taut {
+namespace {
+
+// `condition ? a : b` with no jump. Which way a cone goes is a coin toss, which a processor
+// mispredicts at a cost of several triangles' worth of work.
+Point choose(bool condition, Point a, Point b) {
+    const std::uint64_t mask = std::uint64_t{0} - static_cast<std::uint64_t>(condition);
+    const auto other = std::bit_cast<std::uint64_t>(b);
+    return std::bit_cast<Point>(other ^ ((std::bit_cast<std::uint64_t>(a) ^ other) & mask));
+}
+
+} // namespace
+
+// Each cone in the ring began at a different vertex seen, so the vertices bound both arrays.
+Sight::Sight(const Mesh& mesh, Arena& arena)
+    : mesh_(&mesh), cones_(arena.take<Cone>(std::bit_ceil(mesh.vertices.size() + 8))),
+      seen_(arena.take<std::uint32_t>(mesh.vertices.size() + 8)) {}
+
+// Starts a cone through each side that faces the eye, in every triangle that touches the eye.
+template <class IsOpen> Sight::Tally Sight::look_around(Location eye, IsOpen is_open) {
+    Tally tally;
+    const auto look_through = [&](const Triangle& triangle, std::uint32_t i) {
+        seen_[tally.seen++] = triangle.vertex[i];
+        cones_[tally.cones] = {triangle.corner[i] - eye.point,
+                               triangle.corner[after(i)] - eye.point, triangle.twin[i]};
+        tally.cones += static_cast<std::uint32_t>(is_open(triangle, i));
+    };
+    const Triangle& home = mesh_->triangles[eye.triangle];
+    for (std::uint32_t i = 0; i < 3; ++i) {
+        if (home.corner[i] != eye.point) continue;
+        std::uint32_t last_vertex = none;
+        const std::uint32_t first = mesh_->vertices[home.vertex[i]].wall;
+        for (std::uint32_t side = first; side != none; side = next_spoke(*mesh_, side)) {
+            const Triangle& triangle = mesh_->triangles[triangle_of(side)];
+            look_through(triangle, after(corner_of(side)));
+            last_vertex = triangle.vertex[before(corner_of(side))];
+        }
+        seen_[tally.seen++] = last_vertex;
+        return tally;
+    }
+    for (std::uint32_t i = 0; i < 3; ++i) {
+        const std::uint32_t twin = home.twin[i];
+        if (turn(home.corner[i], home.corner[after(i)], eye.point) != 0) {
+            look_through(home, i);
+        } else if (twin == none) {
+            seen_[tally.seen++] = home.vertex[i];
+        } else {
+            look_through(mesh_->triangles[triangle_of(twin)], after(corner_of(twin)));
+            look_through(mesh_->triangles[triangle_of(twin)], before(corner_of(twin)));
+        }
+    }
+    return tally;
+}
+
+// Cones wait in a queue, not on a stack, so that the processor can work on several at once.
+// Results are always written and only sometimes kept, which needs no jumps.
+template <class IsOpen> std::span<const std::uint32_t> Sight::sweep(Location eye, IsOpen is_open) {
+    auto [tail, count] = look_around(eye, is_open);
+    const Triangle* const triangles = mesh_->triangles.data();
+    Cone* const cones = cones_.data();
+    std::uint32_t* const seen = seen_.data();
+    const std::uint32_t wrap = count_of(cones_) - 1;
+    const std::uint32_t most = count_of(mesh_->vertices); // Passed only if triangles overlap.
+    for (std::uint32_t head = 0; head != tail && count <= most; ++head) {
+        const Cone cone = cones[head & wrap];
+        const Triangle& triangle = triangles[triangle_of(cone.side)];
+        const std::uint32_t right = after(corner_of(cone.side));
+        const std::uint32_t apex = before(corner_of(cone.side));
+        const Point ray = triangle.corner[apex] - eye.point;
+        const bool opens_right = cross(cone.right, ray) > 0;
+        const bool opens_left = cross(ray, cone.left) > 0;
+
+        seen[count] = triangle.vertex[apex];
+        count += static_cast<std::uint32_t>(opens_right) & static_cast<std::uint32_t>(opens_left);
+        cones[tail & wrap] = {cone.right, choose(opens_left, ray, cone.left), triangle.twin[right]};
+        tail += static_cast<std::uint32_t>(opens_right) &
+                static_cast<std::uint32_t>(is_open(triangle, right));
+        cones[tail & wrap] = {choose(opens_right, ray, cone.right), cone.left, triangle.twin[apex]};
+        tail += static_cast<std::uint32_t>(opens_left) &
+                static_cast<std::uint32_t>(is_open(triangle, apex));
+    }
+    return seen_.first(count);
+}
+
+std::span<const std::uint32_t> Sight::all_from(Location eye) {
+    return sweep(
+        eye, [](const Triangle& triangle, std::uint32_t i) { return triangle.twin[i] != none; });
+}
+
+std::span<const std::uint32_t> Sight::on_the_way(Location eye, std::uint32_t other_end) {
+    // One unsigned comparison serves walls, pockets and open sides alike.
+    return sweep(eye, [other_end](const Triangle& triangle, std::uint32_t i) {
+        return other_end - triangle_of(triangle.twin[i]) <= triangle.pocket[i];
+    });
+}
+
+} // namespace taut

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/arena.hpp"
+#include "mesh/mesh.hpp"
+
+#include <span>
+
+namespace taut {
+
+// Finds the vertices that a point sees, by widening cones of sight from triangle to triangle.
+// A vertex exactly behind another is left out: a path to it goes straight on through the nearer
+// one. This is one thread's scratch, and each result lasts until the next call.
+class Sight {
+public:
+    Sight(const Mesh& mesh, Arena& arena);
+
+    // No result is longer.
+    [[nodiscard]] std::size_t capacity() const { return seen_.size(); }
+
+    std::span<const std::uint32_t> all_from(Location eye);
+
+    // Skips the pockets that do not hold the triangle `other_end`, which no path to it enters.
+    std::span<const std::uint32_t> on_the_way(Location eye, std::uint32_t other_end);
+
+private:
+    // The open wedge between two rays from the eye, as it enters a triangle.
+    struct Cone {
+        Point right;
+        Point left;
+        std::uint32_t side = none;
+    };
+    struct Tally {
+        std::uint32_t cones = 0;
+        std::uint32_t seen = 0;
+    };
+
+    template <class IsOpen> Tally look_around(Location eye, IsOpen is_open);
+    template <class IsOpen> std::span<const std::uint32_t> sweep(Location eye, IsOpen is_open);
+
+    const Mesh* mesh_;
+    std::span<Cone> cones_; // A ring whose size is a power of two.
+    std::span<std::uint32_t> seen_;
+};
+
+} // namespace taut

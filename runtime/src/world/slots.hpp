@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/arena.hpp"
+#include "base/indices.hpp"
+#include "base/point.hpp"
+
+#include <optional>
+#include <span>
+
+namespace taut {
+
+// Items packed together, and found by handles that never name the wrong one.
+// An item has a member `id`, with a slot and a generation. No live generation is 0.
+template <class Item> class Slots {
+public:
+    using Id = decltype(Item::id);
+
+    Slots(std::uint32_t capacity, Arena& arena)
+        : items_(arena.take<Item>(capacity)), places_(arena.take<std::uint32_t>(capacity)) {
+        // The items past the live ones hold the free slots, each with its next generation.
+        for (std::uint32_t slot = 0; slot < places_.size(); ++slot) {
+            items_[slot].id = {slot, 1};
+            places_[slot] = slot;
+        }
+    }
+
+    [[nodiscard]] std::span<Item> all() const { return items_.first(count_); }
+
+    [[nodiscard]] Item* find(Id id) const {
+        if (id.slot >= places_.size() || places_[id.slot] >= count_) return nullptr;
+        Item& item = items_[places_[id.slot]];
+        return item.id == id ? &item : nullptr;
+    }
+
+    std::optional<Id> add(Item item) {
+        if (count_ == items_.size()) return std::nullopt;
+        item.id = items_[count_].id;
+        items_[count_++] = item;
+        return item.id;
+    }
+
+    // The last item takes the place of the one removed.
+    bool remove(Id id) {
+        Item* const item = find(id);
+        if (item == nullptr) return false;
+        item->id.generation = std::max(id.generation + 1, 1U);
+        Item& last = items_[--count_];
+        std::swap(places_[id.slot], places_[last.id.slot]);
+        std::swap(*item, last);
+        return true;
+    }
+
+private:
+    std::span<Item> items_;
+    std::span<std::uint32_t> places_; // Per slot.
+    std::uint32_t count_ = 0;
+};
+
+} // namespace taut
