@@ -1,0 +1,15 @@
+add_library(taut_maps STATIC
+    fields.cpp
+    formats.cpp
+    geojson.cpp
+    input.cpp
+    json.cpp
+    level.cpp
+    lines.cpp
+    moving_ai.cpp
+    polyanya.cpp
+    scene.cpp
+    trace.cpp
+    trips.cpp)
+target_include_directories(taut_maps PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(taut_maps PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE Boost::headers)

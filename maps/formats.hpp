@@ -1,0 +1,19 @@
+#pragma once
+
+#include "maps/level.hpp"
+
+#include <filesystem>
+#include <string_view>
+
+namespace taut::maps {
+
+// All of these throw InputError.
+
+// Chooses a reader by the file's ending, in any letter case.
+Level read_level(const std::filesystem::path& file);
+
+Level parse_geojson(std::string_view text);
+Level parse_moving_ai(std::string_view text);
+Level parse_polyanya(std::string_view text);
+
+} // namespace taut::maps

@@ -1,0 +1,92 @@
+#include "maps/scene.hpp"
+
+#include "maps/input.hpp"
+#include "maps/json.hpp"
+#include "maps/lines.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace taut::maps {
+namespace {
+
+constexpr std::size_t most_agents = 1'000'000;
+constexpr double most_agent_steps = 1e9;
+
+// A misspelt key would otherwise be a default, taken in silence.
+void refuse_other_keys(const Json& object, std::initializer_list<std::string_view> known) {
+    for (const auto& [key, value] : object.items()) {
+        if (std::ranges::find(known, lower_case(trimmed(key))) == known.end()) {
+            throw InputError("there is no key {}; there are {}", quote(key),
+                             fmt::join(known, ", "));
+        }
+    }
+}
+
+double positive(std::string_view name, const Json* value) {
+    const double number = number_for(quote(name), value);
+    if (number < 1e-9 || number > 1e9)
+        throw InputError("{} must be from 1e-9 to 1e9, not {}", quote(name), number);
+    return number;
+}
+
+std::optional<double> optional_positive(const Json& object, std::string_view name) {
+    const Json* const value = member(object, name);
+    return value != nullptr ? std::optional(positive(name, value)) : std::nullopt;
+}
+
+SceneAgent read_agent(const Json& object) {
+    SceneAgent agent{.from = position_for("\"from\"", member(object, "from")),
+                     .speed = optional_positive(object, "speed"),
+                     .acceleration = optional_positive(object, "acceleration"),
+                     .mass = optional_positive(object, "mass")};
+    refuse_other_keys(object, {"from", "to", "speed", "acceleration", "mass", "fixed"});
+    if (const Json* const to = member(object, "to")) agent.to = position_for("\"to\"", to);
+    if (const Json* const fixed = member(object, "fixed")) {
+        if (!fixed->is_boolean())
+            throw InputError("\"fixed\" must be true or false, with no quotes");
+        agent.fixed = fixed->get<bool>();
+    }
+    if (agent.fixed && agent.to) throw InputError("a fixed agent cannot have a \"to\"");
+    return agent;
+}
+
+} // namespace
+
+// A step such as 0.0166667 is a rounded fraction, which must not cost an extra step.
+std::size_t Scene::step_count() const {
+    return static_cast<std::size_t>(std::ceil(duration / step - 0.01));
+}
+
+Scene parse_scene(std::string_view text) {
+    const Json root = parse_json(text);
+    Scene scene;
+    scene.step = optional_positive(root, "step").value_or(scene.step);
+    refuse_other_keys(root, {"step", "duration", "agents", "events"});
+    scene.duration = positive("duration", member(root, "duration"));
+    if (const Json* const events = member(root, "events");
+        events != nullptr && !array_for("\"events\"", events).empty()) {
+        throw InputError("\"events\" must be empty: levels do not change at run time");
+    }
+    const auto& agents = array_for("\"agents\"", member(root, "agents"));
+    if (agents.empty() || agents.size() > most_agents) {
+        throw InputError("a scene has from 1 to {} agents, not {}", most_agents, agents.size());
+    }
+    // A long step is taken as many short ones.
+    if (scene.duration / std::min(scene.step, 1.0 / 30) * static_cast<double>(agents.size()) >
+        most_agent_steps) {
+        throw InputError("the scene takes more than the limit of {:g} agent-steps",
+                         most_agent_steps);
+    }
+    if (scene.step > 1)
+        throw InputError("\"step\" is in seconds, and at most 1, not {}", scene.step);
+    for (const Json& agent : agents) {
+        scene.agents.push_back(at_place(fmt::format("agent {}", scene.agents.size()),
+                                        [&] { return read_agent(agent); }));
+    }
+    return scene;
+}
+
+} // namespace taut::maps

@@ -1,0 +1,36 @@
+#include "maps/trace.hpp"
+
+#include "maps/fields.hpp"
+#include "maps/lines.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace taut::maps {
+
+std::vector<Line> parse_trace(std::string_view text) {
+    Lines lines(text);
+    std::map<std::int64_t, Line> walks;
+    lines.numbering([&] {
+        const Fields names = fields_of(lines.next().value_or(""));
+        if (lower_case(fmt::to_string(fmt::join(names, ","))) != trace_header) {
+            throw InputError("a trace starts with the heading {}", trace_header);
+        }
+        while (const auto row = lines.next()) {
+            const Fields fields = fields_of(*row);
+            if (fields.empty()) continue;
+            if (fields.size() != names.size())
+                throw InputError("the row has {} columns, not {}", fields.size(), names.size());
+            walks[integer_for("the agent", fields[1], 0, 1'000'000'000)].push_back(
+                {checked_coordinate(number_for("x", fields[2])),
+                 checked_coordinate(number_for("y", fields[3]))});
+        }
+    });
+    std::vector<Line> trails;
+    trails.reserve(walks.size());
+    for (auto& [agent, walk] : walks) trails.push_back(std::move(walk));
+    return trails;
+}
+
+} // namespace taut::maps

@@ -1,0 +1,93 @@
+#include "maps/trips.hpp"
+
+#include "maps/fields.hpp"
+#include "maps/lines.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace taut::maps {
+namespace {
+
+Trip trip_from(std::span<const std::string> fields, double shift) {
+    std::array<double, 4> values{};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (fields[i].find(',') != std::string::npos) {
+            throw InputError("{} has a comma in it; write numbers with a decimal point",
+                             quote(fields[i]));
+        }
+        values[i] = number_for("a coordinate", fields[i]) + shift;
+    }
+    return {{values[0], values[1]}, {values[2], values[3]}};
+}
+
+// Bucket, map, width, height, start, goal and length. The map's name may hold spaces.
+Trip scenario_trip(std::string_view row) {
+    const Fields fields = split_at_blanks(row);
+    if (fields.size() < 9) throw InputError("a scenario row has 9 columns, not {}", fields.size());
+    const bool names_cells = !lower_case(fields[fields.size() - 8]).ends_with(".mesh");
+    return trip_from(std::span(fields).last(5), names_cells ? 0.5 : 0);
+}
+
+// Columns are read by position, so a heading that shows another order must not pass.
+void check_heading(const Fields& names) {
+    if (names.size() != 4) return;
+    const auto lacks = [&](std::size_t column, char wanted, char other) {
+        const std::string name = lower_case(names[column]);
+        return name.find(wanted) == std::string::npos && name.find(other) != std::string::npos;
+    };
+    const std::string first = lower_case(names[0]);
+    const bool goal_first =
+        first.starts_with("to") || first.starts_with("goal") || first.starts_with("end");
+    if (goal_first || lacks(0, 'x', 'y') || lacks(1, 'y', 'x') || lacks(2, 'x', 'y') ||
+        lacks(3, 'y', 'x')) {
+        throw InputError("the columns must be in the order start x, start y, goal x, goal y");
+    }
+}
+
+} // namespace
+
+std::vector<Trip> parse_trips(std::string_view text) {
+    Lines lines(text);
+    std::vector<Trip> trips;
+    lines.numbering([&] {
+        bool is_scenario = false;
+        while (const auto row = lines.next()) {
+            if (row->starts_with('#')) continue;
+            if (is_scenario) {
+                trips.push_back(scenario_trip(*row));
+                continue;
+            }
+            const Fields fields = fields_of(*row);
+            const auto is_number = [](const std::string& field) {
+                return as_number(field).has_value();
+            };
+            if (fields.empty()) continue;
+            if (trips.empty() && lower_case(fields[0]) == "version") {
+                is_scenario = true;
+            } else if (trips.empty() && std::ranges::none_of(fields, is_number) &&
+                       !is_number(fields[0].substr(0, fields[0].find(',')))) {
+                check_heading(fields);
+            } else if (fields.size() == 4) {
+                trips.push_back(trip_from(fields, 0));
+            } else {
+                throw InputError(
+                    "a row is 4 numbers (start x, start y, goal x, goal y), not {}: {}",
+                    fields.size(), quote(*row));
+            }
+        }
+    });
+    if (trips.empty()) throw InputError("there are no queries in it");
+    return trips;
+}
+
+std::optional<Position> as_position(std::string_view text) {
+    const Fields fields = split_at_commas(text);
+    if (fields.size() != 2) return std::nullopt;
+    const auto x = as_number(fields[0]);
+    const auto y = as_number(fields[1]);
+    return x && y ? std::optional(Position{*x, *y}) : std::nullopt;
+}
+
+} // namespace taut::maps
