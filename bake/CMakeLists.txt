@@ -1,0 +1,55 @@
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+set(CGAL_DATA_DIR unused)
+find_package(CGAL REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET cairo)
+
+# On its own, so that CGAL's compiler flags reach no other file.
+add_library(taut_triangulate STATIC surface/triangulate.cpp)
+target_include_directories(taut_triangulate PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(taut_triangulate PRIVATE taut_internals CGAL::CGAL)
+
+add_library(taut_bake STATIC
+    bake.cpp
+    play.cpp
+    save.cpp
+    settings.cpp
+    export/output_file.cpp
+    export/picture.cpp
+    network/check.cpp
+    network/contract.cpp
+    network/graph.cpp
+    network/landmarks.cpp
+    network/network.cpp
+    network/ranking.cpp
+    network/trees.cpp
+    network/witness.cpp
+    surface/gaps.cpp
+    surface/outline.cpp
+    surface/pad.cpp
+    surface/plan.cpp
+    surface/segment_index.cpp
+    surface/unite.cpp
+    surface/weld.cpp)
+add_library(taut::bake ALIAS taut_bake)
+target_compile_definitions(taut_bake PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
+target_link_libraries(taut_bake
+    PUBLIC taut_maps taut_internals TBB::tbb
+    PRIVATE taut_triangulate Boost::headers PkgConfig::Cairo tomlplusplus::tomlplusplus)
+
+add_library(taut_flags INTERFACE)
+target_compile_definitions(taut_flags INTERFACE TAUT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(taut_flags INTERFACE taut_bake CLI11::CLI11)
+
+add_executable(taut
+    cli/bake.cpp
+    cli/check.cpp
+    cli/files.cpp
+    cli/info.cpp
+    cli/main.cpp
+    cli/path.cpp
+    cli/render.cpp
+    cli/report.cpp
+    cli/simulate.cpp)
+target_link_libraries(taut PRIVATE taut_flags)

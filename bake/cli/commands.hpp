@@ -1,0 +1,71 @@
+#pragma once
+
+// A command prints its result and returns, or throws an exception that names the file at fault.
+
+#include "bake/export/picture.hpp"
+#include "bake/settings.hpp"
+#include "maps/trips.hpp"
+
+#include <filesystem>
+#include <optional>
+
+namespace taut::cli {
+
+using FileName = std::filesystem::path;
+
+struct BakeCommand {
+    FileName level;
+    FileName output;
+    FileName config;
+    FileName saved_config;
+    bake::Settings settings;
+    int threads = 0; // 0 for all.
+    bool full_report = false;
+};
+
+struct InfoCommand {
+    FileName map;
+    bool json = false;
+};
+
+struct CheckCommand {
+    FileName map;
+};
+
+// The paths that a command is asked for.
+struct TripOptions {
+    std::optional<maps::Position> from;
+    std::optional<maps::Position> to;
+    FileName queries;
+    bool partial = false;
+};
+
+struct PathCommand {
+    FileName map;
+    TripOptions trips;
+    bool json = false;
+};
+
+struct SimulateCommand {
+    FileName map;
+    FileName scene;
+    FileName trace;
+};
+
+struct RenderCommand {
+    FileName map;
+    FileName output;
+    TripOptions trips;
+    FileName trace;
+    bake::PictureOptions picture;
+    Layers layers;
+};
+
+void run(const BakeCommand& command);
+void run(const InfoCommand& command);
+void run(const CheckCommand& command);
+void run(const PathCommand& command);
+void run(const SimulateCommand& command);
+void run(const RenderCommand& command);
+
+} // namespace taut::cli

@@ -1,0 +1,84 @@
+#pragma once
+
+// What `taut` and `taut-bench` share on the command line.
+
+#include "bake/settings.hpp"
+#include "maps/input.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace taut::cli {
+
+// CLI11 would take an empty value, as from an unset variable, for 0 or for no file.
+inline std::string not_empty(const std::string& text) {
+    return text.empty() ? "needs a value" : "";
+}
+
+struct SettingsFlags {
+    std::filesystem::path config;
+    std::vector<std::function<void(bake::Settings&)>> overrides;
+
+    // The defaults, then the file, then the flags.
+    [[nodiscard]] bake::Settings resolve() const {
+        bake::Settings settings;
+        if (!config.empty()) settings = maps::parse_file(config, bake::settings_from_toml);
+        for (const auto& apply : overrides) apply(settings);
+        return settings;
+    }
+};
+
+template <class T>
+void add_setting_flag(CLI::App& app, SettingsFlags& flags, bake::Setting<T> declared) {
+    const std::string flag = std::string("--") + declared.key;
+    const auto take = [&flags, declared, flag](const T& value) {
+        if (!declared.allows(value)) throw CLI::ValidationError(flag, declared.complaint(value));
+        flags.overrides.emplace_back([declared, value](bake::Settings& settings) {
+            bake::each_setting(settings, [&](auto& setting) {
+                if constexpr (std::is_same_v<decltype(setting.value), T>) {
+                    if (std::string_view(setting.key) == declared.key) setting.value = value;
+                }
+            });
+        });
+    };
+    app.add_option_function<T>(flag, take, declared.help)
+        ->check(not_empty)
+        ->default_str(fmt::format("{}", declared.value));
+}
+
+inline void add_settings_flags(CLI::App& app, SettingsFlags& flags) {
+    app.add_option("--config", flags.config, "A TOML file of settings, which flags override")
+        ->type_name("FILE")
+        ->check(not_empty);
+    const bake::Settings defaults;
+    bake::each_setting(defaults,
+                       [&](const auto& setting) { add_setting_flag(app, flags, setting); });
+}
+
+// Gives the exit code: 0 if done, 1 for bad input or a failed check, and 2 for bad usage.
+inline int run_program(const char* name, int argc, char** argv,
+                       const std::function<void(CLI::App&)>& declare) noexcept {
+    try {
+        CLI::App app("", name);
+        app.set_version_flag("--version", TAUT_VERSION);
+        declare(app);
+        try {
+            app.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app.exit(error) == 0 ? 0 : 2;
+        }
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return 0;
+        std::fprintf(stderr, "%s: cannot write to standard output\n", name);
+    } catch (const std::bad_alloc&) {
+        std::fprintf(stderr, "%s: out of memory\n", name);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s: %s\n", name, error.what());
+    }
+    return 1;
+}
+
+} // namespace taut::cli

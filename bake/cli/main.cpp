@@ -1,0 +1,153 @@
+// Declares the command line. It is all here because CLI11 is slow to compile.
+
+#include "bake/cli/commands.hpp"
+#include "bake/cli/flags.hpp"
+
+namespace taut::cli {
+namespace {
+
+// Lives as long as the application does.
+template <class T> T& kept_by(CLI::App& app, std::function<void(T&)> action) {
+    const auto value = std::make_shared<T>();
+    app.callback([value, action = std::move(action)] { action(*value); });
+    return *value;
+}
+
+template <class Command> Command& command_of(CLI::App& app) {
+    return kept_by<Command>(app, [](Command& command) { run(command); });
+}
+
+CLI::Option* add_file(CLI::App& app, const std::string& name, FileName& file,
+                      const std::string& help) {
+    return app.add_option(name, file, help)->type_name("FILE")->check(not_empty);
+}
+
+void add_map(CLI::App& app, FileName& map) {
+    add_file(app, "MAP", map, "A baked .taut file")->required();
+}
+
+CLI::Option* add_position(CLI::App& app, const std::string& name,
+                          std::optional<maps::Position>& position, const std::string& help) {
+    const auto take = [&position, name](const std::string& text) {
+        position = maps::as_position(text);
+        if (!position)
+            throw CLI::ValidationError(name, "must be two numbers, X,Y, not " + maps::quote(text));
+    };
+    return app.add_option_function<std::string>(name, take, help)->type_name("X,Y");
+}
+
+void add_trips(CLI::App& app, TripOptions& trips) {
+    CLI::Option* const from = add_position(app, "--from", trips.from, "The start of a path");
+    CLI::Option* const to = add_position(app, "--to", trips.to, "Its goal");
+    from->needs(to);
+    to->needs(from);
+    add_file(app, "--queries", trips.queries,
+             "Rows of start x, start y, goal x, goal y; or a .scen file")
+        ->excludes(from);
+    app.add_flag("--partial", trips.partial,
+                 "Go as near as possible to a goal that cannot be reached");
+}
+
+void declare_bake(CLI::App& app) {
+    struct Options {
+        BakeCommand command;
+        SettingsFlags flags;
+    };
+    auto& [command, flags] = kept_by<Options>(app, [](Options& options) {
+        options.command.config = options.flags.config;
+        options.command.settings = options.flags.resolve();
+        run(options.command);
+    });
+    add_file(app, "LEVEL", command.level, "A .geojson, Moving AI .map or Polyanya .mesh file")
+        ->required();
+    add_file(app, "-o,--output", command.output,
+             "The map to write; by default LEVEL, ending in .taut");
+    add_settings_flags(app, flags);
+    add_file(app, "--save-config", command.saved_config, "Also write the settings used, as TOML");
+    app.add_option("--threads", command.threads, "Use at most this many; the map is the same")
+        ->check(CLI::Range(1, 4096));
+    app.add_flag("--full-report", command.full_report, "List every island and every near miss");
+    app.footer("Example: taut bake castle.geojson --radius 0.5 -o castle.taut");
+}
+
+void declare_info(CLI::App& app) {
+    auto& command = command_of<InfoCommand>(app);
+    add_map(app, command.map);
+    app.add_flag("--json", command.json, "Print JSON");
+}
+
+void declare_path(CLI::App& app) {
+    auto& command = kept_by<PathCommand>(app, [](PathCommand& asked) {
+        if (!asked.trips.from && asked.trips.queries.empty())
+            throw CLI::RequiredError("--queries, or --from with --to,");
+        run(asked);
+    });
+    add_map(app, command.map);
+    add_trips(app, command.trips);
+    app.add_flag("--json", command.json, "Print a line of JSON for each path");
+    app.footer("Example: taut path castle.taut --from=2,3 --to=-18,7.5");
+}
+
+void declare_simulate(CLI::App& app) {
+    auto& command = command_of<SimulateCommand>(app);
+    add_map(app, command.map);
+    add_file(app, "SCENE", command.scene, "A JSON file of agents")->required();
+    add_file(app, "--trace", command.trace, "Write every agent's position at every step, as CSV");
+    app.footer(
+        R"(A scene: {"duration": 10, "agents": [{"from": [2, 3], "to": [18, 3], "speed": 3.5}]})");
+}
+
+void declare_render(CLI::App& app) {
+    auto& command = kept_by<RenderCommand>(app, [](RenderCommand& asked) {
+        const std::string ending = maps::lower_case(asked.output.extension().string());
+        if (ending != ".png" && ending != ".svg")
+            throw CLI::ValidationError("--output", "must end in .png or .svg");
+        asked.picture.format =
+            ending == ".png" ? bake::PictureFormat::png : bake::PictureFormat::svg;
+        run(asked);
+    });
+    add_map(app, command.map);
+    add_file(app, "-o,--output", command.output, "The .png or .svg to write")->required();
+    add_trips(app, command.trips);
+    add_file(app, "--trace", command.trace, "Draw the walks in a trace from `taut simulate`");
+    app.add_option("--size", command.picture.size, "The longer side, in pixels")
+        ->check(CLI::Range(64, 16384))
+        ->capture_default_str();
+    app.add_flag("--y-down", command.picture.y_down,
+                 "Draw y downwards, as a .map file is laid out");
+    app.add_flag_callback(
+        "--no-mesh", [&command] { command.layers.mesh = false; }, "Leave out the triangles");
+    app.add_flag_callback(
+        "--no-network", [&command] { command.layers.network = false; },
+        "Leave out the nodes and edges");
+    app.footer("Example: taut render castle.taut --from=2,3 --to=18,7 -o castle.png");
+}
+
+void declare(CLI::App& app) {
+    app.description("Bakes game levels into networks of truly shortest paths, and tries them out.");
+    app.footer("`taut COMMAND --help` says more. Exit codes: 0 done, 1 bad input or a failed "
+               "check, 2 bad usage.");
+    app.require_subcommand(0, 1);
+    app.callback([&app] {
+        if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
+    });
+    declare_bake(*app.add_subcommand("bake", "Bake a level into a map"));
+    declare_info(*app.add_subcommand("info", "Print a map's settings, counts and sizes"));
+    CLI::App& check =
+        *app.add_subcommand("check", "Prove that a map's network is clear, whole and shortest");
+    add_map(check, command_of<CheckCommand>(check).map);
+    declare_path(*app.add_subcommand("path", "Find shortest paths"));
+    declare_simulate(
+        *app.add_subcommand("simulate", "Walk a scene's agents, and report how it went"));
+    declare_render(*app.add_subcommand("render", "Draw a map, with any paths or walks"));
+    app.add_subcommand("settings", "Print the reference page of bake settings")->callback([] {
+        fmt::print("{}", bake::settings_reference());
+    });
+}
+
+} // namespace
+} // namespace taut::cli
+
+int main(int argc, char** argv) {
+    return taut::cli::run_program("taut", argc, argv, taut::cli::declare);
+}

@@ -1,0 +1,78 @@
+#include "bake/cli/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace taut::cli {
+namespace {
+
+std::string in_bytes(std::size_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    return size < 1e6 ? fmt::format("{:.1f} kB", size / 1e3) : fmt::format("{:.1f} MB", size / 1e6);
+}
+
+// To about a tenth of `detail`.
+std::string place(Vec2 position, double detail) {
+    const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(detail))), 0, 15);
+    return fmt::format("({:.{}f}, {:.{}f})", position.x, decimals, position.y, decimals);
+}
+
+std::string listed(std::size_t count, bool full, auto line_for) {
+    constexpr std::size_t few = 8;
+    const std::size_t shown = full ? count : std::min(count, few);
+    std::string text;
+    for (std::size_t i = 0; i < shown; ++i) text += fmt::format("            {}\n", line_for(i));
+    if (shown < count)
+        text += fmt::format("            and {} more, which --full-report lists\n", count - shown);
+    return text;
+}
+
+} // namespace
+
+std::string size_report(const Map& map, std::size_t file_bytes) {
+    const ProfileCounts counts = map.profile().counts();
+    return fmt::format("  ground    area {:.6g}, {} triangles, {} vertices\n"
+                       "  network   {} nodes, {} edges, {} shortcuts\n"
+                       "  size      {} on disk, {} loaded\n",
+                       map.profile().area(), counts.triangles, counts.vertices, counts.nodes,
+                       counts.edges, counts.shortcuts, in_bytes(file_bytes),
+                       in_bytes(map.memory_bytes()));
+}
+
+std::string island_report(const Profile& profile, bool full) {
+    std::vector<Island> islands(profile.counts().islands);
+    if (islands.size() == 1) return "  islands   1\n";
+    for (std::uint32_t i = 0; i < islands.size(); ++i) islands[i] = Island{i};
+    std::ranges::stable_sort(islands, std::greater<>(),
+                             [&](Island island) { return profile.area(island); });
+    return fmt::format("  islands   {}, which do not reach each other\n", islands.size()) +
+           listed(islands.size(), full, [&](std::size_t i) {
+               const double area = profile.area(islands[i]);
+               const Vec2 inside = profile.random_point(0, islands[i]).value_or(Vec2{});
+               return fmt::format("area {:.6g}, at {}", area,
+                                  place(inside, std::sqrt(area) / 10 + 1e-15));
+           });
+}
+
+std::string gap_report(const std::vector<bake::Gap>& gaps, double radius, bool full) {
+    if (gaps.empty()) return "  gaps      no near misses\n";
+    return fmt::format(
+               "  gaps      {} closed that were nearly wide enough; {:.4g} is sure to be open\n",
+               gaps.size(), bake::sure_gap * radius) +
+           listed(gaps.size(), full, [&](std::size_t i) {
+               return fmt::format("width {:.4g}, at {}", gaps[i].width,
+                                  place(gaps[i].centre, radius));
+           });
+}
+
+std::string time_report(const std::vector<bake::StageTime>& times, double total_seconds) {
+    std::vector<std::string> stages;
+    stages.reserve(times.size());
+    for (const auto& [stage, seconds] : times)
+        stages.push_back(fmt::format("{} {:.2f}", stage, seconds));
+    return fmt::format("  time      {:.2f} s: {}\n", total_seconds, fmt::join(stages, ", "));
+}
+
+} // namespace taut::cli

@@ -1,0 +1,53 @@
+#include "bake/cli/files.hpp"
+#include "bake/export/output_file.hpp"
+#include "bake/play.hpp"
+#include "maps/input.hpp"
+#include "maps/trace.hpp"
+
+#include <fmt/format.h>
+
+namespace taut::cli {
+namespace {
+
+std::string trace_rows(double time, std::span<const Vec2> positions) {
+    std::string rows;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        fmt::format_to(std::back_inserter(rows), "{:.10g},{},{},{}\n", time, i, positions[i].x,
+                       positions[i].y);
+    }
+    return rows;
+}
+
+void print(const bake::Performance& performance) {
+    const auto& stranded = performance.stranded;
+    const std::size_t arrived = performance.walkers - stranded.size();
+    fmt::print("arrived          {} of {}\n", arrived, performance.walkers);
+    if (arrived > 0) fmt::print("last arrival     {:.2f} s\n", performance.last_arrival);
+    if (!stranded.empty()) {
+        const auto shown = std::span(stranded).first(std::min<std::size_t>(stranded.size(), 20));
+        fmt::print("not arrived      agent {}{}\n", fmt::join(shown, ", "),
+                   shown.size() < stranded.size() ? ", ..." : "");
+    }
+    fmt::print("deepest overlap  {:.1f}% of an agent's width\n", 100 * performance.deepest_overlap);
+    fmt::print("time             {:.2f} us an agent-step\n", performance.step_us);
+}
+
+} // namespace
+
+void run(const SimulateCommand& command) {
+    protect({command.map, command.scene}, command.trace);
+    const MapFile file = read_map(command.map);
+    const maps::Scene scene = maps::parse_file(command.scene, maps::parse_scene);
+    std::optional<bake::OutputFile> trace;
+    if (!command.trace.empty())
+        trace.emplace(command.trace).write(fmt::format("{}\n", maps::trace_header));
+    const auto record = [&](double time, std::span<const Vec2> positions) {
+        if (trace) trace->write(trace_rows(time, positions));
+    };
+    const bake::Performance performance = maps::at_place(
+        command.scene.string(), [&] { return bake::play(file.map.profile(), scene, record); });
+    if (trace) trace->commit();
+    print(performance);
+}
+
+} // namespace taut::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+namespace taut::bake {
+
+// A file that appears whole or not at all: it is written under another name, and `commit` moves it
+// into place. A device or a pipe is written directly. Failures throw std::system_error.
+class OutputFile {
+public:
+    explicit OutputFile(const std::filesystem::path& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::span<const std::byte> bytes);
+    void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+    void commit();
+
+private:
+    [[noreturn]] void fail(int error) const;
+
+    std::filesystem::path name_;
+    std::filesystem::path target_;
+    std::filesystem::path temporary_; // Empty if there is none to remove.
+    std::FILE* stream_ = nullptr;
+};
+
+} // namespace taut::bake

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bake/progress.hpp"
+#include "search/network.hpp"
+
+#include <vector>
+
+namespace taut::bake {
+
+// A mesh's corners, and every line between two of them that is clear and grazes both.
+struct Graph {
+    std::vector<std::uint32_t> node_vertices;
+    std::vector<std::uint32_t> vertex_nodes; // `none` where a vertex is no corner.
+    std::vector<std::vector<Edge>> edges; // Per port, by rising splay. Each is listed at both ends.
+
+    [[nodiscard]] std::uint32_t node_count() const { return count_of(node_vertices); }
+};
+
+// Throws InputError if there are too many edges.
+Graph connect(const Mesh& mesh, const Progress& progress);
+
+} // namespace taut::bake

@@ -1,0 +1,108 @@
+#include "bake/network/landmarks.hpp"
+
+#include "bake/network/trees.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace taut::bake {
+namespace {
+
+using Distances = std::array<double, landmark_count>;
+constexpr double unreached = std::numeric_limits<double>::infinity();
+
+// The node of each island with the greatest distance, among those that have one.
+std::vector<std::uint32_t> farthest_nodes(const Mesh& mesh, const Graph& graph,
+                                          const std::vector<double>& distances) {
+    const auto score = [&](std::uint32_t node) {
+        return std::isinf(distances[node]) ? -1 : distances[node];
+    };
+    std::vector<std::uint32_t> farthest(mesh.island_count(), none);
+    for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
+        std::uint32_t& best = farthest[mesh.island_of(mesh.vertices[graph.node_vertices[node]])];
+        if (best == none || score(node) > score(best)) best = node;
+    }
+    std::erase(farthest, none);
+    return farthest;
+}
+
+std::vector<double> distances_from(const std::vector<std::uint32_t>& nodes, const Mesh& mesh,
+                                   const Graph& graph, Eye& eye) {
+    std::vector<Location> roots;
+    roots.reserve(nodes.size());
+    for (const std::uint32_t node : nodes) {
+        roots.push_back(location_of(mesh.vertices[graph.node_vertices[node]]));
+    }
+    std::vector<double> distances = grow_tree(mesh, graph, roots, eye).distance;
+    for (const std::uint32_t node : nodes) distances[node] = 0;
+    return distances;
+}
+
+struct Placed {
+    std::vector<Distances> along_edges;
+    std::vector<bool> is_landmark;
+};
+
+// Each landmark goes as far as it can from those before it.
+Placed place(const Mesh& mesh, const Graph& graph, const Progress& progress) {
+    Eye eye(mesh);
+    Placed placed{std::vector<Distances>(graph.node_count()),
+                  std::vector<bool>(graph.node_count())};
+    const auto anywhere = farthest_nodes(mesh, graph, std::vector<double>(graph.node_count()));
+    std::vector<double> nearest = distances_from(anywhere, mesh, graph, eye);
+    for (std::uint32_t i = 0; i < landmark_count; ++i) {
+        const auto landmarks = farthest_nodes(mesh, graph, nearest);
+        for (const std::uint32_t node : landmarks) placed.is_landmark[node] = true;
+        const std::vector<double> distances = distances_from(landmarks, mesh, graph, eye);
+        for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
+            placed.along_edges[node][i] = distances[node];
+            nearest[node] = i == 0 ? distances[node] : std::min(nearest[node], distances[node]);
+        }
+        progress((i + 1.0) / landmark_count);
+    }
+    return placed;
+}
+
+// The last leg of a shortest path need not graze the node that it ends at, so it may be no edge.
+std::vector<Distances> with_last_legs(const Mesh& mesh, const Graph& graph, const Placed& placed,
+                                      const Progress& progress) {
+    std::vector<Distances> distances = placed.along_edges;
+    sweep_from_each(mesh, graph.node_vertices, progress, [&](std::uint32_t node, auto seen) {
+        const Point here = mesh.vertices[graph.node_vertices[node]].at;
+        for (const std::uint32_t vertex : seen) {
+            const Vertex& corner = mesh.vertices[vertex];
+            const std::uint32_t last = graph.vertex_nodes[vertex];
+            if (last == none || !(grazes(corner, here - corner.at) || placed.is_landmark[last]))
+                continue;
+            const double leg = distance(corner.at, here);
+            for (std::size_t i = 0; i < landmark_count; ++i) {
+                distances[node][i] =
+                    std::min(distances[node][i], placed.along_edges[last][i] + leg);
+            }
+        }
+    });
+    return distances;
+}
+
+} // namespace
+
+Landmarks place_landmarks(const Mesh& mesh, const Graph& graph, const Progress& progress) {
+    const Placed placed = place(mesh, graph, [&](double share) { progress(share / 2); });
+    const auto distances =
+        with_last_legs(mesh, graph, placed, [&](double share) { progress((1 + share) / 2); });
+
+    double longest = 0;
+    for (const Distances& node : distances) longest = std::max(longest, std::ranges::max(node));
+    if (longest == unreached) throw std::logic_error("a node cannot reach its island's landmarks");
+    Landmarks landmarks{std::max(1.0, longest / most_landmark_steps), {}};
+    for (const Distances& node : distances) {
+        LandmarkSteps& steps = landmarks.steps.emplace_back();
+        for (std::size_t i = 0; i < landmark_count; ++i) {
+            steps[i] = static_cast<std::int16_t>(node[i] / landmarks.step);
+        }
+    }
+    return landmarks;
+}
+
+} // namespace taut::bake

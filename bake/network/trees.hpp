@@ -1,0 +1,21 @@
+#pragma once
+
+#include "bake/network/graph.hpp"
+#include "bake/network/sweeps.hpp"
+
+#include <vector>
+
+namespace taut::bake {
+
+// The shortest taut paths from some roots to the nodes that such paths graze. The distance is the
+// true one wherever a shortest path goes on past the node, and elsewhere may be longer, or
+// infinite.
+struct Tree {
+    std::vector<double> distance;
+    std::vector<std::uint32_t> parent;  // `none` for a node seen from a root, or not reached.
+    std::vector<std::uint32_t> reached; // Nearest first, so parents come before their children.
+};
+
+Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> roots, Eye& eye);
+
+} // namespace taut::bake

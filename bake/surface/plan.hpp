@@ -1,0 +1,26 @@
+#pragma once
+
+#include "bake/surface/outline.hpp"
+#include "maps/level.hpp"
+#include "mesh/grid.hpp"
+
+namespace taut::bake {
+
+// Rings with free space on their left. A thin wall is a ring there and back, and a pole one point.
+struct Solid {
+    Rings outlines;
+    Rings thin;
+    double thickness = 0; // In grid units.
+};
+
+// A level on the grid, cleaned up: the floors are one, and no outline crosses itself.
+struct Plan {
+    Grid grid;
+    Rings floor;
+    std::vector<Solid> solids;
+};
+
+// Throws InputError if the level is too wide for the radius.
+Plan plan_of(const maps::Level& level, double radius);
+
+} // namespace taut::bake
