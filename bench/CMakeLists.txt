@@ -1,0 +1,10 @@
+# Debian's Recast has no CMake or pkg-config files.
+find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+
+add_library(taut_compare STATIC compare.cpp detour_peer.cpp polygons.cpp queries.cpp)
+target_include_directories(taut_compare SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
+target_link_libraries(taut_compare PUBLIC taut_bake PRIVATE ${DETOUR_LIBRARY})
+
+add_executable(taut-bench main.cpp table.cpp)
+target_link_libraries(taut-bench PRIVATE taut_compare taut_flags)

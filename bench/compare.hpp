@@ -1,0 +1,38 @@
+#pragma once
+
+#include "bake/bake.hpp"
+#include "taut/pathfinder.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace taut::bench {
+
+struct TautFigures {
+    double query_us = 0;
+    double load_ms = 0;
+    std::size_t file_bytes = 0;
+    std::size_t memory_bytes = 0;  // The loaded map.
+    std::size_t scratch_bytes = 0; // One pathfinder.
+};
+
+struct DetourFigures {
+    double query_us = 0;
+    std::size_t file_bytes = 0;
+    std::size_t failures = 0; // Left out of both sides' times.
+    // How much longer its paths are than Taut's, as a share.
+    double mean_excess = 0;
+    double worst_excess = 0;
+    double share_too_long = 0; // Of the paths, by over 0.1%.
+};
+
+struct Comparison {
+    std::size_t queries = 0; // That were timed.
+    TautFigures taut;
+    std::optional<DetourFigures> detour; // Absent if it cannot hold the level, or finds no path.
+};
+
+// Runs all the queries on each side in turn, and takes each side's median round.
+Comparison compare(const bake::Baked& baked, std::vector<Query> queries, int rounds);
+
+} // namespace taut::bench

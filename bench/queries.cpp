@@ -1,0 +1,40 @@
+#include "bench/queries.hpp"
+
+#include "maps/input.hpp"
+#include "maps/trips.hpp"
+
+namespace taut::bench {
+
+std::vector<Query> random_queries(const Profile& profile, std::size_t count) {
+    std::vector<Query> queries;
+    for (std::uint64_t seed = 0; queries.size() < count; seed += 2) {
+        const Vec2 from = profile.random_point(seed);
+        const auto to = profile.random_point(seed + 1, profile.island_at(from).value_or(Island{}));
+        if (to && profile.same_island(from, *to)) queries.push_back({from, *to});
+    }
+    return queries;
+}
+
+std::vector<Query> queries_for(const std::filesystem::path& level, const Profile& profile,
+                               std::size_t count) {
+    const std::filesystem::path scenario = level.string() + ".scen";
+    if (!exists(scenario)) return random_queries(profile, count);
+
+    std::vector<Query> usable;
+    for (const maps::Trip& trip : maps::parse_file(scenario, maps::parse_trips)) {
+        const auto from =
+            profile.nearest_point({trip.from.x, trip.from.y}, profile.snap_distance());
+        const auto to = profile.nearest_point({trip.to.x, trip.to.y}, profile.snap_distance());
+        if (from && to && profile.same_island(*from, *to)) usable.push_back({*from, *to});
+    }
+    if (usable.empty()) {
+        throw maps::InputError("{}: no row has a path at a radius of {}", scenario.string(),
+                               profile.radius());
+    }
+    std::vector<Query> sample(std::min(count, usable.size()));
+    for (std::size_t i = 0; i < sample.size(); ++i)
+        sample[i] = usable[i * usable.size() / sample.size()];
+    return sample;
+}
+
+} // namespace taut::bench

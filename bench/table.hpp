@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bench/compare.hpp"
+
+#include <string>
+
+namespace taut::bench {
+
+struct Row {
+    std::string level;
+    double bake_seconds = 0;
+    Comparison comparison;
+};
+
+// Each of these is whole lines.
+std::string json_line(const Row& row);
+std::string table_heading();
+std::string table_line(const Row& row);
+// Geometric means of the ratios to Detour. Empty unless several rows have them.
+std::string table_summary(const std::vector<Row>& rows);
+
+} // namespace taut::bench
