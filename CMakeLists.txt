@@ -37,7 +37,7 @@ find_package(TBB REQUIRED)
 add_subdirectory(maps)
 add_subdirectory(bake)
 
-if(TAUT_BENCH)
+if(TAUT_BENCH OR TAUT_TESTS)
     add_subdirectory(bench)
 endif()
 if(TAUT_TESTS)

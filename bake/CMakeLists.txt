@@ -30,6 +30,7 @@ add_library(taut_bake STATIC
     surface/pad.cpp
     surface/plan.cpp
     surface/segment_index.cpp
+    surface/snap_round.cpp
     surface/unite.cpp
     surface/weld.cpp)
 add_library(taut::bake ALIAS taut_bake)

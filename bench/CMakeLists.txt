@@ -2,9 +2,13 @@
 find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 
-add_library(taut_compare STATIC compare.cpp detour_peer.cpp polygons.cpp queries.cpp)
+add_library(taut_compare STATIC compare.cpp detour_peer.cpp polygons.cpp queries.cpp town.cpp)
 target_include_directories(taut_compare SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_link_libraries(taut_compare PUBLIC taut_bake PRIVATE ${DETOUR_LIBRARY})
 
 add_executable(taut-bench main.cpp table.cpp)
 target_link_libraries(taut-bench PRIVATE taut_compare taut_flags)
+
+find_package(benchmark REQUIRED)
+add_executable(taut-micro micro.cpp)
+target_link_libraries(taut-micro PRIVATE taut_compare benchmark::benchmark)

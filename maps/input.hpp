@@ -30,6 +30,7 @@ template <class Action> auto at_place(std::string_view place, Action action) {
 // docs/levels.md states these.
 namespace limits {
 constexpr std::size_t text_bytes = std::size_t{256} << 20;
+constexpr std::size_t map_bytes = std::size_t{1} << 30;
 constexpr std::size_t json_depth = 64;
 constexpr std::size_t json_values = 20'000'000;
 constexpr std::size_t vertices = 4'000'000;

@@ -6,9 +6,8 @@
 namespace taut::cli {
 
 MapFile read_map(const FileName& file) {
-    constexpr std::size_t most_bytes = std::size_t{1} << 30;
     return maps::at_place(file.string(), [&] {
-        const std::string bytes = maps::read_bytes(file, most_bytes);
+        const std::string bytes = maps::read_bytes(file, maps::limits::map_bytes);
         LoadResult map = Map::load(std::as_bytes(std::span(bytes)));
         if (!map) {
             throw maps::InputError(

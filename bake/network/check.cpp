@@ -46,8 +46,8 @@ Fault blocked_edge(const ProfileData& data) {
     };
     return first_bad_edge(data, [&](std::uint32_t from, std::uint32_t to) {
         return fits(from, to) && fits(to, from) &&
-               walk(data.mesh, location_of(corner_at(data, from)), corner_at(data, to).at)
-                   .reached();
+               is_in_sight(data.mesh, location_of(corner_at(data, from)),
+                           location_of(corner_at(data, to)));
     });
 }
 
@@ -111,7 +111,7 @@ Fault missing_edge(const ProfileData& data, const Graph& graph) {
 
 double plain_distance(const Mesh& mesh, const Graph& graph, const Tree& tree, Location from,
                       Location to, Eye& eye) {
-    if (walk(mesh, from, to.point).reached()) return distance(from.point, to.point);
+    if (is_in_sight(mesh, from, to)) return distance(from.point, to.point);
     double best = std::numeric_limits<double>::infinity();
     for (const std::uint32_t vertex : eye.sees(to)) {
         const std::uint32_t node = graph.vertex_nodes[vertex];

@@ -28,13 +28,13 @@ std::vector<std::uint32_t> farthest_nodes(const Mesh& mesh, const Graph& graph,
 }
 
 std::vector<double> distances_from(const std::vector<std::uint32_t>& nodes, const Mesh& mesh,
-                                   const Graph& graph, Eye& eye) {
+                                   const Graph& graph, Eye& eye, std::vector<double> to_beat = {}) {
     std::vector<Location> roots;
     roots.reserve(nodes.size());
     for (const std::uint32_t node : nodes) {
         roots.push_back(location_of(mesh.vertices[graph.node_vertices[node]]));
     }
-    std::vector<double> distances = grow_tree(mesh, graph, roots, eye).distance;
+    std::vector<double> distances = grow_tree(mesh, graph, roots, eye, std::move(to_beat)).distance;
     for (const std::uint32_t node : nodes) distances[node] = 0;
     return distances;
 }
@@ -44,22 +44,31 @@ struct Placed {
     std::vector<bool> is_landmark;
 };
 
-// Each landmark goes as far as it can from those before it.
-Placed place(const Mesh& mesh, const Graph& graph, const Progress& progress) {
+// A node on each island, for each landmark. Each goes as far as it can from those before it.
+std::vector<std::vector<std::uint32_t>> choose(const Mesh& mesh, const Graph& graph) {
     Eye eye(mesh);
+    const auto anywhere = farthest_nodes(mesh, graph, std::vector<double>(graph.node_count()));
+    std::vector landmarks(1,
+                          farthest_nodes(mesh, graph, distances_from(anywhere, mesh, graph, eye)));
+    for (std::vector<double> nearest; landmarks.size() < landmark_count;) {
+        nearest = distances_from(landmarks.back(), mesh, graph, eye, std::move(nearest));
+        landmarks.push_back(farthest_nodes(mesh, graph, nearest));
+    }
+    return landmarks;
+}
+
+Placed place(const Mesh& mesh, const Graph& graph, const Progress& progress) {
+    const auto landmarks = choose(mesh, graph);
+    std::vector<std::vector<double>> columns(landmark_count);
+    on_all_cores(mesh, landmark_count, 1, progress, [&](std::uint32_t i, Eye& eye) {
+        columns[i] = distances_from(landmarks[i], mesh, graph, eye);
+    });
     Placed placed{std::vector<Distances>(graph.node_count()),
                   std::vector<bool>(graph.node_count())};
-    const auto anywhere = farthest_nodes(mesh, graph, std::vector<double>(graph.node_count()));
-    std::vector<double> nearest = distances_from(anywhere, mesh, graph, eye);
-    for (std::uint32_t i = 0; i < landmark_count; ++i) {
-        const auto landmarks = farthest_nodes(mesh, graph, nearest);
-        for (const std::uint32_t node : landmarks) placed.is_landmark[node] = true;
-        const std::vector<double> distances = distances_from(landmarks, mesh, graph, eye);
-        for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
-            placed.along_edges[node][i] = distances[node];
-            nearest[node] = i == 0 ? distances[node] : std::min(nearest[node], distances[node]);
-        }
-        progress((i + 1.0) / landmark_count);
+    for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
+        for (std::uint32_t i = 0; i < landmark_count; ++i)
+            placed.along_edges[node][i] = columns[i][node];
+        placed.is_landmark[node] = std::ranges::min(placed.along_edges[node]) == 0;
     }
     return placed;
 }

@@ -49,14 +49,11 @@ Sample sample_of(const Tree& tree) {
 
 std::vector<Sample> sample_trees(const Mesh& mesh, const Graph& graph, const Progress& progress) {
     std::vector<Sample> samples(tree_count);
-    tbb::enumerable_thread_specific<Eye> eyes(std::cref(mesh));
-    std::atomic<int> done = 0;
-    tbb::parallel_for(0U, tree_count, [&](std::uint32_t i) {
+    on_all_cores(mesh, tree_count, 1, progress, [&](std::uint32_t i, Eye& eye) {
         // Nodes are in spatial order, so these roots are spread evenly.
         const auto node = static_cast<std::size_t>((i + 0.5) * graph.node_count() / tree_count);
         const Location root = location_of(mesh.vertices[graph.node_vertices[node]]);
-        samples[i] = sample_of(grow_tree(mesh, graph, {&root, 1}, eyes.local()));
-        progress(static_cast<double>(++done) / tree_count);
+        samples[i] = sample_of(grow_tree(mesh, graph, {&root, 1}, eye));
     });
     return samples;
 }
@@ -118,6 +115,17 @@ std::vector<double> weights_of(const std::vector<Sample>& samples, const Graph& 
     return weights;
 }
 
+// Contraction that hops about a large level waits on memory. The exact order matters little among
+// nodes of similar weight, so each such tier is taken one district at a time.
+void keep_neighbours_together(std::span<std::uint32_t> order) {
+    constexpr std::uint32_t district = 2048;
+    while (order.size() > district) {
+        const auto tier = order.first(order.size() / 3);
+        std::ranges::stable_sort(tier, {}, [](std::uint32_t node) { return node / district; });
+        order = order.subspan(tier.size());
+    }
+}
+
 } // namespace
 
 std::vector<std::uint32_t> rank_nodes(const Mesh& mesh, const Graph& graph,
@@ -137,6 +145,7 @@ std::vector<std::uint32_t> rank_nodes(const Mesh& mesh, const Graph& graph,
     std::ranges::sort(order, {}, [&](std::uint32_t node) {
         return std::pair(weights[node], Random(node).next());
     });
+    keep_neighbours_together(order);
     order.insert(order.end(), busiest.rbegin(), busiest.rend());
     return order;
 }

@@ -25,22 +25,28 @@ private:
     Sight sight_;
 };
 
-// Calls `visit(i, seen)` with the vertices that each of `vertices` sees, on all cores.
+// Calls `work(i, eye)` for each i below `count`, a chunk at a time.
+template <class Work>
+void on_all_cores(const Mesh& mesh, std::uint32_t count, std::size_t chunk,
+                  const Progress& progress, Work work) {
+    tbb::enumerable_thread_specific<Eye> eyes(std::cref(mesh));
+    std::atomic<std::size_t> done = 0;
+    const auto work_through = [&](const tbb::blocked_range<std::uint32_t>& range) {
+        Eye& eye = eyes.local();
+        for (std::uint32_t i = range.begin(); i != range.end(); ++i) work(i, eye);
+        progress(static_cast<double>(done += range.size()) / count);
+    };
+    tbb::parallel_for(tbb::blocked_range<std::uint32_t>(0, count, chunk), work_through,
+                      tbb::simple_partitioner());
+}
+
+// Calls `visit(i, seen)` with the vertices that each of `vertices` sees.
 template <class Visit>
 void sweep_from_each(const Mesh& mesh, std::span<const std::uint32_t> vertices,
                      const Progress& progress, Visit visit) {
-    tbb::enumerable_thread_specific<Eye> eyes(std::cref(mesh));
-    std::atomic<std::size_t> done = 0;
-    tbb::parallel_for(
-        tbb::blocked_range<std::uint32_t>(0, count_of(vertices), 256),
-        [&](auto range) {
-            Eye& eye = eyes.local();
-            for (std::uint32_t i = range.begin(); i != range.end(); ++i) {
-                visit(i, eye.sees(location_of(mesh.vertices[vertices[i]])));
-            }
-            progress(static_cast<double>(done += range.size()) / count_of(vertices));
-        },
-        tbb::simple_partitioner());
+    on_all_cores(mesh, count_of(vertices), 256, progress, [&](std::uint32_t i, Eye& eye) {
+        visit(i, eye.sees(location_of(mesh.vertices[vertices[i]])));
+    });
 }
 
 } // namespace taut::bake

@@ -1,25 +1,39 @@
 #include "bake/network/trees.hpp"
 
+#include "search/open_list.hpp"
+
 #include <limits>
-#include <queue>
 
 namespace taut::bake {
 
-Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> roots, Eye& eye) {
-    Tree tree{std::vector(graph.node_count(), std::numeric_limits<double>::infinity()),
-              std::vector(graph.node_count(), none),
-              {}};
-    std::vector<Splay> arrivals(graph.node_count());
-    using Entry = std::pair<double, std::uint32_t>; // A distance, and the port arrived at.
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> roots, Eye& eye,
+               std::vector<double> to_beat) {
+    to_beat.resize(graph.node_count(), std::numeric_limits<double>::infinity());
+    Tree tree{std::move(to_beat), std::vector(graph.node_count(), none), {}};
+    // The open list's keys are floats, so two nodes a few grid steps apart may settle in the wrong
+    // order. That errs by a ten-millionth, which neither landmarks nor ranking can tell.
+    struct Arrival {
+        float key = -1; // Of its live entry in the open list.
+        Splay splay = 0;
+        bool second_port = false;
+        bool settled = false;
+    };
+    std::vector<Arrival> arrivals(graph.node_count());
+    std::vector<std::uint64_t> entries(2 * arrivals.size() + 1);
+    OpenList open(entries);
+    const auto is_live = [&](OpenList::Entry entry) {
+        return arrivals[entry.item].key == entry.key;
+    };
     const auto arrive = [&](std::uint32_t port, Splay splay, double distance,
                             std::uint32_t parent) {
         const std::uint32_t node = node_of(port);
-        if (distance >= tree.distance[node]) return;
+        if (distance >= tree.distance[node] || arrivals[node].settled) return;
         tree.distance[node] = distance;
         tree.parent[node] = parent;
-        arrivals[node] = splay;
-        open.emplace(distance, port);
+        const OpenList::Entry entry{static_cast<float>(distance), node};
+        if (open.full()) open.keep_only(is_live);
+        if (!is_live(entry)) open.push(entry);
+        arrivals[node] = {entry.key, splay, port % 2 == 1};
     };
 
     for (const Location root : roots) {
@@ -32,14 +46,15 @@ Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> r
         }
     }
     while (!open.empty()) {
-        const auto [so_far, port] = open.top();
-        open.pop();
-        const std::uint32_t node = node_of(port);
-        if (so_far > tree.distance[node]) continue;
+        const OpenList::Entry entry = open.pop();
+        if (!is_live(entry)) continue;
+        const std::uint32_t node = entry.item;
+        Arrival& arrival = arrivals[node];
+        arrival.settled = true;
         tree.reached.push_back(node);
-        for (const Edge& edge : graph.edges[opposite(port)]) {
-            if (!is_taut(arrivals[node], edge.leaves)) break;
-            arrive(edge.to, edge.arrives, so_far + edge.length, node);
+        for (const Edge& edge : graph.edges[port_of(node, arrival.second_port ? 0 : 1)]) {
+            if (!is_taut(arrival.splay, edge.leaves)) break;
+            arrive(edge.to, edge.arrives, tree.distance[node] + edge.length, node);
         }
     }
     return tree;

@@ -16,6 +16,8 @@ struct Tree {
     std::vector<std::uint32_t> reached; // Nearest first, so parents come before their children.
 };
 
-Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> roots, Eye& eye);
+// With `to_beat`, it reaches only the nodes that it gets to sooner than that.
+Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> roots, Eye& eye,
+               std::vector<double> to_beat = {});
 
 } // namespace taut::bake

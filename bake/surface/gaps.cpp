@@ -45,7 +45,7 @@ std::vector<Span> narrows_after(std::uint32_t wall, const Surface& floor,
     const Point next = walls[floor.next_on_wall[wall]].to;
     if (turn(previous, corner, next) > 0) return {};
     const Vec2 outward = left_of(unit(to_vec(corner - previous)) + unit(to_vec(next - corner)));
-    const auto nearby = index.near({corner, corner}, sure_gap * radius);
+    const auto nearby = index.near({corner, corner});
     std::vector<Span> spans;
     for (const std::uint32_t other : nearby) {
         const Span span{to_vec(corner), nearest_on(walls[other], to_vec(corner))};
@@ -69,13 +69,13 @@ std::vector<Span> one_per_place(std::vector<Span> spans, double radius) {
     centres.reserve(spans.size());
     for (const Span& span : spans)
         centres.push_back({to_point(span.centre()), to_point(span.centre())});
-    const SegmentIndex index(centres);
+    const SegmentIndex index(centres, 2 * radius);
     std::vector<bool> covered(spans.size());
     std::vector<Span> kept;
     for (std::size_t i = 0; i < spans.size(); ++i) {
         if (covered[i]) continue;
         kept.push_back(spans[i]);
-        for (const std::uint32_t other : index.near(centres[i], 2 * radius)) covered[other] = true;
+        for (const std::uint32_t other : index.near(centres[i])) covered[other] = true;
     }
     return kept;
 }
@@ -90,7 +90,7 @@ std::vector<Gap> near_misses(const Surface& floor, const Mesh& padded, const Gri
     for (std::size_t i = 0; i < floor.points.size(); ++i) {
         walls.push_back({floor.points[i], floor.points[floor.next_on_wall[i]]});
     }
-    const SegmentIndex index(walls);
+    const SegmentIndex index(walls, sure_gap * steps);
     std::vector<std::vector<Span>> found(walls.size());
     tbb::parallel_for(0U, count_of(walls), [&](std::uint32_t wall) {
         found[wall] = narrows_after(wall, floor, walls, index, steps);

@@ -1,8 +1,6 @@
 #include "bake/surface/outline.hpp"
 
-#include "bake/surface/segment_index.hpp"
 #include "bake/surface/unite.hpp"
-#include "maps/input.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -10,48 +8,6 @@
 
 namespace taut::bake {
 namespace {
-
-constexpr std::size_t most_crossings = 4'000'000;
-
-bool cross_each_other(const Segment& a, const Segment& b) {
-    const auto straddles = [](const Segment& line, const Segment& other) {
-        const std::int64_t from = turn(line.from, line.to, other.from);
-        const std::int64_t to = turn(line.from, line.to, other.to);
-        return (from < 0 && to > 0) || (from > 0 && to < 0);
-    };
-    return straddles(a, b) && straddles(b, a);
-}
-
-// A few thousand long lines can cross millions of times, and uniting them would exhaust memory.
-void check_crossings(const std::vector<Segment>& segments) {
-    if (segments.size() * segments.size() <= 2 * most_crossings) return;
-    const SegmentIndex index(segments);
-    std::size_t met_twice = 0;
-    for (const Segment& segment : segments) {
-        for (const std::uint32_t other : index.near(segment, 0)) {
-            met_twice += static_cast<std::size_t>(cross_each_other(segment, segments[other]));
-        }
-        if (met_twice > 2 * most_crossings) {
-            throw maps::InputError("the outlines cross each other more than the limit of {} times",
-                                   most_crossings);
-        }
-    }
-}
-
-// Neighbouring tiles and faces share most of their sides. Those cancel, which spares the union.
-std::vector<Segment> without_opposites(std::vector<Segment> segments) {
-    const auto ends = [](const Segment& s) { return std::minmax(s.from, s.to); };
-    std::ranges::sort(segments, {}, ends);
-    std::vector<Segment> kept;
-    for (const Segment& segment : segments) {
-        if (!kept.empty() && kept.back() == Segment{segment.to, segment.from}) {
-            kept.pop_back();
-        } else {
-            kept.push_back(segment);
-        }
-    }
-    return kept;
-}
 
 Ring without_straight_vertices(const Ring& ring) {
     Ring kept;
@@ -131,11 +87,7 @@ Rings reversed(Rings rings) {
 
 void append(Rings& rings, Rings more) { std::ranges::move(more, std::back_inserter(rings)); }
 
-Rings positive_part(const Rings& rings) {
-    const std::vector<Segment> segments = without_opposites(segments_of(rings));
-    check_crossings(segments);
-    return link(unite(segments));
-}
+Rings positive_part(const Rings& rings) { return link(unite(segments_of(rings))); }
 
 Rings filled(const Rings& polygon) {
     Rings parts = filled_ring(polygon[0]);

@@ -1,5 +1,6 @@
 #include "bake/surface/plan.hpp"
 
+#include "bake/surface/snap_round.hpp"
 #include "bake/surface/weld.hpp"
 #include "maps/input.hpp"
 
@@ -48,18 +49,26 @@ Rings on_grid(const std::vector<maps::Line>& lines, const Grid& grid) {
     return rings;
 }
 
-// Parts of a polygon with no width, such as spikes, vanish when it is filled, yet they block.
+Ring there_and_back(Ring line) {
+    const Ring there = line;
+    line.insert(line.end(), there.rbegin(), there.rend());
+    return line;
+}
+
+// Where a polygon meets itself, parts with next to no width vanish when it is filled, yet they
+// block. Such a polygon's rings are thin walls as well.
 Rings hairlines_of(const Rings& polygon) {
     if (polygon[0].size() == 1) return {polygon[0]};
     std::vector<Segment> sides = segments_of(polygon);
     std::ranges::sort(sides);
-    Rings hairlines;
-    for (const auto& [from, to] : sides) {
-        if (from < to && std::ranges::binary_search(sides, Segment{to, from})) {
-            hairlines.push_back({from, to});
-        }
-    }
-    return hairlines;
+    const auto is_retraced = [&](const Segment& side) {
+        return std::ranges::binary_search(sides, Segment{side.to, side.from});
+    };
+    if (std::ranges::none_of(sides, is_retraced) && snap_round(sides).size() == sides.size())
+        return {};
+    Rings both_sides = polygon;
+    append(both_sides, reversed(polygon));
+    return both_sides;
 }
 
 struct Shapes {
@@ -72,10 +81,7 @@ Shapes on_grid(const maps::Obstacle& obstacle, const Grid& grid) {
     for (const maps::Polygon& polygon : obstacle.polygons) {
         shapes.polygons.push_back(on_grid(polygon, grid));
     }
-    for (Ring& line : shapes.thin) {
-        const Ring there = line;
-        line.insert(line.end(), there.rbegin(), there.rend());
-    }
+    for (Ring& line : shapes.thin) line = there_and_back(std::move(line));
     return shapes;
 }
 

@@ -7,16 +7,19 @@
 
 namespace taut::bake {
 
-// Finds segments by place. A point is a segment with equal ends.
+// Each point once, in order, as a segment with equal ends.
+std::vector<Segment> distinct_points(std::vector<Point> points);
+
+// Finds segments by place.
 class SegmentIndex {
 public:
-    explicit SegmentIndex(const std::vector<Segment>& segments);
+    SegmentIndex(const std::vector<Segment>& segments, double reach);
     SegmentIndex(const SegmentIndex&) = delete;
     SegmentIndex& operator=(const SegmentIndex&) = delete;
     ~SegmentIndex();
 
-    // The indices, rising, of those whose boxes come within `reach` of this one's.
-    [[nodiscard]] std::vector<std::uint32_t> near(const Segment& segment, double reach) const;
+    // The indices, rising, of all that are within reach of a segment, and of some that are not.
+    [[nodiscard]] std::vector<std::uint32_t> near(const Segment& segment) const;
 
 private:
     struct Tree;

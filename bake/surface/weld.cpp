@@ -17,13 +17,9 @@ struct Vertices {
     std::vector<std::uint32_t> leader; // The one that each becomes.
 };
 
-std::vector<Segment> distinct_points(const std::vector<Ring*>& rings) {
-    std::vector<Segment> points;
-    for (const Ring* ring : rings) {
-        for (const Point point : *ring) points.push_back({point, point});
-    }
-    std::ranges::sort(points);
-    points.erase(std::unique(points.begin(), points.end()), points.end());
+std::vector<Point> all_points(const std::vector<Ring*>& rings) {
+    std::vector<Point> points;
+    for (const Ring* ring : rings) points.insert(points.end(), ring->begin(), ring->end());
     return points;
 }
 
@@ -32,8 +28,9 @@ std::vector<std::uint32_t> choose_leaders(const std::vector<Segment>& points,
     std::vector<std::uint32_t> leader(points.size(), none);
     for (std::uint32_t i = 0; i < points.size(); ++i) {
         if (leader[i] != none) continue;
-        for (const std::uint32_t other : index.near(points[i], 1)) {
-            if (leader[other] == none) leader[other] = i;
+        for (const std::uint32_t other : index.near(points[i])) {
+            if (leader[other] == none && distance(points[i].from, points[other].from) < tolerance)
+                leader[other] = i;
         }
     }
     return leader;
@@ -57,7 +54,7 @@ Ring points_along(const Segment& side, const Vertices& vertices, const SegmentIn
     const auto reach = [&](Point point) { return dot(point - side.from, along); };
     const double widest = tolerance * length(to_vec(along));
     Ring found;
-    for (const std::uint32_t i : index.near(side, tolerance)) {
+    for (const std::uint32_t i : index.near(side)) {
         const Point point = vertices.points[i].from;
         if (vertices.leader[i] == i && reach(point) > 0 && reach(point) < dot(along, along) &&
             static_cast<double>(std::abs(turn(side.from, side.to, point))) <= widest) {
@@ -71,8 +68,8 @@ Ring points_along(const Segment& side, const Vertices& vertices, const SegmentIn
 } // namespace
 
 void weld(const std::vector<Ring*>& rings) {
-    Vertices vertices{distinct_points(rings), {}};
-    const SegmentIndex index(vertices.points);
+    Vertices vertices{distinct_points(all_points(rings)), {}};
+    const SegmentIndex index(vertices.points, tolerance);
     vertices.leader = choose_leaders(vertices.points, index);
     tbb::parallel_for(std::size_t{0}, rings.size(), [&](std::size_t number) {
         const Ring moved = leaders_of(*rings[number], vertices);

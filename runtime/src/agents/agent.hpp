@@ -52,7 +52,7 @@ struct Agent {
     [[nodiscard]] bool is_fixed() const { return inverse_mass == 0; }
 
     // The length that margins are measured in. An agent with no size has its stride instead.
-    [[nodiscard]] double scale() const { return radius > 0 ? radius : speed / 10; }
+    [[nodiscard]] double scale() const { return radius > 0 ? radius : speed / 30; }
 };
 
 } // namespace taut

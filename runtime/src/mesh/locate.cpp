@@ -9,13 +9,6 @@
 namespace taut {
 namespace {
 
-std::uint32_t corner_at(const Triangle& triangle, Point point) {
-    for (std::uint32_t i = 0; i < 3; ++i) {
-        if (triangle.corner[i] == point) return i;
-    }
-    return none;
-}
-
 // Looks for a point that is within a few grid steps of `start`, without crossing a wall.
 std::optional<Location> find_close_by(const Mesh& mesh, std::uint32_t start, Point point) {
     constexpr int most_slivers = 32;

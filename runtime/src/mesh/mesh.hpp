@@ -77,6 +77,14 @@ constexpr bool holds(const Triangle& triangle, Point point) {
     return (turn(a, b, point) | turn(b, c, point) | turn(c, a, point)) >= 0;
 }
 
+// Which corner the point is, or `none`.
+constexpr std::uint32_t corner_at(const Triangle& triangle, Point point) {
+    for (std::uint32_t i = 0; i < 3; ++i) {
+        if (triangle.corner[i] == point) return i;
+    }
+    return none;
+}
+
 // The next side anticlockwise that starts at the same vertex, or `none` after the last.
 inline std::uint32_t next_spoke(const Mesh& mesh, std::uint32_t side) {
     return mesh.triangles[triangle_of(side)].twin[before(corner_of(side))];

@@ -83,6 +83,15 @@ Walk walk(const Mesh& mesh, Location from, Point to) {
     return {number};
 }
 
+bool is_in_sight(const Mesh& mesh, Location from, Location to) {
+    const auto vertex_in = [&](std::uint32_t number) {
+        const std::uint32_t i = corner_at(mesh.triangles[number], to.point);
+        return i == none ? none : mesh.triangles[number].vertex[i];
+    };
+    const Walk line = walk(mesh, from, to.point);
+    return line.reached() && vertex_in(line.triangle) == vertex_in(to.triangle);
+}
+
 Point aim_at(Point from, Vec2 target) {
     constexpr double limit = 2.0 * coordinate_limit;
     const Vec2 start = to_vec(from);

@@ -17,6 +17,9 @@ struct Walk {
 // Exact: it may run along walls and graze corners, and never slips through a pinch.
 Walk walk(const Mesh& mesh, Location from, Point to);
 
+// Whether a walk gets there, and, if `to` is a pinch, on the same side of it.
+bool is_in_sight(const Mesh& mesh, Location from, Location to);
+
 // A grid point that lies the way of a finite `target`, pulled in if that is too far out for `walk`.
 Point aim_at(Point from, Vec2 target);
 

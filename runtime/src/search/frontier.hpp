@@ -69,7 +69,14 @@ private:
         for (std::uint32_t i = first; i < last; ++i) {
             const Way way = way_at(i);
             const auto is_near = static_cast<std::size_t>(way.key <= horizon);
-            *near = *far = way;
+            for (Way* const copy :
+                 {near, far}) { // Field by field, or GCC copies through the stack.
+                copy->cost = way.cost;
+                copy->key = way.key;
+                copy->label = way.label;
+                copy->parent = way.parent;
+                copy->edge = way.edge;
+            }
             near += is_near;
             far += 1 - is_near;
         }

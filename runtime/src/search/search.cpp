@@ -84,8 +84,7 @@ void Search::expand(const Way& way) {
 Route Search::run(Location from, Location to, std::uint32_t work_limit) {
     frontier_.reset();
     if (mesh_->triangles[from.triangle].island != mesh_->triangles[to.triangle].island) return {};
-    if (walk(*mesh_, from, to.point).reached())
-        return {Outcome::found, distance(from.point, to.point)};
+    if (is_in_sight(*mesh_, from, to)) return {Outcome::found, distance(from.point, to.point)};
 
     const auto first_corners = corners_of(from_start, from, to.triangle);
     const auto last_corners = corners_of(from_goal, to, from.triangle);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "bake/surface/outline.hpp"
+
+namespace taut::bake {
+
+// Cuts segments into pieces that meet only at their ends, or else coincide. Each crossing goes to
+// the nearest grid point, and every segment that passes through the cell of such a point, or of an
+// end, is bent to go through it. Nothing moves by more than half a cell's diagonal, and no new
+// crossing can arise. Throws InputError if there are too many crossings.
+std::vector<Segment> snap_round(const std::vector<Segment>& segments);
+
+} // namespace taut::bake

@@ -1,0 +1,47 @@
+#include "bench/town.hpp"
+
+#include "base/angles.hpp"
+#include "base/random.hpp"
+
+namespace taut::bench {
+namespace {
+
+constexpr double yard = 30;
+
+maps::Position at(Vec2 position) { return {position.x, position.y}; }
+
+maps::Polygon building(Vec2 corner, Random& random) {
+    const Vec2 centre = corner + Vec2{random.between(6, yard - 6), random.between(6, yard - 6)};
+    const Vec2 facing = direction_at(random.between(0, degrees(180)));
+    const Vec2 along = facing * random.between(1, 4);
+    const Vec2 across = left_of(facing) * random.between(1, 2.5);
+    return {{at(centre - along - across), at(centre + along - across), at(centre + along + across),
+             at(centre - along + across)}};
+}
+
+void add_wall(maps::Obstacle& walls, Vec2 corner, Vec2 along, Random& random) {
+    const double gateway = random.between(2, yard - 6);
+    const double width = random.fraction() < 0.25 ? 0 : 3;
+    walls.lines.push_back({at(corner), at(corner + along * gateway)});
+    walls.lines.push_back({at(corner + along * (gateway + width)), at(corner + along * yard)});
+}
+
+} // namespace
+
+maps::Level town(int yards_across) {
+    Random random(1);
+    maps::Obstacle walls;
+    maps::Obstacle buildings;
+    for (int y = 0; y < yards_across; ++y) {
+        for (int x = 0; x < yards_across; ++x) {
+            const Vec2 corner{x * yard, y * yard};
+            if (y > 0) add_wall(walls, corner, {1, 0}, random);
+            if (x > 0) add_wall(walls, corner, {0, 1}, random);
+            for (int i = 0; i < 4; ++i) buildings.polygons.push_back(building(corner, random));
+        }
+    }
+    return {{maps::rectangle({0, 0}, {yards_across * yard, yards_across * yard})},
+            {walls, buildings}};
+}
+
+} // namespace taut::bench
