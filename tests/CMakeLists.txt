@@ -1,0 +1,40 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_executable(taut-first-path docs/first_path.cpp)
+target_link_libraries(taut-first-path PRIVATE taut::runtime)
+
+add_executable(taut-tests
+    bake/bake_test.cpp
+    bake/cli/commands_test.cpp
+    bake/export/output_file_test.cpp
+    bake/network/check_test.cpp
+    bake/settings_test.cpp
+    bake/surface/gaps_test.cpp
+    bake/surface/pad_test.cpp
+    bake/surface/snap_round_test.cpp
+    bench/compare_test.cpp
+    docs/docs_test.cpp
+    maps/geojson_test.cpp
+    maps/grids_and_meshes_test.cpp
+    maps/trips_and_scenes_test.cpp
+    runtime/agents/steering_test.cpp
+    runtime/api/memory_test.cpp
+    runtime/api/pathfinder_test.cpp
+    runtime/api/profile_test.cpp
+    runtime/base/angles_test.cpp
+    runtime/file/damage_test.cpp
+    runtime/search/shortest_test.cpp
+    support/brute_force.cpp
+    support/folder.cpp
+    support/levels.cpp)
+target_compile_definitions(taut-tests PRIVATE
+    TAUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    TAUT_PROGRAM_DIR="$<TARGET_FILE_DIR:taut>")
+target_link_libraries(taut-tests PRIVATE taut_compare GTest::gmock GTest::gtest_main)
+add_dependencies(taut-tests taut taut-bench taut-first-path)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # The tests' own code is slow to optimise, and gains little from it.
+    target_compile_options(taut-tests PRIVATE -O1)
+endif()
+gtest_discover_tests(taut-tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)

@@ -1,0 +1,47 @@
+#include "bench/town.hpp"
+#include "tests/support/levels.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <map>
+#include <mutex>
+
+namespace taut::test {
+namespace {
+
+std::vector<std::byte> bytes_on(int threads, const maps::Level& level, double radius, int effort) {
+    // Without this, oneTBB starts no more threads than there are cores.
+    const tbb::global_control allow(tbb::global_control::max_allowed_parallelism,
+                                    static_cast<std::size_t>(threads));
+    return tbb::task_arena(threads).execute([&] { return baked(level, radius, effort).file; });
+}
+
+TEST(Bake, GivesTheSameBytesOnOneThreadAndOnFour) {
+    EXPECT_TRUE(bytes_on(1, bench::town(4), 0.4, 100) == bytes_on(4, bench::town(4), 0.4, 100));
+    // This one runs out of effort part of the way through.
+    const maps::Level noise = noise_level(3, 60, 0.2);
+    EXPECT_TRUE(bytes_on(1, noise, 0, 10) == bytes_on(4, noise, 0, 10));
+}
+
+TEST(Bake, ReportsProgressToTheEndOfTheLongStages) {
+    std::mutex mutex;
+    std::map<std::string_view, double> reached;
+    const auto times = bake::bake(sample_level(), {}, [&](std::string_view stage, double share) {
+                           const std::scoped_lock lock(mutex);
+                           reached[stage] = std::max(reached[stage], share);
+                       }).times;
+    EXPECT_EQ(reached.size(), times.size());
+    for (const char* stage : {"edges", "landmarks", "ranking", "shortcuts"})
+        EXPECT_EQ(reached[stage], 1) << stage;
+}
+
+TEST(Bake, GivesAConvexRoomNoNetwork) {
+    const Map map = baked(room(8, 6), 1).map;
+    EXPECT_EQ(map.profile().counts().nodes, 0);
+    EXPECT_NEAR(map.profile().area(), 24, 1e-5);
+    EXPECT_EQ(path_on(map, {{2, 2}, {6, 5 - 1e-6}}).corners.size(), 2);
+}
+
+} // namespace
+} // namespace taut::test

@@ -1,0 +1,128 @@
+#include "tests/support/folder.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace taut::test {
+namespace {
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Commands : public testing::Test {
+protected:
+    void SetUp() override {
+        folder.write("keep.geojson", contents_of(TAUT_SOURCE_DIR "/maps/samples/keep.geojson"));
+        folder.write("scene.json", contents_of(TAUT_SOURCE_DIR "/maps/samples/keep.scene.json"));
+        report = output_of("taut bake keep.geojson --radius 0.5");
+    }
+
+    [[nodiscard]] std::string output_of(std::string_view command) const {
+        return outcome_of(command, 0).out;
+    }
+
+    [[nodiscard]] Outcome outcome_of(std::string_view command, int exit_code) const {
+        Outcome outcome = folder.run(command);
+        EXPECT_EQ(outcome.exit_code, exit_code) << command << "\n" << outcome.errors;
+        return outcome;
+    }
+
+    Folder folder;
+    std::string report;
+};
+
+TEST_F(Commands, BakeReportsSizesIslandsGapsAndTimes) {
+    EXPECT_THAT(report, AllOf(HasSubstr("on disk"), HasSubstr("islands   1"),
+                              HasSubstr("width 0.9, at (41.00, 23.45)"), HasSubstr("time")));
+    EXPECT_THAT(output_of("taut bake keep.geojson --radius 1.1"),
+                HasSubstr("do not reach each other"));
+}
+
+TEST_F(Commands, FlagsOverrideTheConfigAndAreSaved) {
+    folder.write("in.toml", "\xEF\xBB\xBFradius = 0.25\r\neffort = 3\r\n");
+    EXPECT_THAT(
+        output_of("taut bake keep.geojson --effort 9 --config in.toml --save-config out.toml"),
+        HasSubstr("radius of 0.25"));
+    EXPECT_EQ(folder.read("out.toml"), "radius = 0.25\neffort = 9\n");
+    EXPECT_EQ(json::parse(output_of("taut info keep.taut --json"))["settings"],
+              json::parse(R"({"radius": 0.25, "effort": 9})"));
+}
+
+TEST_F(Commands, PathAnswersEachRowWhateverTheAnswer) {
+    folder.write("rows.csv", "2,2,2.1,6\n2,2,900,900\n");
+    EXPECT_THAT(output_of("taut path keep.taut --queries rows.csv"),
+                AllOf(HasSubstr("found: length 4.00"), HasSubstr("off_mesh: the goal")));
+    const json path = json::parse(output_of("taut path keep.taut --from=2,2 --to=2.1,6 --json"));
+    EXPECT_EQ(path["points"], json::parse("[[2, 2], [2.1, 6]]"));
+    EXPECT_EQ(path["cost"], path["length"]);
+}
+
+TEST_F(Commands, SimulateWritesATraceThatRenderDraws) {
+    EXPECT_THAT(output_of("taut simulate keep.taut scene.json --trace t.csv"), HasSubstr("2 of 2"));
+    const std::string trace = folder.read("t.csv");
+    EXPECT_THAT(trace, testing::StartsWith("time,agent,x,y\n0,0,2,2\n0,1,7,28\n"));
+    EXPECT_EQ(std::ranges::count(trace, '\n'), 1 + 3 * (35 * 60 + 1));
+    EXPECT_THAT(
+        output_of("taut render keep.taut -o a.PNG && taut render keep.taut --trace t.csv -o b.png"),
+        HasSubstr("b.png"));
+    EXPECT_THAT(folder.read("a.PNG"), testing::StartsWith("\x89PNG"));
+    EXPECT_NE(folder.read("a.PNG"), folder.read("b.png"));
+    EXPECT_THAT(output_of("taut render keep.taut --from=2,2 --to=51,25 -o c.svg && cat c.svg"),
+                HasSubstr("</svg>"));
+}
+
+TEST_F(Commands, CheckProvesABakedMapAndRefusesADamagedOne) {
+    EXPECT_THAT(output_of("taut check keep.taut"), testing::Not(HasSubstr("FAIL")));
+    folder.write("cut.taut", folder.read("keep.taut").substr(0, 999));
+    EXPECT_THAT(outcome_of("taut check cut.taut", 1).errors,
+                HasSubstr("cut.taut: the file is cut short"));
+}
+
+TEST_F(Commands, BadInputExitsWithOneAndLosesNothing) {
+    const std::string map = folder.read("keep.taut");
+    const std::string level = folder.read("keep.geojson");
+    folder.write("lost.json", R"({"duration": 1, "agents": [{"from": [2, 2], "to": [900, 2]}]})");
+    const auto names = folder.names();
+    for (const auto& [command, message] : {
+             std::pair("taut bake keep.geojson --radius 99", "keep.geojson: nothing is walkable"),
+             {"taut bake absent.map -o keep.taut", "absent.map: cannot be read"},
+             {"taut bake keep.geojson -o ./keep.geojson", "would replace keep.geojson"},
+             {"taut bake keep.geojson --save-config no/such.toml",
+              "no/such.toml: cannot be written"},
+             {"trap '' XFSZ; ulimit -f 4; taut bake keep.geojson", "keep.taut: cannot be written"},
+             {"taut simulate keep.taut lost.json --trace t.csv",
+              "lost.json: agent 0: its goal (900, 2) is off"},
+             {"taut simulate keep.taut scene.json --trace keep.taut", "would replace keep.taut"},
+             {"taut info keep.geojson", "not a baked Taut map"},
+         }) {
+        EXPECT_THAT(outcome_of(command, 1).errors, HasSubstr(message));
+    }
+    EXPECT_TRUE(folder.read("keep.taut") == map);
+    EXPECT_EQ(folder.read("keep.geojson"), level);
+    EXPECT_EQ(folder.names(), names);
+}
+
+TEST_F(Commands, BadUsageExitsWithTwo) {
+    for (const char* command :
+         {"taut", "taut cook", "taut bake", "taut bake keep.geojson --radius nan",
+          "taut bake keep.geojson --radius ''", "taut path keep.taut",
+          "taut path keep.taut --from=1,2", "taut path keep.taut --from=1 --to=2,2",
+          "taut render keep.taut -o a.gif"}) {
+        EXPECT_THAT(outcome_of(command, 2).errors, HasSubstr("--help"));
+    }
+}
+
+TEST_F(Commands, BenchPrintsARowForTheLevel) {
+    const json row = json::parse(
+        output_of("taut-bench keep.geojson --radius 0.5 --queries 20 --rounds 1 --json"));
+    EXPECT_EQ(row["level"], "keep.geojson");
+    EXPECT_EQ(row["queries"], 20);
+    EXPECT_EQ(row["taut"]["file_bytes"], folder.read("keep.taut").size());
+    EXPECT_EQ(row["detour"]["failures"], 0);
+    EXPECT_THAT(output_of("taut-bench keep.geojson keep.geojson --queries 5 --rounds 1"),
+                HasSubstr("geometric mean"));
+}
+
+} // namespace
+} // namespace taut::test

@@ -1,0 +1,44 @@
+#include "bake/export/output_file.hpp"
+#include "tests/support/folder.hpp"
+
+#include <gmock/gmock.h>
+
+namespace taut::test {
+namespace {
+
+using testing::ElementsAre;
+
+TEST(OutputFile, LeavesTheOldFileAndNoLitterUnlessCommitted) {
+    const Folder folder;
+    folder.write("a", "old");
+    {
+        bake::OutputFile file(folder / "a");
+        file.write("new");
+    }
+    EXPECT_EQ(folder.read("a"), "old");
+    EXPECT_THAT(folder.names(), ElementsAre("a"));
+}
+
+TEST(OutputFile, WritesThroughALinkAndKeepsPermissions) {
+    const Folder folder;
+    folder.write("a", "old");
+    permissions(folder / "a", std::filesystem::perms::owner_all);
+    create_symlink("a", folder / "link");
+    bake::OutputFile file(folder / "link");
+    file.write("new");
+    EXPECT_EQ(folder.read("a"), "old");
+    file.commit();
+    EXPECT_EQ(folder.read("a"), "new");
+    EXPECT_TRUE(is_symlink(folder / "link"));
+    EXPECT_EQ(status(folder / "a").permissions(), std::filesystem::perms::owner_all);
+}
+
+TEST(OutputFile, NamesTheFileThatCannotBeWritten) {
+    const Folder folder;
+    EXPECT_THAT([&] { bake::OutputFile(folder / "no/such"); },
+                testing::ThrowsMessage<std::system_error>(
+                    testing::HasSubstr("no/such: cannot be written")));
+}
+
+} // namespace
+} // namespace taut::test

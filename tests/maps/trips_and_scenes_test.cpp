@@ -1,0 +1,73 @@
+#include "maps/scene.hpp"
+#include "maps/trace.hpp"
+#include "maps/trips.hpp"
+#include "tests/support/levels.hpp"
+
+namespace taut::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Trips, AreTheSameHoweverTheRowsAreSaved) {
+    const std::vector<maps::Trip> wanted{{{1.5, -2}, {3, 40}}};
+    for (const char* text :
+         {"1.5 -2 3 40", "  +1.5\t-2  3 4e1\r\n\r\n", "1.5,-2,3,40,,\n,,,\n", "1.5, -2, 3, 40",
+          "1.5,-2 3,40", "# trips\nstart x;start y;goal x;goal y\n1.5;-2;3;40",
+          "\"1.5\",\"-2\",\"3\",\"40\"", "My trips\nsx,sy,gx,gy\r1.5,-2,3,40"}) {
+        EXPECT_EQ(maps::parse_trips(text), wanted) << text;
+    }
+}
+
+TEST(Trips, NameCellsInAGridsScenarioAndPointsInAMeshes) {
+    EXPECT_EQ(maps::parse_trips("version 1.0\n3 my maps/a.map 9 9 1 2 3 4 5.5"),
+              (std::vector<maps::Trip>{{{1.5, 2.5}, {3.5, 4.5}}}));
+    EXPECT_EQ(maps::parse_trips("version 1\n3\ta.MESH\t9\t9\t1\t2\t3\t4\t5.5"),
+              (std::vector<maps::Trip>{{{1, 2}, {3, 4}}}));
+}
+
+TEST(Trips, AreRefusedWhenAmbiguous) {
+    const auto about = [](std::string_view text) {
+        return complaint_of([&] { maps::parse_trips(text); });
+    };
+    EXPECT_THAT(about("1 2 3 4\n1 2 3"), HasSubstr("line 2: a row is 4 numbers"));
+    EXPECT_THAT(about("1,5;2,5;3,5;4,5"), HasSubstr("decimal point"));
+    EXPECT_THAT(about("1,5 2,5 3,5 4,5\n1 2 3 4"), HasSubstr("decimal point"));
+    EXPECT_THAT(about("1,,3,4"), HasSubstr("must be a number"));
+    EXPECT_THAT(about("1 2 nan 4"), HasSubstr("must be a number"));
+    EXPECT_THAT(about("x1,x2,y1,y2\n1,2,3,4"), HasSubstr("order"));
+    EXPECT_THAT(about("# nothing"), HasSubstr("no queries"));
+}
+
+TEST(Scenes, GiveAgentsAndAWholeNumberOfSteps) {
+    const maps::Scene scene = maps::parse_scene(R"({"step": 0.0166666, "duration": 1, "events": [],
+        "agents": [{"from": [1, 2], "To": [3, 4], "speed": 2}, {"from": [5, 6], "fixed": true}]})");
+    EXPECT_EQ(scene.step_count(), 60);
+    ASSERT_EQ(scene.agents.size(), 2);
+    EXPECT_EQ(scene.agents[0].to, (maps::Position{3, 4}));
+    EXPECT_EQ(scene.agents[0].speed, 2);
+    EXPECT_TRUE(scene.agents[1].fixed);
+}
+
+TEST(Scenes, NameTheAgentAndTheCause) {
+    const auto about = [](std::string_view agent, std::string_view duration = "1") {
+        return complaint_of([&] {
+            maps::parse_scene(
+                fmt::format(R"({{"duration": {}, "agents": [{}]}})", duration, agent));
+        });
+    };
+    EXPECT_THAT(about(R"({"from": [1, 2], "sped": 1})"),
+                HasSubstr("agent 0: there is no key \"sped\""));
+    EXPECT_THAT(about(R"({"from": [1, 2], "speed": 0})"), HasSubstr("\"speed\" must be from"));
+    EXPECT_THAT(about(R"({"to": [1, 2]})"), HasSubstr("\"from\" is missing"));
+    EXPECT_THAT(about(R"({"from": [1, 2], "to": [1, 2], "fixed": true})"), HasSubstr("fixed"));
+    EXPECT_THAT(about(R"({"from": [1, 2]})", "1e9"), HasSubstr("limit"));
+}
+
+TEST(Traces, GiveALineForEachAgent) {
+    EXPECT_EQ(maps::parse_trace("Time;Agent;X;Y\r\n0;0;1;2\r\n0;1;5;5\r\n1;0;3;4\r\n"),
+              (std::vector<maps::Line>{{{1, 2}, {3, 4}}, {{5, 5}}}));
+    EXPECT_THAT(complaint_of([] { maps::parse_trace("x,y\n1,2"); }), HasSubstr("heading"));
+}
+
+} // namespace
+} // namespace taut::test

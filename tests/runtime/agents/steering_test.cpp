@@ -1,0 +1,141 @@
+#include "base/angles.hpp"
+#include "taut/world.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/levels.hpp"
+
+namespace taut::test {
+namespace {
+
+struct Journey {
+    std::vector<AgentState> states; // At time 0 and after each step.
+    std::vector<double> arrivals;
+    double walked = 0;
+};
+
+Journey follow(World& world, const AgentOptions& options, Vec2 goal, double seconds,
+               int rate = 60) {
+    const AgentId agent = world.add_agent(options).value();
+    EXPECT_EQ(world.send(agent, goal), Status::found);
+    Journey journey{{*world.state_of(agent)}, {}};
+    for (int step = 1; step <= seconds * rate; ++step) {
+        for (const Event& event : world.step(1.0 / rate)) {
+            if (event.agent == agent && event.kind == EventKind::arrived)
+                journey.arrivals.push_back(1.0 * step / rate);
+        }
+        journey.walked += distance(journey.states.back().position, world.state_of(agent)->position);
+        journey.states.push_back(*world.state_of(agent));
+    }
+    return journey;
+}
+
+TEST(Steering, GoesStraightOnOpenGroundWithinItsLimitsAndStops) {
+    const Map map = baked(room(30, 20), 0.5).map;
+    World world(map);
+    const Journey journey =
+        follow(world, {.position = {2, 3}, .speed = 4, .acceleration = 2}, {26, 10}, 12);
+    for (std::size_t i = 1; i < journey.states.size(); ++i) {
+        const AgentState& state = journey.states[i];
+        ASSERT_NEAR(cross(state.position - Vec2{2, 3}, unit({24, 7})), 0, 1e-6);
+        ASSERT_LE(length(state.velocity), 4 + 1e-9);
+        ASSERT_LE(distance(state.velocity, journey.states[i - 1].velocity) * 60, 2 + 1e-6);
+    }
+    EXPECT_NEAR(journey.walked, 25, 0.01);
+    // 25 at a speed of 4, and a second or so lost in each of starting and stopping.
+    EXPECT_THAT(journey.arrivals, testing::ElementsAre(testing::DoubleNear(8.3, 0.3)));
+    EXPECT_THAT(journey.states.back().position, is_near({26, 10}, 0.01));
+    EXPECT_THAT(journey.states.back().velocity, is_near({0, 0}));
+}
+
+TEST(Steering, IsTheSameAtAnyRate) {
+    const Map map = baked(sample_level(), 0.5).map;
+    const auto at_rate = [&](int rate) {
+        World world(map);
+        return follow(world, {{2, 2}}, {51, 25}, 25, rate);
+    };
+    const Journey usual = at_rate(60);
+    for (const int rate : {10, 240}) {
+        const Journey other = at_rate(rate);
+        ASSERT_EQ(other.arrivals.size(), 1);
+        EXPECT_NEAR(other.arrivals[0], usual.arrivals.at(0), 0.2);
+        for (std::size_t second = 0; second <= 25; ++second) {
+            EXPECT_THAT(other.states[second * static_cast<std::size_t>(rate)].position,
+                        is_near(usual.states[second * 60].position, 0.5));
+        }
+    }
+}
+
+TEST(Steering, ArrivesOnceAndStaysOnTheMeshOfDirtyLevels) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        const maps::Level level = dirty_level(seed);
+        const double radius = seed % 5 == 0 ? 0 : 0.35;
+        const Map map = baked(level, radius).map;
+        const Vec2 from = map.profile().random_point(seed);
+        const Vec2 to = *map.profile().random_point(seed + 1, *map.profile().island_at(from));
+        const double shortest = path_on(map, {from, to}).length;
+        Random random(seed);
+        World world(map);
+        const Journey journey = follow(world, {from, random.between(2, 12), random.between(3, 40)},
+                                       to, 40, seed % 2 == 0 ? 10 : 60);
+        ASSERT_EQ(journey.arrivals.size(), 1) << "seed " << seed;
+        ASSERT_LE(journey.walked, 1.1 * shortest + 0.3) << "seed " << seed;
+        for (const AgentState& state : journey.states) {
+            ASSERT_TRUE(map.profile().nearest_point(state.position, 1e-6)) << "seed " << seed;
+            if (radius > 0) {
+                ASSERT_GE(clearance(level, state.position, state.position), radius)
+                    << "seed " << seed;
+            }
+        }
+    }
+}
+
+TEST(Steering, FollowsAPathOfMoreCornersThanItRemembers) {
+    maps::Level level = room(62, 6);
+    for (int i = 1; i < 20; ++i)
+        level.obstacles.push_back(
+            {{}, {{{3.0 * i, i % 2 == 0 ? -1.0 : 7.0}, {3.0 * i, i % 2 == 0 ? 4.0 : 2.0}}}});
+    const Map map = baked(level, 0.5).map;
+    World world(map);
+    EXPECT_EQ(follow(world, {{1, 3}}, {61, 3}, 60).arrivals.size(), 1);
+}
+
+TEST(Steering, TurnsFromAFixedAgentOnWhicheverSideIsFree) {
+    const Map map = baked(room(20, 4), 0.5).map;
+    for (const double y : {0.5, 1.2, 2.0, 2.8, 3.5}) {
+        World world(map);
+        const AgentId post = *world.add_agent({.position = {10, y}, .fixed = true});
+        const Journey journey = follow(world, {{2, y}}, {18, y}, 7);
+        EXPECT_EQ(journey.arrivals.size(), 1) << y;
+        for (const AgentState& state : journey.states)
+            ASSERT_GT(distance(state.position, {10, y}), 1) << y;
+        EXPECT_THAT(world.state_of(post)->position, is_near({10, y}));
+    }
+}
+
+TEST(World, RefusesWhatItCannotDo) {
+    const Map map = baked(room(20, 10, {block({8, -1}, {12, 11})}), 0.5).map;
+    World world(map, {.max_agents = 1});
+    EXPECT_FALSE(world.add_agent({{10, 5}}));
+    EXPECT_FALSE(world.add_agent({.position = {2, 5}, .speed = std::nan("")}));
+    const AgentId agent = *world.add_agent({{2, 5}});
+    EXPECT_FALSE(world.add_agent({{4, 5}}));
+    EXPECT_EQ(world.send(agent, {10, 5}), Status::off_mesh);
+    EXPECT_EQ(world.send(agent, {18, 5}), Status::unreachable);
+    EXPECT_TRUE(world.step(-1).empty());
+}
+
+TEST(World, NeverTakesAnOldHandleForANewAgent) {
+    const Map map = baked(room(20, 10), 0.5).map;
+    World world(map, {.max_agents = 2});
+    const AgentId first = *world.add_agent({{2, 5}});
+    const AgentId second = *world.add_agent({{6, 5}});
+    EXPECT_TRUE(world.remove(first));
+    const AgentId third = *world.add_agent({{9, 5}});
+    EXPECT_FALSE(world.remove(first));
+    EXPECT_FALSE(world.state_of(first));
+    EXPECT_FALSE(world.state_of({}));
+    EXPECT_EQ(world.state_of(second)->position, (Vec2{6, 5}));
+    EXPECT_EQ(world.state_of(third)->position, (Vec2{9, 5}));
+}
+
+} // namespace
+} // namespace taut::test

@@ -1,0 +1,109 @@
+#include "taut/world.hpp"
+#include "tests/support/levels.hpp"
+
+#include <cstdlib>
+
+namespace {
+
+thread_local std::size_t global_allocations = 0;
+
+} // namespace
+
+// Stands in for the standard one throughout the tests. The rest of the family calls it.
+#ifndef __SANITIZE_ADDRESS__
+void* operator new(std::size_t size) {
+    ++global_allocations;
+    if (void* const block = std::malloc(std::max<std::size_t>(size, 1))) return block;
+    throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
+[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept {
+    std::free(block);
+}
+#endif
+
+namespace taut::test {
+namespace {
+
+struct Ledger {
+    std::size_t allocations = 0;
+    std::size_t bytes = 0;
+    std::size_t allowed = 1'000'000;
+
+    Allocator allocator() {
+        return {[](void* context, std::size_t size, std::size_t alignment) -> void* {
+                    Ledger& ledger = *static_cast<Ledger*>(context);
+                    if (ledger.allocations++ >= ledger.allowed) return nullptr;
+                    ledger.bytes += size;
+                    return default_allocator().allocate(nullptr, size, alignment);
+                },
+                [](void* context, void* block, std::size_t size, std::size_t alignment) {
+                    static_cast<Ledger*>(context)->bytes -= size;
+                    default_allocator().release(nullptr, block, size, alignment);
+                },
+                this};
+    }
+};
+
+TEST(Memory, IsNotAllocatedByAnyQueryOrStep) {
+    const auto file = baked(sample_level(), 0.5).file;
+    Ledger ledger;
+    const std::size_t global_before = global_allocations;
+    const LoadResult map = Map::load(file, ledger.allocator());
+    const Profile& profile = map->profile();
+    Pathfinder pathfinder(*map);
+    World world(*map);
+    const std::size_t before = ledger.allocations;
+
+    std::array<Vec2, 64> buffer{};
+    double total = 0;
+    std::size_t events = 0;
+    for (std::uint64_t seed = 0; seed < 60; seed += 2) {
+        const Vec2 from = profile.random_point(seed);
+        const Vec2 to = profile.random_point(seed + 1);
+        total += pathfinder.find({from, to}, buffer).length +
+                 pathfinder.distance({from, -to, true}).length + profile.raycast(from, to)->end.x +
+                 profile.move(from, to)->x + profile.nearest_point(-to)->x;
+        world.send(*world.add_agent({from}), to);
+    }
+    for (int step = 0; step < 600; ++step) events += world.step(1.0 / 30).size();
+
+    EXPECT_EQ(global_allocations, global_before);
+    EXPECT_EQ(ledger.allocations, before);
+    EXPECT_GT(total, 0);
+    EXPECT_GT(events, 0);
+}
+
+TEST(Memory, IsCountedAndAllGivenBack) {
+    Ledger ledger;
+    {
+        const LoadResult map = Map::load(baked(sample_level(), 0.5).file, ledger.allocator());
+        EXPECT_EQ(ledger.bytes, map->memory_bytes());
+        const Pathfinder pathfinder(*map);
+        EXPECT_EQ(ledger.bytes, map->memory_bytes() + pathfinder.memory_bytes());
+        const World world(*map);
+    }
+    EXPECT_EQ(ledger.bytes, 0);
+}
+
+TEST(Memory, RunningOutAnywhereIsReported) {
+    const auto file = baked(sample_level(), 0.5).file;
+    bool all_fitted = false;
+    for (std::size_t allowed = 0; !all_fitted; ++allowed) {
+        Ledger ledger{.allowed = allowed};
+        if (const LoadResult map = Map::load(file, ledger.allocator())) {
+            const Status status = Pathfinder(*map).distance({{2, 2}, {51, 25}}).status;
+            ASSERT_EQ(status, ledger.allocations > allowed ? Status::out_of_memory : Status::found);
+            World world(*map);
+            all_fitted = ledger.allocations <= allowed;
+            ASSERT_EQ(world.add_agent({{2, 2}}).has_value(), all_fitted);
+            ASSERT_TRUE(world.step(0.1).empty());
+        } else {
+            ASSERT_EQ(map.error(), LoadError::out_of_memory);
+        }
+        ASSERT_EQ(ledger.bytes, 0);
+    }
+}
+
+} // namespace
+} // namespace taut::test

@@ -1,0 +1,133 @@
+#include "tests/support/brute_force.hpp"
+
+#include "bake/position.hpp"
+
+#include <limits>
+
+namespace taut::test {
+namespace {
+
+constexpr double infinite = std::numeric_limits<double>::infinity();
+
+template <class P> bool cross_properly(P a, P b, P c, P d) {
+    const auto opposed = [](auto x, auto y) { return (x < 0 && y > 0) || (x > 0 && y < 0); };
+    return opposed(cross(b - a, c - a), cross(b - a, d - a)) &&
+           opposed(cross(d - c, a - c), cross(d - c, b - c));
+}
+
+bool is_strictly_between(Point a, Point b, Point point) {
+    return turn(a, b, point) == 0 && dot(a - point, b - point) < 0;
+}
+
+// A spot in the open has no walls, and passes every test.
+bool leads_into_free_space(const Vertex& spot, Point direction) {
+    const bool past_ahead = cross(spot.ahead, direction) >= 0;
+    const bool before_behind = cross(direction, spot.behind) >= 0;
+    return cross(spot.ahead, spot.behind) > 0 ? past_ahead && before_behind
+                                              : past_ahead || before_behind;
+}
+
+double gap_between(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    const auto gap = [](Vec2 from, Vec2 to, Vec2 point) {
+        return distance(nearest_on_segment(from, to, point), point);
+    };
+    return cross_properly(a, b, c, d)
+               ? 0
+               : std::min({gap(a, b, c), gap(a, b, d), gap(c, d, a), gap(c, d, b)});
+}
+
+bool winds_round(const maps::Ring& ring, Vec2 point) {
+    int winding = 0;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 a = to_vec(ring[i]) - point;
+        const Vec2 b = to_vec(ring[(i + 1) % ring.size()]) - point;
+        if (a.y <= 0 && b.y > 0 && cross(a, b) > 0) ++winding;
+        if (a.y > 0 && b.y <= 0 && cross(a, b) < 0) --winding;
+    }
+    return winding != 0;
+}
+
+} // namespace
+
+BruteForce::BruteForce(const Mesh& mesh) : mesh_(&mesh), legs_(mesh.vertices.size()) {
+    for (std::size_t i = 0; i < legs_.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j)
+            legs_[i].push_back(leg(mesh.vertices[i], mesh.vertices[j]));
+    }
+}
+
+// A leg through a vertex is refused, since the two legs that meet there stand for it.
+double BruteForce::leg(const Vertex& from, const Vertex& to) const {
+    if (from.at == to.at || !leads_into_free_space(from, to.at - from.at) ||
+        !leads_into_free_space(to, from.at - to.at)) {
+        return infinite;
+    }
+    for (const Vertex& wall : mesh_->vertices) {
+        const Point end{wall.at.x + wall.ahead.x, wall.at.y + wall.ahead.y};
+        if (cross_properly(from.at, to.at, wall.at, end) ||
+            is_strictly_between(from.at, to.at, wall.at))
+            return infinite;
+    }
+    return taut::distance(from.at, to.at);
+}
+
+Vertex BruteForce::spot_at(Location location) const {
+    for (const std::uint32_t vertex : mesh_->triangles[location.triangle].vertex) {
+        if (mesh_->vertices[vertex].at == location.point) return mesh_->vertices[vertex];
+    }
+    for (const Vertex& wall : mesh_->vertices) {
+        const Point end{wall.at.x + wall.ahead.x, wall.at.y + wall.ahead.y};
+        if (is_strictly_between(wall.at, end, location.point))
+            return {location.point, wall.ahead, wall.at - end};
+    }
+    return {location.point, {}, {}};
+}
+
+double BruteForce::distance(Location from, Location to) const {
+    if (from.point == to.point) return 0;
+    const Vertex start = spot_at(from);
+    const Vertex goal = spot_at(to);
+    std::vector<double> open;
+    for (const Vertex& vertex : mesh_->vertices) open.push_back(leg(start, vertex));
+    std::vector<bool> settled(open.size());
+    double best = leg(start, goal);
+    for (auto nearest = std::ranges::min_element(open); *nearest < best;
+         nearest = std::ranges::min_element(open)) {
+        const auto i = static_cast<std::size_t>(nearest - open.begin());
+        const double so_far = std::exchange(*nearest, infinite);
+        settled[i] = true;
+        best = std::min(best, so_far + leg(mesh_->vertices[i], goal));
+        for (std::size_t j = 0; j < open.size(); ++j) {
+            if (!settled[j])
+                open[j] = std::min(open[j], so_far + legs_[std::max(i, j)][std::min(i, j)]);
+        }
+    }
+    return best;
+}
+
+double clearance(const maps::Level& level, Vec2 from, Vec2 to) {
+    const Vec2 middle = (from + to) / 2;
+    double least = infinite;
+    const auto measure = [&](const maps::Line& line, bool closed, double thickness) {
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            const std::size_t next = i + 1 < line.size() ? i + 1 : closed ? 0 : i;
+            least = std::min(least, gap_between(from, to, to_vec(line[i]), to_vec(line[next])) -
+                                        thickness);
+        }
+    };
+    bool is_free = false;
+    for (const maps::Polygon& floor : level.floors) {
+        measure(floor[0], true, 0);
+        is_free = is_free || winds_round(floor[0], middle);
+    }
+    for (const maps::Obstacle& obstacle : level.obstacles) {
+        for (const maps::Line& line : obstacle.lines) measure(line, false, obstacle.thickness);
+        for (const maps::Polygon& polygon : obstacle.polygons) {
+            measure(polygon[0], true, obstacle.thickness);
+            is_free = is_free && !winds_round(polygon[0], middle);
+        }
+    }
+    return is_free ? least : -1;
+}
+
+} // namespace taut::test
