@@ -63,7 +63,7 @@ Mesh mesh_of(const Surface& surface, Arena& arena) {
 }
 
 BakedNetwork network_of(const Mesh& mesh, int effort, Stages& stages) {
-    Graph graph =
+    const Graph graph =
         stages.run("edges", [&](const Progress& progress) { return connect(mesh, progress); });
     const Landmarks landmarks = stages.run("landmarks", [&](const Progress& progress) {
         return place_landmarks(mesh, graph, progress);
@@ -72,9 +72,8 @@ BakedNetwork network_of(const Mesh& mesh, int effort, Stages& stages) {
         return effort > 0 ? rank_nodes(mesh, graph, progress) : std::vector<std::uint32_t>();
     });
     return stages.run("shortcuts", [&](const Progress& progress) {
-        const std::vector<std::uint32_t> node_vertices = graph.node_vertices;
-        return lay_out(node_vertices, landmarks,
-                       contract(mesh, std::move(graph), order, effort, progress));
+        return lay_out(graph.node_vertices, landmarks,
+                       contract(mesh, graph, order, effort, progress));
     });
 }
 

@@ -30,6 +30,15 @@ Trip scenario_trip(std::string_view row) {
     return trip_from(std::span(fields).last(5), names_cells ? 0.5 : 0);
 }
 
+// A spreadsheet's error value, such as #N/A or #DIV/0!, is a bad cell and no comment.
+bool is_comment(std::string_view row) {
+    if (!row.starts_with('#')) return false;
+    const Fields fields = fields_of(row);
+    const bool is_error_value =
+        fields[0] == "#N/A" || fields[0].ends_with('!') || fields[0].ends_with('?');
+    return !is_error_value || fields.size() != 4;
+}
+
 // Columns are read by position, so a heading that shows another order must not pass.
 void check_heading(const Fields& names) {
     if (names.size() != 4) return;
@@ -54,7 +63,7 @@ std::vector<Trip> parse_trips(std::string_view text) {
     lines.numbering([&] {
         bool is_scenario = false;
         while (const auto row = lines.next()) {
-            if (row->starts_with('#')) continue;
+            if (is_comment(*row)) continue;
             if (is_scenario) {
                 trips.push_back(scenario_trip(*row));
                 continue;

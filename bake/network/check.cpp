@@ -97,8 +97,8 @@ Fault missing_edge(const ProfileData& data, const Graph& graph) {
                 std::minmax(nodes[node_of(port)].vertex, nodes[node_of(edge.to)].vertex));
     });
     std::ranges::sort(stored);
-    for (std::uint32_t port = 0; port < graph.edges.size(); ++port) {
-        for (const Edge& edge : graph.edges[port]) {
+    for (std::uint32_t port = 0; port < 2 * graph.node_count(); ++port) {
+        for (const Edge& edge : graph.edges_at(port)) {
             const std::pair ends(graph.node_vertices[node_of(port)],
                                  graph.node_vertices[node_of(edge.to)]);
             if (ends.first > ends.second || std::ranges::binary_search(stored, ends)) continue;

@@ -137,27 +137,25 @@ std::vector<std::uint32_t> take_batch(std::vector<std::uint32_t>& window, const 
     return batch;
 }
 
-Arcs arcs_of(std::vector<std::vector<Edge>> edges) {
-    Arcs arcs(edges.size());
-    for (std::size_t port = 0; port < edges.size(); ++port) {
-        arcs[port].reserve(edges[port].size());
-        for (const Edge& edge : std::exchange(edges[port], {}))
-            arcs[port].push_back({edge, {edge.to}});
+Arcs arcs_of(const Graph& graph) {
+    Arcs arcs(2 * graph.node_count());
+    for (std::uint32_t port = 0; port < arcs.size(); ++port) {
+        arcs[port].reserve(graph.edges_at(port).size());
+        for (const Edge& edge : graph.edges_at(port)) arcs[port].push_back({edge, {edge.to}});
     }
     return arcs;
 }
 
 } // namespace
 
-Hierarchy contract(const Mesh& mesh, Graph graph, const std::vector<std::uint32_t>& order,
+Hierarchy contract(const Mesh& mesh, const Graph& graph, const std::vector<std::uint32_t>& order,
                    int effort, const Progress& progress) {
     std::vector<Point> positions;
     positions.reserve(graph.node_count());
     for (const std::uint32_t vertex : graph.node_vertices)
         positions.push_back(mesh.vertices[vertex].at);
-    Hierarchy hierarchy{arcs_of(std::move(graph.edges)), std::vector<bool>(positions.size(), true)};
-    std::uint64_t items = positions.size();
-    for (const auto& list : hierarchy.arcs) items += list.size();
+    Hierarchy hierarchy{arcs_of(graph), std::vector<bool>(positions.size(), true)};
+    const std::size_t items = positions.size() + graph.edges.size();
     const double budget = steps_per_item * static_cast<double>(items) * effort / 100;
 
     Witnesses witnesses(positions.size());

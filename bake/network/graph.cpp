@@ -21,7 +21,7 @@ Graph connect(const Mesh& mesh, const Progress& progress) {
         graph.vertex_nodes.push_back(corner ? graph.node_count() : none);
         if (corner) graph.node_vertices.push_back(vertex);
     }
-    graph.edges.resize(2 * graph.node_vertices.size());
+    std::vector<std::vector<Edge>> lists(2 * graph.node_vertices.size());
 
     std::atomic<std::size_t> listed = 0;
     sweep_from_each(mesh, graph.node_vertices, progress, [&](std::uint32_t node, auto seen) {
@@ -32,9 +32,9 @@ Graph connect(const Mesh& mesh, const Progress& progress) {
             const Point back = here.at - there.at;
             if (!grazes(here, out) || !is_corner(there) || !grazes(there, back)) continue;
             const std::uint32_t to = port_of(graph.vertex_nodes[vertex], wedge_of(there, back));
-            graph.edges[port_of(node, wedge_of(here, out))].push_back(plain_edge(here, there, to));
+            lists[port_of(node, wedge_of(here, out))].push_back(plain_edge(here, there, to));
         }
-        for (std::vector<Edge>& edges : ports_of(graph.edges, node)) {
+        for (std::vector<Edge>& edges : ports_of(lists, node)) {
             std::ranges::sort(edges, {},
                               [](const Edge& edge) { return std::pair(edge.leaves, edge.to); });
             edges.shrink_to_fit();
@@ -45,6 +45,12 @@ Graph connect(const Mesh& mesh, const Progress& progress) {
             }
         }
     });
+    graph.edges.reserve(listed);
+    graph.first_edges.push_back(0);
+    for (const std::vector<Edge>& list : lists) {
+        graph.edges.insert(graph.edges.end(), list.begin(), list.end());
+        graph.first_edges.push_back(count_of(graph.edges));
+    }
     return graph;
 }
 

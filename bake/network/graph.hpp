@@ -11,9 +11,16 @@ namespace taut::bake {
 struct Graph {
     std::vector<std::uint32_t> node_vertices;
     std::vector<std::uint32_t> vertex_nodes; // `none` where a vertex is no corner.
-    std::vector<std::vector<Edge>> edges; // Per port, by rising splay. Each is listed at both ends.
+    std::vector<std::uint32_t> first_edges;  // Per port, then the count.
+    std::vector<Edge> edges;                 // Each is listed at both ends.
 
     [[nodiscard]] std::uint32_t node_count() const { return count_of(node_vertices); }
+
+    // By rising splay.
+    [[nodiscard]] std::span<const Edge> edges_at(std::uint32_t port) const {
+        return std::span(edges).subspan(first_edges[port],
+                                        first_edges[port + 1] - first_edges[port]);
+    }
 };
 
 // Throws InputError if there are too many edges.

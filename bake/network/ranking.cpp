@@ -109,7 +109,7 @@ std::vector<double> weights_of(const std::vector<Sample>& samples, const Graph& 
     }
     for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
         const std::size_t pairs =
-            graph.edges[port_of(node, 0)].size() * graph.edges[port_of(node, 1)].size();
+            graph.edges_at(port_of(node, 0)).size() * graph.edges_at(port_of(node, 1)).size();
         weights[node] *= std::sqrt(static_cast<double>(pairs + 1));
     }
     return weights;

@@ -30,6 +30,8 @@ Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> r
         if (distance >= tree.distance[node] || arrivals[node].settled) return;
         tree.distance[node] = distance;
         tree.parent[node] = parent;
+        // On a large level, waiting for a node's edges would take half the time.
+        __builtin_prefetch(graph.edges_at(opposite(port)).data());
         const OpenList::Entry entry{static_cast<float>(distance), node};
         if (open.full()) open.keep_only(is_live);
         if (!is_live(entry)) open.push(entry);
@@ -52,7 +54,7 @@ Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> r
         Arrival& arrival = arrivals[node];
         arrival.settled = true;
         tree.reached.push_back(node);
-        for (const Edge& edge : graph.edges[port_of(node, arrival.second_port ? 0 : 1)]) {
+        for (const Edge& edge : graph.edges_at(port_of(node, arrival.second_port ? 0 : 1))) {
             if (!is_taut(arrival.splay, edge.leaves)) break;
             arrive(edge.to, edge.arrives, tree.distance[node] + edge.length, node);
         }

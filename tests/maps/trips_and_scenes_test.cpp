@@ -32,6 +32,8 @@ TEST(Trips, AreRefusedWhenAmbiguous) {
     EXPECT_THAT(about("1 2 3 4\n1 2 3"), HasSubstr("line 2: a row is 4 numbers"));
     EXPECT_THAT(about("1,5;2,5;3,5;4,5"), HasSubstr("decimal point"));
     EXPECT_THAT(about("1,5 2,5 3,5 4,5\n1 2 3 4"), HasSubstr("decimal point"));
+    EXPECT_THAT(about("1,2,3,4\n#DIV/0!,2,3,4"),
+                HasSubstr("line 2: a coordinate must be a number"));
     EXPECT_THAT(about("1,,3,4"), HasSubstr("must be a number"));
     EXPECT_THAT(about("1 2 nan 4"), HasSubstr("must be a number"));
     EXPECT_THAT(about("x1,x2,y1,y2\n1,2,3,4"), HasSubstr("order"));
