@@ -61,13 +61,12 @@ Comparison compare(const bake::Baked& baked, std::vector<Query> queries, int rou
     }
     std::vector<double> taut_times;
     std::vector<double> detour_times;
-    std::vector<double> load_times;
+    std::vector<double> load_times(static_cast<std::size_t>(rounds));
     for (int round = 0; round < rounds; ++round) {
         taut_times.push_back(microseconds_each(queries, taut_finds));
         if (result.detour) detour_times.push_back(microseconds_each(queries, detour_finds));
     }
-    for (int round = 0; round < rounds; ++round)
-        load_times.push_back(load_milliseconds(baked.file));
+    std::ranges::generate(load_times, [&] { return load_milliseconds(baked.file); });
 
     result.queries = queries.size();
     result.taut = {median(taut_times), median(load_times), baked.file.size(),

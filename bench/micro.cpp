@@ -42,6 +42,7 @@ void time_sight(benchmark::State& state, const Subject* subject) {
     Arena arena;
     Sight sight(data.mesh, arena);
     std::vector<std::pair<Location, Location>> ends;
+    ends.reserve(subject->queries.size());
     for (const Query& query : subject->queries)
         ends.emplace_back(*data.snapped(query.from), *data.snapped(query.to));
     time_each(state, ends,

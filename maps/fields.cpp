@@ -37,7 +37,7 @@ Fields split_at_blanks(std::string_view row) { return split(row, " \t", boost::d
 
 Fields fields_of(std::string_view row) {
     if (row.find(';') != std::string_view::npos) return split(row, ";", boost::keep_empty_tokens);
-    const Fields by_commas = split_at_commas(row);
+    Fields by_commas = split_at_commas(row);
     const auto is_one_word = [](const std::string& field) {
         return field.find_first_of(" \t") == std::string::npos;
     };

@@ -38,7 +38,8 @@ Graph connect(const Mesh& mesh, const Progress& progress) {
             std::ranges::sort(edges, {},
                               [](const Edge& edge) { return std::pair(edge.leaves, edge.to); });
             edges.shrink_to_fit();
-            if ((listed += edges.size()) > 2 * most_edges) {
+            listed += edges.size();
+            if (listed > 2 * most_edges) {
                 throw maps::InputError("so many corners see each other that the network passes the "
                                        "limit of {} edges; merge or remove small obstacles",
                                        most_edges);

@@ -18,7 +18,8 @@ template <class OffsetFor> Rings free_space(const Plan& plan, double radius, Off
         const Offset offset = offset_of(thickness);
         for (const Ring& ring : rings) {
             const std::size_t count = offset_ring(ring, offset, {});
-            if ((vertices += count) > most_padded_vertices) {
+            vertices += count;
+            if (vertices > most_padded_vertices) {
                 throw maps::InputError("padding the level takes more than the limit of {} vertices",
                                        most_padded_vertices);
             }

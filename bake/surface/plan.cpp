@@ -64,7 +64,8 @@ Rings hairlines_of(const Rings& polygon) {
     const auto is_retraced = [&](const Segment& side) {
         return std::ranges::binary_search(sides, Segment{side.to, side.from});
     };
-    if (std::ranges::none_of(sides, is_retraced) && snap_round(sides).size() == sides.size())
+    if (std::ranges::none_of(sides, is_retraced) &&
+        snap_round(one_each(sides)).size() == sides.size())
         return {};
     Rings both_sides = polygon;
     append(both_sides, reversed(polygon));

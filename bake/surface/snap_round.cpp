@@ -81,10 +81,18 @@ std::vector<Point> ends_and_crossings(const std::vector<Segment>& segments) {
 
 } // namespace
 
-std::vector<Segment> snap_round(const std::vector<Segment>& segments) {
+std::vector<Bundle> one_each(const std::vector<Segment>& segments) {
+    std::vector<Bundle> bundles(segments.size());
+    std::ranges::transform(segments, bundles.begin(),
+                           [](const Segment& segment) { return Bundle{segment}; });
+    return bundles;
+}
+
+std::vector<Bundle> snap_round(const std::vector<Bundle>& bundles) {
+    const std::vector<Segment> segments(bundles.begin(), bundles.end());
     const std::vector<Segment> cells = distinct_points(ends_and_crossings(segments));
     const SegmentIndex index(cells, 1);
-    return gather<Segment>(segments.size(), [&](std::size_t i, std::vector<Segment>& pieces) {
+    return gather<Bundle>(segments.size(), [&](std::size_t i, std::vector<Bundle>& pieces) {
         const Segment& segment = segments[i];
         std::vector<std::uint32_t> passed = index.near(segment);
         std::erase_if(passed, [&](std::uint32_t cell) {
@@ -94,7 +102,8 @@ std::vector<Segment> snap_round(const std::vector<Segment>& segments) {
             return dot(cells[cell].from - segment.from, segment.to - segment.from);
         });
         for (std::size_t next = 1; next < passed.size(); ++next) {
-            pieces.push_back({cells[passed[next - 1]].from, cells[passed[next]].from});
+            pieces.push_back(
+                {{cells[passed[next - 1]].from, cells[passed[next]].from}, bundles[i].count});
         }
     });
 }

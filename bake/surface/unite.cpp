@@ -8,38 +8,21 @@
 namespace taut::bake {
 namespace {
 
-// Runs from the lesser point to the greater, so that its left is "above", even if it is upright.
-struct Side {
-    Segment segment;
-    int gain = 0; // In winding number, from below to above.
-};
-
-// One for each distinct segment, less those whose two directions cancel.
-std::vector<Side> net_sides(const std::vector<Segment>& segments) {
-    std::vector<Side> sides;
-    sides.reserve(segments.size());
-    for (const auto& [from, to] : segments)
-        sides.push_back(from < to ? Side{{from, to}, 1} : Side{{to, from}, -1});
-    std::ranges::sort(sides, {}, &Side::segment);
-    std::vector<Side> net;
-    for (const Side& side : sides) {
-        if (net.empty() || net.back().segment != side.segment) {
-            net.push_back(side);
-        } else if ((net.back().gain += side.gain) == 0) {
-            net.pop_back();
-        }
+// One for each distinct segment, less those whose two directions cancel, as neighbouring tiles' do.
+// Each runs from the lesser point to the greater, so its left is "above" even if it is upright, and
+// its count is what the winding number gains from below to above.
+std::vector<Bundle> net(std::vector<Bundle> bundles) {
+    for (Bundle& bundle : bundles) {
+        if (bundle.to < bundle.from) bundle = {{bundle.to, bundle.from}, -bundle.count};
     }
-    return net;
-}
-
-// Neighbouring tiles and faces share most of their sides. Those go before any costly work.
-std::vector<Segment> without_opposites(const std::vector<Segment>& segments) {
-    std::vector<Segment> kept;
-    for (const auto& [segment, gain] : net_sides(segments)) {
-        kept.insert(kept.end(), static_cast<std::size_t>(std::abs(gain)),
-                    gain > 0 ? segment : Segment{segment.to, segment.from});
+    std::ranges::sort(bundles, std::less<Segment>());
+    std::vector<Bundle> sums;
+    for (const Bundle& bundle : bundles) {
+        if (sums.empty() || Segment(sums.back()) != bundle) sums.push_back({bundle, 0});
+        sums.back().count += bundle.count;
+        if (sums.back().count == 0) sums.pop_back();
     }
-    return kept;
+    return sums;
 }
 
 // For segments that do not cross, and that one sweep line meets.
@@ -54,25 +37,23 @@ struct IsBelow {
 
 // Sweeps from left to right. The winding number below a new side is that above the next one down.
 std::vector<Segment> unite(const std::vector<Segment>& segments) {
-    std::vector<Side> starting = net_sides(snap_round(without_opposites(segments)));
-    std::ranges::sort(starting, [](const Side& a, const Side& b) {
-        return a.segment.from != b.segment.from ? a.segment.from < b.segment.from
-                                                : IsBelow()(a.segment, b.segment);
+    std::vector<Bundle> starting = net(snap_round(net(one_each(segments))));
+    std::ranges::sort(starting, [](const Segment& a, const Segment& b) {
+        return a.from != b.from ? a.from < b.from : IsBelow()(a, b);
     });
-    std::vector<Side> ending = starting;
-    std::ranges::sort(ending, {}, [](const Side& side) { return side.segment.to; });
+    std::vector<Segment> ending(starting.begin(), starting.end());
+    std::ranges::sort(ending, {}, &Segment::to);
 
     std::map<Segment, int, IsBelow> winding_above;
     std::vector<Segment> boundary;
     auto next_to_end = ending.begin();
-    for (const auto& [segment, gain] : starting) {
-        for (; next_to_end->segment.to <= segment.from; ++next_to_end)
-            winding_above.erase(next_to_end->segment);
-        const auto place = winding_above.emplace(segment, 0).first;
+    for (const Bundle& side : starting) {
+        for (; next_to_end->to <= side.from; ++next_to_end) winding_above.erase(*next_to_end);
+        const auto place = winding_above.emplace(side, 0).first;
         const int below = place == winding_above.begin() ? 0 : std::prev(place)->second;
-        const int above = place->second = below + gain;
-        if (above > 0 && below <= 0) boundary.push_back(segment);
-        if (below > 0 && above <= 0) boundary.push_back({segment.to, segment.from});
+        const int above = place->second = below + side.count;
+        if (above > 0 && below <= 0) boundary.push_back({side.from, side.to});
+        if (below > 0 && above <= 0) boundary.push_back({side.to, side.from});
     }
     return boundary;
 }

@@ -83,7 +83,10 @@ std::optional<Ray> Profile::raycast(Vec2 from, Vec2 to) const {
     const auto line = line_between(*data_, from, to);
     if (!line) return std::nullopt;
     const Walk stopped = walk(data_->mesh, line->from, line->to);
-    if (stopped.reached()) return Ray{false, data_->position_of({line->to}, to), {}};
+    if (stopped.reached())
+        return Ray{false,
+                   data_->position_of(off_pinches(data_->mesh, {line->to, stopped.triangle}), to),
+                   {}};
     const Contact contact = contact_of(data_->mesh, stopped, line->from.point, line->to);
     const Location end = settle(data_->mesh, stopped.triangle, contact.position);
     return Ray{true, data_->grid.to_level(end.point), contact.normal};

@@ -21,6 +21,15 @@ std::optional<Location> snap(const Mesh& mesh, Vec2 position, double reach);
 // point. It avoids vertices, since a vertex may stand for several sides of a pinch.
 Location settle(const Mesh& mesh, std::uint32_t triangle, Vec2 position);
 
+// The location, or one beside it if it is a vertex that `locate` might take for another side of a
+// pinch.
+inline Location off_pinches(const Mesh& mesh, Location location) {
+    const Triangle& triangle = mesh.triangles[location.triangle];
+    const std::uint32_t i = corner_at(triangle, location.point);
+    if (i == none || is_corner(mesh.vertices[triangle.vertex[i]])) return location;
+    return settle(mesh, location.triangle, to_vec(location.point));
+}
+
 // Uniform by area over the triangles of `run`.
 Location random_location(const Mesh& mesh, Run run, std::uint64_t seed);
 

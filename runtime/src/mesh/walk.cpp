@@ -123,7 +123,7 @@ Location slide(const Mesh& mesh, Location from, Point to) {
     // Each round ends at a vertex nearer to the target than the last, so none is met twice.
     while (true) {
         const Walk stopped = walk(mesh, from, to);
-        if (stopped.reached()) return {to, stopped.triangle};
+        if (stopped.reached()) return off_pinches(mesh, {to, stopped.triangle});
         std::uint32_t wall = stopped.wall;
         if (wall == none) {
             const Vertex& vertex = mesh.vertices[stopped.vertex];

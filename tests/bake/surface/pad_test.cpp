@@ -124,6 +124,13 @@ TEST(Padding, KeepsClearOfShapesThatNearlyCoincide) {
     }
 }
 
+// Taken one by one, these would pass the limit on crossings.
+TEST(Padding, TakesRepeatedShapesAsOne) {
+    maps::Level level = room(20, 10, std::vector(3000, block({5, 2}, {7, 4})));
+    level.obstacles.resize(6000, block({6, 3}, {8, 5}));
+    EXPECT_EQ(baked(level, 0).map.profile().area(), 193);
+}
+
 TEST(Padding, TakesHolesThatWindEitherWayOrOverlap) {
     maps::Level level = room(10, 10);
     level.floors[0].push_back({{2, 2}, {6, 2}, {6, 6}, {2, 6}});

@@ -26,6 +26,8 @@ TEST(Profile, LetsNothingThroughAPinch) {
     EXPECT_TRUE(profile.raycast({1, 1}, {3, 3})->blocked);
     for (const auto& [from, to] : {std::pair(Vec2{1, 1}, Vec2{3, 3}), {Vec2{3, 3}, Vec2{1, 1}}}) {
         EXPECT_TRUE(profile.same_island(from, profile.raycast(from, to)->end));
+        EXPECT_TRUE(profile.same_island(from, profile.raycast(from, {2, 2})->end));
+        EXPECT_TRUE(profile.same_island(from, profile.move(from, {2, 2}).value()));
         EXPECT_TRUE(profile.same_island(from, profile.move(*profile.move(from, to), to).value()));
         EXPECT_TRUE(profile.same_island(from, path_on(map, {from, to, true}).corners.back()));
     }
