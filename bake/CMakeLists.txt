@@ -13,6 +13,7 @@ target_link_libraries(taut_triangulate PRIVATE taut_internals CGAL::CGAL)
 add_library(taut_bake STATIC
     bake.cpp
     play.cpp
+    props.cpp
     save.cpp
     settings.cpp
     export/output_file.cpp

@@ -1,5 +1,7 @@
 #include "bake/play.hpp"
 
+#include "bake/position.hpp"
+#include "bake/props.hpp"
 #include "bake/stopwatch.hpp"
 #include "base/indices.hpp"
 #include "maps/input.hpp"
@@ -11,49 +13,77 @@ namespace taut::bake {
 namespace {
 
 AgentId enter(World& world, const maps::SceneAgent& agent) {
-    AgentOptions options{.position = to_vec(agent.from), .fixed = agent.fixed};
+    AgentOptions options{.position = to_vec(agent.from),
+                         .radius = agent.radius,
+                         .mass = agent.mass,
+                         .fixed = agent.fixed};
     options.speed = agent.speed.value_or(options.speed);
     options.acceleration = agent.acceleration.value_or(options.acceleration);
-    options.mass = agent.mass.value_or(options.mass);
     const auto id = world.add_agent(options);
     if (!id)
-        throw maps::InputError("its start ({}, {}) is off the mesh", agent.from.x, agent.from.y);
+        throw maps::InputError("its start ({}, {}): {}", agent.from.x, agent.from.y,
+                               describe(id.error()));
     if (!agent.to) return *id;
-    if (const Status status = world.send(*id, to_vec(*agent.to)); status != Status::found) {
-        throw maps::InputError("its goal ({}, {}) is {}", agent.to->x, agent.to->y,
-                               status == Status::off_mesh ? "off the mesh" : "on another island");
+    if (const auto sent = world.send(*id, to_vec(*agent.to)); !sent) {
+        throw maps::InputError("its goal ({}, {}): {}", agent.to->x, agent.to->y,
+                               describe(sent.error()));
     }
     return *id;
+}
+
+WorldOptions options_for(const Profile& profile, const maps::Scene& scene) {
+    std::vector<maps::Prop> props;
+    props.reserve(scene.events.size());
+    for (const maps::SceneEvent& event : scene.events) props.push_back(event.added);
+    for (const maps::SceneAgent& agent : scene.agents) {
+        if (agent.fixed)
+            props.push_back(
+                {"a fixed agent", {agent.from}, 2 * agent.radius.value_or(profile.radius())});
+    }
+    WorldOptions options = room_for(profile, props);
+    options.max_agents = count_of(scene.agents);
+    options.rebound = scene.rebound;
+    return options;
+}
+
+void tally(Performance& performance, std::span<const Event> events, double time) {
+    for (const Event& event : events) {
+        if (event.kind == EventKind::arrived) performance.last_arrival = time;
+        performance.stuck += static_cast<std::size_t>(event.kind == EventKind::stuck);
+        performance.vaults += static_cast<std::size_t>(event.kind == EventKind::vault);
+    }
 }
 
 } // namespace
 
 // Sorted by strip and then along it, the discs that can touch one are in two short runs.
-double deepest_overlap(std::span<const Vec2> positions, double radius) {
-    const double width = 2 * radius;
-    if (width == 0) return 0;
+double deepest_overlap(std::vector<Disc> discs) {
+    std::erase_if(discs, [](const Disc& disc) { return disc.radius == 0; });
+    if (discs.empty()) return 0;
+    const double width = 2 * std::ranges::max(discs, {}, &Disc::radius).radius;
     using Key = std::pair<double, double>;
-    const auto key_of = [&](Vec2 position) {
-        return Key{std::floor(position.y / width), position.x};
+    const auto key_of = [&](const Disc& disc) {
+        return Key{std::floor(disc.centre.y / width), disc.centre.x};
     };
-    std::vector<Vec2> sorted(positions.begin(), positions.end());
-    std::ranges::sort(sorted, {}, key_of);
-    double nearest = width;
-    for (auto one = sorted.begin(); one != sorted.end(); ++one) {
+    std::ranges::sort(discs, {}, key_of);
+    double spacing = 1;
+    for (auto one = discs.begin(); one != discs.end(); ++one) {
         for (const double strip : {key_of(*one).first, key_of(*one).first + 1}) {
-            auto other = std::ranges::lower_bound(one + 1, sorted.end(),
-                                                  Key{strip, one->x - nearest}, {}, key_of);
-            for (; other != sorted.end() && key_of(*other) < Key{strip, one->x + nearest};
+            const double reach = width * spacing;
+            auto other = std::ranges::lower_bound(one + 1, discs.end(),
+                                                  Key{strip, one->centre.x - reach}, {}, key_of);
+            for (; other != discs.end() && key_of(*other) < Key{strip, one->centre.x + reach};
                  ++other) {
-                nearest = std::min(nearest, distance(*one, *other));
+                spacing = std::min(spacing, distance(one->centre, other->centre) /
+                                                (one->radius + other->radius));
             }
         }
     }
-    return 1 - nearest / width;
+    return 1 - spacing;
 }
 
 Performance play(const Profile& profile, const maps::Scene& scene, const Spectator& spectator) {
-    World world(profile, {.max_agents = count_of(scene.agents)});
+    World world(profile, options_for(profile, scene));
     std::vector<AgentId> ids;
     ids.reserve(scene.agents.size());
     for (const maps::SceneAgent& agent : scene.agents) {
@@ -64,6 +94,8 @@ Performance play(const Profile& profile, const maps::Scene& scene, const Spectat
 
     Performance performance;
     std::vector<Vec2> positions(ids.size());
+    std::vector<Disc> discs(ids.size());
+    auto next_event = scene.events.begin();
     double seconds = 0;
     for (std::size_t step = 0; step <= scene.step_count(); ++step) {
         const double time = static_cast<double>(step) * scene.step;
@@ -71,19 +103,25 @@ Performance play(const Profile& profile, const maps::Scene& scene, const Spectat
             const Stopwatch stopwatch;
             const auto events = world.step(scene.step);
             seconds += stopwatch.seconds();
-            if (std::ranges::count(events, EventKind::arrived, &Event::kind) > 0)
-                performance.last_arrival = time;
+            tally(performance, events, time);
         }
-        std::ranges::transform(ids, positions.begin(),
-                               [&](AgentId id) { return state_of(id).position; });
-        performance.deepest_overlap =
-            std::max(performance.deepest_overlap, deepest_overlap(positions, profile.radius()));
+        for (; next_event != scene.events.end() && next_event->time < time + scene.step / 2;
+             ++next_event) {
+            add_prop(world, next_event->added);
+        }
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const AgentState state = state_of(ids[i]);
+            discs[i] = {positions[i] = state.position, state.radius};
+        }
+        performance.deepest_overlap = std::max(performance.deepest_overlap, deepest_overlap(discs));
         if (spectator) spectator(time, positions);
     }
     for (std::size_t i = 0; i < ids.size(); ++i) {
         if (!scene.agents[i].to) continue;
         ++performance.walkers;
         if (state_of(ids[i]).activity != Activity::arrived) performance.stranded.push_back(i);
+        performance.blocked +=
+            static_cast<std::size_t>(state_of(ids[i]).activity == Activity::blocked);
     }
     performance.step_us =
         1e6 * seconds /

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "bake/position.hpp"
 #include "maps/scene.hpp"
 #include "taut/world.hpp"
 
@@ -15,15 +14,24 @@ using Spectator = std::function<void(double time, std::span<const Vec2> position
 struct Performance {
     std::size_t walkers = 0;
     std::vector<std::size_t> stranded; // The walkers that never arrived.
+    std::size_t blocked = 0;           // Of those, how many obstacles cut off.
+    std::size_t stuck = 0;             // Events.
+    std::size_t vaults = 0;
     double last_arrival = 0;
     double deepest_overlap = 0; // As a share of an agent's width.
     double step_us = 0;         // For each agent and step.
 };
 
-// The deepest overlap of discs at these positions, as a share of their width.
-double deepest_overlap(std::span<const Vec2> positions, double radius);
+struct Disc {
+    Vec2 centre;
+    double radius = 0;
+};
 
-// Throws InputError if an agent starts or ends off the mesh, or cannot reach its goal.
+// As a share of the distance at which the two would touch.
+double deepest_overlap(std::vector<Disc> discs);
+
+// Throws InputError if an agent starts or ends off the mesh, if its goal is on another island, or
+// if an obstacle is refused.
 Performance play(const Profile& profile, const maps::Scene& scene, const Spectator& spectator = {});
 
 } // namespace taut::bake

@@ -1,24 +1,13 @@
 #include "bench/compare.hpp"
 
-#include "bake/stopwatch.hpp"
 #include "bench/detour_peer.hpp"
+#include "bench/timing.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
 namespace taut::bench {
 namespace {
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
-double microseconds_each(const std::vector<Query>& queries, auto find) {
-    const bake::Stopwatch stopwatch;
-    if (!std::ranges::all_of(queries, find)) throw std::logic_error("a timed query found no path");
-    return stopwatch.seconds() * 1e6 / static_cast<double>(queries.size());
-}
 
 double load_milliseconds(const std::vector<std::byte>& file) {
     const bake::Stopwatch stopwatch;

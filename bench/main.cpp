@@ -11,30 +11,43 @@ namespace {
 struct Options {
     std::vector<std::filesystem::path> levels;
     cli::SettingsFlags settings;
+    std::filesystem::path scene;
+    std::uint32_t obstacles = 0;
     int queries = 500;
     int rounds = 9;
     bool json = false;
 };
 
-Row measure(const std::filesystem::path& level, const bake::Settings& settings,
-            const Options& options) {
-    const bake::Stopwatch stopwatch;
-    const maps::Level shapes = maps::read_level(level);
-    const bake::Baked baked =
-        maps::at_place(level.string(), [&] { return bake::bake(shapes, settings); });
-    const double seconds = stopwatch.seconds();
-    auto queries =
-        queries_for(level, baked.map.profile(), static_cast<std::size_t>(options.queries));
-    return {level.filename().string(), seconds, compare(baked, std::move(queries), options.rounds)};
-}
-
 void run(const Options& options) {
     const bake::Settings settings = options.settings.resolve();
     std::vector<Row> rows;
     for (const std::filesystem::path& level : options.levels) {
-        rows.push_back(measure(level, settings, options));
-        if (!options.json && rows.size() == 1) fmt::print("{}", table_heading());
-        fmt::print("{}", options.json ? json_line(rows.back()) : table_line(rows.back()));
+        const bake::Stopwatch stopwatch;
+        const maps::Level shapes = maps::read_level(level);
+        const bake::Baked baked =
+            maps::at_place(level.string(), [&] { return bake::bake(shapes, settings); });
+        const double seconds = stopwatch.seconds();
+        const Profile& profile = baked.map.profile();
+        const std::string name = level.filename().string();
+        const auto queries = [&] {
+            return queries_for(level, profile, static_cast<std::size_t>(options.queries));
+        };
+
+        if (!options.scene.empty()) {
+            const auto crowds = maps::parse_file(options.scene, [&](std::string_view text) {
+                return compare_crowds(profile, maps::parse_scene(text), options.rounds);
+            });
+            fmt::print("{}", crowd_report(name, crowds, options.json));
+        } else if (options.obstacles > 0) {
+            const auto crates = maps::at_place(level.string(), [&] {
+                return time_crates(profile, options.obstacles, queries(), options.rounds);
+            });
+            fmt::print("{}", crate_report(name, crates, options.json));
+        } else {
+            rows.push_back({name, seconds, compare(baked, queries(), options.rounds)});
+            if (!options.json && rows.size() == 1) fmt::print("{}", table_heading());
+            fmt::print("{}", options.json ? json_line(rows.back()) : table_line(rows.back()));
+        }
         std::fflush(stdout);
     }
     if (!options.json) fmt::print("{}", table_summary(rows));
@@ -53,6 +66,13 @@ void declare(CLI::App& app, Options& options) {
     app.add_option("--rounds", options.rounds, "Rounds for each side; the median counts")
         ->check(CLI::Range(1, 10'000))
         ->capture_default_str();
+    CLI::Option* const scene =
+        app.add_option("--scene", options.scene, "Walk this scene beside DetourCrowd instead")
+            ->type_name("FILE");
+    app.add_option("--obstacles", options.obstacles,
+                   "Time queries among this many random crates instead")
+        ->check(CLI::Range(1, 10'000))
+        ->excludes(scene);
     app.add_flag("--json", options.json, "Print a line of JSON for each level");
     app.callback([&options] { run(options); });
 }

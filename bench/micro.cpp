@@ -1,6 +1,8 @@
 // Times the parts of a query. Usage: taut-micro [benchmark flags] [MAP.taut]
 
 #include "bake/bake.hpp"
+#include "bake/play.hpp"
+#include "bench/crowds.hpp"
 #include "bench/detour_peer.hpp"
 #include "bench/queries.hpp"
 #include "bench/town.hpp"
@@ -71,6 +73,16 @@ void time_bake(benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(bake::bake(level, {}));
 }
 
+// A crowd ten times the size has a field ten times the area.
+void time_crowd(benchmark::State& state) {
+    const Crowd crowd = field_crowd(static_cast<int>(state.range(0)), 1);
+    bake::Settings settings;
+    settings.radius.value = crowd_radius;
+    const Map map = bake::bake(crowd.level, settings).map;
+    while (state.KeepRunning())
+        state.SetIterationTime(bake::play(map.profile(), crowd.scene).step_us / 1e6);
+}
+
 void run(const char* map_name) {
     const Subject subject = map_name == nullptr
                                 ? subject_of(bake::bake(town(12), {}).file)
@@ -90,6 +102,11 @@ void run(const char* map_name) {
         ->Arg(38)
         ->UseRealTime()
         ->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark("agent_step", time_crowd)
+        ->Arg(1000)
+        ->Arg(10'000)
+        ->UseManualTime()
+        ->Iterations(1);
     benchmark::RunSpecifiedBenchmarks();
 }
 

@@ -20,6 +20,10 @@ Ratios ratios_of(const TautFigures& taut, const DetourFigures& detour) {
             static_cast<double>(taut.memory_bytes) / detour_bytes};
 }
 
+std::string as_line(const nlohmann::ordered_json& value) {
+    return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
 } // namespace
 
 std::string json_line(const Row& row) {
@@ -40,7 +44,7 @@ std::string json_line(const Row& row) {
             {"failures", detour->failures},         {"mean_excess", detour->mean_excess},
             {"worst_excess", detour->worst_excess}, {"share_too_long", detour->share_too_long}};
     }
-    return line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+    return as_line(line);
 }
 
 std::string table_heading() {
@@ -76,6 +80,47 @@ std::string table_summary(const std::vector<Row>& rows) {
     return fmt::format("{:60} {:5.1f}x {:7.2f} {:7.2f}\n", "geometric mean",
                        std::exp(logs.speed / count), std::exp(logs.file / count),
                        std::exp(logs.memory / count));
+}
+
+std::string crowd_report(const std::string& level, const CrowdComparison& crowds, bool json) {
+    nlohmann::ordered_json line{
+        {"level", level}, {"walkers", crowds.walkers}, {"taut", nullptr}, {"detour", nullptr}};
+    std::string table = fmt::format("{:27} {:>14} {:>15} {:>15} {:>15}\n", level, "arrived",
+                                    "last arrival", "deepest overlap", "us/agent-step");
+    const auto add = [&](const char* key, const char* name, const CrowdFigures& side) {
+        line[key] = {{"arrived", side.arrived},
+                     {"last_arrival", side.last_arrival},
+                     {"deepest_overlap", side.deepest_overlap},
+                     {"step_us", side.step_us}};
+        table += fmt::format("{:27} {:>14} {:13.2f} s {:14.1f}% {:15.3f}\n", name,
+                             fmt::format("{} of {}", side.arrived, crowds.walkers),
+                             side.last_arrival, 100 * side.deepest_overlap, side.step_us);
+    };
+    add("taut", "Taut", crowds.taut);
+    if (crowds.detour) add("detour", "DetourCrowd", *crowds.detour);
+    table += crowds.detour
+                 ? fmt::format("Taut takes {:.3f} of DetourCrowd's time\n",
+                               crowds.taut.step_us / crowds.detour->step_us)
+                 : "DetourCrowd cannot run this: it needs a radius, one tile, and no obstacles\n";
+    return json ? as_line(line) : table;
+}
+
+std::string crate_report(const std::string& level, const CrateFigures& crates, bool json) {
+    if (json) {
+        return as_line({{"level", level},
+                        {"obstacles", crates.count},
+                        {"queries", crates.queries},
+                        {"share_diverted", crates.share_diverted},
+                        {"taut", {{"add_us", crates.add_us}, {"query_us", crates.query_us}}},
+                        {"detour", {{"query_us", crates.detour_us}}}});
+    }
+    return fmt::format("{} with {} obstacles, which lengthen {:.0f}% of {} paths\n"
+                       "  adding one           {:8.2f} us\n"
+                       "  a query among them   {:8.2f} us\n"
+                       "  Detour's, with none  {:8.2f} us, {:.2f} times as long\n",
+                       level, crates.count, 100 * crates.share_diverted, crates.queries,
+                       crates.add_us, crates.query_us, crates.detour_us,
+                       crates.detour_us / crates.query_us);
 }
 
 } // namespace taut::bench

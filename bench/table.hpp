@@ -1,6 +1,8 @@
 #pragma once
 
 #include "bench/compare.hpp"
+#include "bench/compare_crowds.hpp"
+#include "bench/crates.hpp"
 
 #include <string>
 
@@ -18,5 +20,8 @@ std::string table_heading();
 std::string table_line(const Row& row);
 // Geometric means of the ratios to Detour. Empty unless several rows have them.
 std::string table_summary(const std::vector<Row>& rows);
+
+std::string crowd_report(const std::string& level, const CrowdComparison& crowds, bool json);
+std::string crate_report(const std::string& level, const CrateFigures& crates, bool json);
 
 } // namespace taut::bench

@@ -1,4 +1,5 @@
 add_library(taut_maps STATIC
+    features.cpp
     fields.cpp
     formats.cpp
     geojson.cpp
@@ -8,6 +9,7 @@ add_library(taut_maps STATIC
     lines.cpp
     moving_ai.cpp
     polyanya.cpp
+    props.cpp
     scene.cpp
     trace.cpp
     trips.cpp)

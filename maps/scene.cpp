@@ -1,7 +1,7 @@
 #include "maps/scene.hpp"
 
+#include "maps/features.hpp"
 #include "maps/input.hpp"
-#include "maps/json.hpp"
 #include "maps/lines.hpp"
 
 #include <fmt/format.h>
@@ -41,8 +41,9 @@ SceneAgent read_agent(const Json& object) {
     SceneAgent agent{.from = position_for("\"from\"", member(object, "from")),
                      .speed = optional_positive(object, "speed"),
                      .acceleration = optional_positive(object, "acceleration"),
-                     .mass = optional_positive(object, "mass")};
-    refuse_other_keys(object, {"from", "to", "speed", "acceleration", "mass", "fixed"});
+                     .mass = optional_positive(object, "mass"),
+                     .radius = optional_positive(object, "radius")};
+    refuse_other_keys(object, {"from", "to", "speed", "acceleration", "mass", "radius", "fixed"});
     if (const Json* const to = member(object, "to")) agent.to = position_for("\"to\"", to);
     if (const Json* const fixed = member(object, "fixed")) {
         if (!fixed->is_boolean())
@@ -51,6 +52,25 @@ SceneAgent read_agent(const Json& object) {
     }
     if (agent.fixed && agent.to) throw InputError("a fixed agent cannot have a \"to\"");
     return agent;
+}
+
+std::vector<SceneEvent> read_events(const Json::array_t& list) {
+    std::vector<SceneEvent> events;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const std::string place = fmt::format("event {}", i);
+        at_place(place, [&] {
+            const double time = number_for("\"at\"", member(list[i], "at"));
+            refuse_other_keys(list[i], {"at", "add"});
+            const Json* const feature = member(list[i], "add");
+            if (feature == nullptr) throw InputError("\"add\" is missing");
+            for (Prop& prop : props_of(*feature)) {
+                prop.place = place;
+                events.push_back({time, std::move(prop)});
+            }
+        });
+    }
+    std::ranges::stable_sort(events, {}, &SceneEvent::time);
+    return events;
 }
 
 } // namespace
@@ -64,12 +84,14 @@ Scene parse_scene(std::string_view text) {
     const Json root = parse_json(text);
     Scene scene;
     scene.step = optional_positive(root, "step").value_or(scene.step);
-    refuse_other_keys(root, {"step", "duration", "agents", "events"});
+    refuse_other_keys(root, {"step", "duration", "rebound", "agents", "events"});
     scene.duration = positive("duration", member(root, "duration"));
-    if (const Json* const events = member(root, "events");
-        events != nullptr && !array_for("\"events\"", events).empty()) {
-        throw InputError("\"events\" must be empty: levels do not change at run time");
-    }
+    if (const Json* const rebound = member(root, "rebound"))
+        scene.rebound = number_for("\"rebound\"", rebound);
+    if (scene.rebound < 0 || scene.rebound > 1)
+        throw InputError("\"rebound\" must be from 0 to 1, not {}", scene.rebound);
+    if (const Json* const events = member(root, "events"))
+        scene.events = read_events(array_for("\"events\"", events));
     const auto& agents = array_for("\"agents\"", member(root, "agents"));
     if (agents.empty() || agents.size() > most_agents) {
         throw InputError("a scene has from 1 to {} agents, not {}", most_agents, agents.size());

@@ -1,8 +1,15 @@
 add_library(taut_runtime
     src/agents/course.cpp
+    src/agents/making_room.cpp
     src/agents/motion.cpp
     src/agents/neighbours.cpp
+    src/agents/planning.cpp
+    src/agents/progress.cpp
+    src/agents/right_of_way.cpp
+    src/agents/shoving.cpp
     src/agents/steering.cpp
+    src/agents/surroundings.cpp
+    src/agents/vaulting.cpp
     src/agents/whiskers.cpp
     src/api/map.cpp
     src/api/painter.cpp
@@ -20,9 +27,21 @@ add_library(taut_runtime
     src/mesh/offset.cpp
     src/mesh/sight.cpp
     src/mesh/walk.cpp
+    src/obstacles/ground.cpp
+    src/obstacles/nearest_free.cpp
+    src/obstacles/obstacles.cpp
+    src/obstacles/outline.cpp
+    src/obstacles/planner.cpp
+    src/obstacles/reroute.cpp
+    src/obstacles/shapes.cpp
+    src/obstacles/survey.cpp
     src/search/frontier.cpp
     src/search/network.cpp
-    src/search/search.cpp)
+    src/search/search.cpp
+    src/world/commands.cpp
+    src/world/painting.cpp
+    src/world/selection.cpp
+    src/world/simulation.cpp)
 add_library(taut::runtime ALIAS taut_runtime)
 target_compile_features(taut_runtime PUBLIC cxx_std_20)
 target_include_directories(taut_runtime PUBLIC include PRIVATE src)

@@ -18,13 +18,17 @@ add_executable(taut-tests
     maps/geojson_test.cpp
     maps/grids_and_meshes_test.cpp
     maps/trips_and_scenes_test.cpp
+    runtime/agents/among_obstacles_test.cpp
+    runtime/agents/crowd_test.cpp
     runtime/agents/steering_test.cpp
     runtime/api/memory_test.cpp
     runtime/api/pathfinder_test.cpp
     runtime/api/profile_test.cpp
     runtime/base/angles_test.cpp
     runtime/file/damage_test.cpp
+    runtime/obstacles/reroute_test.cpp
     runtime/search/shortest_test.cpp
+    runtime/world/world_test.cpp
     support/brute_force.cpp
     support/folder.cpp
     support/levels.cpp)

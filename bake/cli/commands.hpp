@@ -37,6 +37,7 @@ struct TripOptions {
     std::optional<maps::Position> from;
     std::optional<maps::Position> to;
     FileName queries;
+    FileName obstacles;
     bool partial = false;
 };
 

@@ -1,9 +1,23 @@
 #include "bake/cli/files.hpp"
 
 #include "bake/position.hpp"
+#include "bake/props.hpp"
 #include "maps/input.hpp"
 
 namespace taut::cli {
+namespace {
+
+World world_with(const Profile& profile, const FileName& obstacles) {
+    if (obstacles.empty()) return World(profile, {.max_agents = 0, .max_obstacles = 0});
+    return maps::parse_file(obstacles, [&](std::string_view text) {
+        const std::vector<maps::Prop> props = maps::parse_props(text);
+        World world(profile, bake::room_for(profile, props));
+        for (const maps::Prop& prop : props) bake::add_prop(world, prop);
+        return world;
+    });
+}
+
+} // namespace
 
 MapFile read_map(const FileName& file) {
     return maps::at_place(file.string(), [&] {
@@ -27,6 +41,19 @@ std::vector<Query> read_queries(const TripOptions& options) {
     for (const auto& [from, to] : trips)
         queries.push_back({to_vec(from), to_vec(to), options.partial});
     return queries;
+}
+
+Paths::Paths(const Profile& profile, const TripOptions& options)
+    : world_(world_with(profile, options.obstacles)), corners_(profile.most_corners()) {}
+
+Path Paths::find(const Query& query) {
+    Path path = world_.find_path(query, corners_);
+    if (path.status == Status::buffer_too_small) {
+        corners_.resize(path.corner_count);
+        path = world_.find_path(query, corners_);
+    }
+    if (path.status == Status::out_of_memory) throw std::bad_alloc();
+    return path;
 }
 
 void protect(std::initializer_list<FileName> others, const FileName& output) {

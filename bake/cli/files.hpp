@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/cli/commands.hpp"
-#include "taut/pathfinder.hpp"
+#include "taut/world.hpp"
 
 #include <vector>
 
@@ -15,6 +15,20 @@ struct MapFile {
 MapFile read_map(const FileName& file);
 
 std::vector<Query> read_queries(const TripOptions& options);
+
+// Finds the paths that a command is asked for, among any obstacles that it is given.
+class Paths {
+public:
+    Paths(const Profile& profile, const TripOptions& options);
+
+    // The corners last until the next call.
+    Path find(const Query& query);
+    [[nodiscard]] const World& world() const { return world_; }
+
+private:
+    World world_;
+    std::vector<Vec2> corners_;
+};
 
 // Throws if writing `output` would destroy one of a command's other files.
 void protect(std::initializer_list<FileName> others, const FileName& output);

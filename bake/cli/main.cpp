@@ -44,6 +44,7 @@ void add_trips(CLI::App& app, TripOptions& trips) {
     add_file(app, "--queries", trips.queries,
              "Rows of start x, start y, goal x, goal y; or a .scen file")
         ->excludes(from);
+    add_file(app, "--obstacles", trips.obstacles, "GeoJSON obstacles to add at run time");
     app.add_flag("--partial", trips.partial,
                  "Go as near as possible to a goal that cannot be reached");
 }

@@ -7,11 +7,9 @@
 namespace taut::cli {
 namespace {
 
-void paint_paths(const Profile& profile, const std::vector<Query>& queries, Painter& painter) {
-    Pathfinder pathfinder(profile);
-    std::vector<Vec2> corners(profile.most_corners());
+void paint_paths(Paths& paths, const std::vector<Query>& queries, Painter& painter) {
     for (const Query& query : queries) {
-        const Path path = pathfinder.find(query, corners);
+        const Path path = paths.find(query);
         if (path.corners.empty()) {
             fmt::print("No path is drawn from {},{} to {},{}: {}\n", query.from.x, query.from.y,
                        query.to.x, query.to.y, name(path.status));
@@ -36,16 +34,19 @@ void paint_trails(const std::vector<maps::Line>& trails, double radius, Painter&
 } // namespace
 
 void run(const RenderCommand& command) {
-    protect({command.map, command.trace, command.trips.queries}, command.output);
+    protect({command.map, command.trace, command.trips.queries, command.trips.obstacles},
+            command.output);
     const MapFile file = read_map(command.map);
     const Profile& profile = file.map.profile();
+    Paths paths(profile, command.trips);
     const std::vector<Query> queries = read_queries(command.trips);
     const auto trails = command.trace.empty() ? std::vector<maps::Line>()
                                               : maps::parse_file(command.trace, maps::parse_trace);
 
     const std::string picture = bake::picture_of(profile, command.picture, [&](Painter& painter) {
         paint_level(profile, painter, command.layers);
-        paint_paths(profile, queries, painter);
+        paths.world().paint(painter);
+        paint_paths(paths, queries, painter);
         paint_trails(trails, profile.radius(), painter);
     });
     bake::OutputFile output(command.output);

@@ -28,6 +28,11 @@ void print(const bake::Performance& performance) {
         fmt::print("not arrived      agent {}{}\n", fmt::join(shown, ", "),
                    shown.size() < stranded.size() ? ", ..." : "");
     }
+    if (performance.blocked > 0)
+        fmt::print("blocked          {}, cut off by obstacles\n", performance.blocked);
+    if (performance.stuck > 0)
+        fmt::print("stuck            {} times, for a while or for good\n", performance.stuck);
+    if (performance.vaults > 0) fmt::print("vaults           {}\n", performance.vaults);
     fmt::print("deepest overlap  {:.1f}% of an agent's width\n", 100 * performance.deepest_overlap);
     fmt::print("time             {:.2f} us an agent-step\n", performance.step_us);
 }

@@ -28,6 +28,7 @@ Pen pen_for(Ink ink) {
     case Ink::wall: return {0x1B2230, 1, 2.5, true};
     case Ink::edge: return {0x2C7FB8, 0.4, 0.9, true};
     case Ink::node: return {0x1F5F8B, 1, 2, true};
+    case Ink::obstacle: return {0x7A4A1E, 1, 3};
     case Ink::trail: return {0x15945A, 0.85, 2};
     case Ink::path: return {0xE4502A, 1, 3.5};
     case Ink::start: return {0xF2A230, 1, 7};

@@ -3,6 +3,7 @@
 #include "taut/allocator.hpp"
 #include "taut/owned.hpp"
 #include "taut/profile.hpp"
+#include "taut/result.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -13,7 +14,7 @@
 namespace taut {
 
 struct MapData;
-class LoadResult;
+class Map;
 
 enum class LoadError : std::uint8_t {
     no_error,
@@ -25,6 +26,8 @@ enum class LoadError : std::uint8_t {
     out_of_memory,
 };
 
+using LoadResult = Result<Map, LoadError>;
+
 // A phrase for a log, such as "the file is cut short".
 const char* describe(LoadError error);
 
@@ -33,8 +36,8 @@ const char* describe(LoadError error);
 class Map {
 public:
     // Checks the whole file. The bytes are not needed afterwards.
-    static LoadResult load(std::span<const std::byte> bytes,
-                           Allocator allocator = default_allocator());
+    [[nodiscard]] static LoadResult load(std::span<const std::byte> bytes,
+                                         Allocator allocator = default_allocator());
 
     // The level as each baked agent size sees it. There is at least one.
     [[nodiscard]] std::span<const Profile> profiles() const;
@@ -48,18 +51,6 @@ private:
     explicit Map(Owned<MapData> data) : data_(std::move(data)) {}
 
     Owned<MapData> data_;
-};
-
-// A map, or the reason that there is none.
-class [[nodiscard]] LoadResult : public std::optional<Map> {
-public:
-    explicit LoadResult(Map map) : std::optional<Map>(std::move(map)) {}
-    explicit LoadResult(LoadError error) : error_(error) {}
-
-    [[nodiscard]] LoadError error() const { return error_; }
-
-private:
-    LoadError error_ = LoadError::no_error;
 };
 
 } // namespace taut

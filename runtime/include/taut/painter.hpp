@@ -16,6 +16,7 @@ enum class Ink : std::uint8_t {
     wall,
     edge,
     node,
+    obstacle,
     trail,
     path,
     start,

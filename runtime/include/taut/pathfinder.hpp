@@ -45,6 +45,7 @@ struct Path {
     std::span<Vec2> corners;
     std::size_t corner_count = 0; // Of the whole path, whether or not it fits.
     double length = 0;            // Likewise.
+    double cost = 0;              // The length, and the cost of any vaults.
     std::uint32_t work = 0;       // Nodes expanded.
 };
 

@@ -1,75 +1,115 @@
 #pragma once
 
+#include "taut/agent.hpp"
 #include "taut/map.hpp"
+#include "taut/obstacle.hpp"
 #include "taut/owned.hpp"
 #include "taut/painter.hpp"
 #include "taut/pathfinder.hpp"
+#include "taut/result.hpp"
 
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <variant>
 
 namespace taut {
 
-// Stays safe to use after its agent is removed. A default one names no agent.
-struct AgentId {
-    std::uint32_t slot = 0;
-    std::uint32_t generation = 0;
-
-    friend constexpr bool operator==(AgentId, AgentId) = default;
+// A call that fails changes nothing.
+enum class WorldError : std::uint8_t {
+    no_error,
+    bad_number,   // Not finite, or out of range.
+    stale_handle, // What it named has been removed.
+    full,
+    off_mesh,
+    unreachable, // The goal is on another island, or the agent is fixed.
+    bad_shape,   // It has no points, or crosses itself.
+    too_many_corners,
+    too_far,  // It reaches more than half the level's width beyond the level.
+    unusable, // The world's options were out of range, or its memory could not be allocated.
 };
 
-// In the level's units and seconds. The radius is the profile's.
-struct AgentOptions {
-    Vec2 position;
-    double speed = 3.5;
-    double acceleration = 8;
-    double mass = 1;
-    bool fixed = false; // It never moves, and others go round it.
-};
+const char* describe(WorldError error);
 
-enum class Activity : std::uint8_t { idle, walking, arrived };
-
-struct AgentState {
-    Vec2 position;
-    Vec2 velocity;
-    Activity activity = Activity::idle;
-};
-
-enum class EventKind : std::uint8_t { arrived };
-
-struct Event {
-    EventKind kind = EventKind::arrived;
-    AgentId agent;
-};
+template <class Value> using WorldResult = Result<Value, WorldError>;
 
 struct WorldOptions {
     std::uint32_t max_agents = 1024;
+    std::uint32_t max_obstacles = 256;
+    // For each obstacle, once padded. A box takes 12, and a disc 12 to 96.
+    std::uint32_t max_obstacle_corners = 128;
+    // How much planning a step may start, in nodes expanded. Agents beyond it wait their turn.
+    std::uint32_t planning_budget = 4000;
+    // From 0, for people, to 1, a bounce that keeps momentum and energy.
+    double rebound = 0;
 };
 
-// Agents walking on one profile. It allocates when it is made, and never again.
+struct Everyone {};
+
+// One agent, those whose centres are within a shape, or all.
+using Selection = std::variant<AgentId, Shape, Everyone>;
+
+// The agents that a search found. If they did not all fit, `count` is more than `agents` holds.
+struct Found {
+    std::span<AgentId> agents;
+    std::size_t count = 0;
+};
+
+class Listener {
+public:
+    virtual void hear(const Event& event) = 0;
+
+protected:
+    ~Listener() = default;
+};
+
+// What changes on one profile: agents and obstacles. It allocates when it is made, and never again.
 // Use it from one thread at a time. The same calls always give the same results.
 class World {
 public:
     explicit World(const Profile& profile, WorldOptions options = {});
     explicit World(const Map& map, WorldOptions options = {}) : World(map.profile(), options) {}
 
-    // Nothing if the position is off the mesh, a number is not positive and finite, or there is no
-    // room. A world that could not be allocated has no room.
-    [[nodiscard]] std::optional<AgentId> add_agent(const AgentOptions& options);
-    bool remove(AgentId agent);
-
-    // Sets the agent walking if the answer is `found`, and otherwise leaves it as it was.
-    // A fixed or removed agent reaches nothing.
-    Status send(AgentId agent, Vec2 goal);
-
-    // Chooses every agent's velocity, then moves them all. The events last until the next step.
+    // Chooses every agent's velocity, then moves them all. The events last until the next step, and
+    // you may change the world as you go through them. A time that is not positive does nothing.
     std::span<const Event> step(double seconds);
+    // The listener hears the events once the step is over. It may call anything but `step`.
+    void step(double seconds, Listener& listener);
+
+    [[nodiscard]] WorldResult<AgentId> add_agent(const AgentOptions& options);
+    // The agent keeps its goal. One that has none, or has arrived, makes this its place.
+    WorldError teleport(AgentId agent, Vec2 position, Vec2 velocity = {});
+
+    // Commands give the number of agents that took them. For a shape or everyone, agents that
+    // cannot are passed over. Paths are planned in the following steps.
+    WorldResult<std::size_t> send(const Selection& agents, Vec2 goal);
+    WorldResult<std::size_t> stop(const Selection& agents);
+    WorldResult<std::size_t> remove(const Selection& agents);
 
     [[nodiscard]] std::optional<AgentState> state_of(AgentId agent) const;
 
-    // The agents, and the whiskers that they last cast.
+    // Of the agents that cover the point, the one whose centre is nearest.
+    [[nodiscard]] std::optional<AgentId> agent_at(Vec2 point);
+    // As many as the buffer holds, nearest first.
+    [[nodiscard]] std::span<AgentId> nearest_agents(Vec2 point, std::span<AgentId> buffer);
+    [[nodiscard]] WorldResult<Found> find_agents(const Selection& agents,
+                                                 std::span<AgentId> buffer);
+
+    // Agents whose paths an obstacle cuts plan again, and any that it lands on walk out of it.
+    [[nodiscard]] WorldResult<ObstacleId> add_obstacle(const ObstacleOptions& options);
+    WorldError move_obstacle(ObstacleId obstacle, const Shape& shape);
+    WorldError remove_obstacle(ObstacleId obstacle);
+    // How far it has been pushed from where it was last put.
+    [[nodiscard]] std::optional<Vec2> shift_of(ObstacleId obstacle) const;
+
+    // As `Pathfinder::find`, among the obstacles. An end inside one snaps out of it, as from a
+    // wall.
+    [[nodiscard]] Path find_path(const Query& query, std::span<Vec2> buffer);
+
+    // The obstacles, the agents, and the whiskers that they last cast.
     void paint(Painter& painter) const;
+
+    [[nodiscard]] std::size_t memory_bytes() const;
 
 private:
     struct State;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mesh/mesh.hpp"
-#include "taut/world.hpp"
+#include "taut/agent.hpp"
 
 #include <array>
 
@@ -9,47 +9,120 @@ namespace taut {
 
 // The part of a path that is still to be walked.
 struct Course {
-    static constexpr std::uint32_t capacity = 16;
+    static constexpr std::uint32_t capacity = 48;
 
     // The next bends, and the goal if it fits. A longer path is planned again as these run out.
     std::array<Point, capacity> corners{};
+    std::uint64_t vault_legs = 0; // A bit for each corner whose leg was planned across a vault.
     std::uint32_t next = 0;
     std::uint32_t count = 0;
     bool ends_at_goal = false;
-    int wrap = 0;            // 1 if the path turns left at the next corner, -1 if right, else 0.
-    double corner_speed = 0; // The most from which the turns after it, or the stop, can be made.
+    bool diverted = false;
+    double beyond = 0; // From the last of these to the goal.
+    // The obstacles' counts of changes when it was last known to be clear, and to be the shortest.
+    std::uint32_t closings = 0;
+    std::uint32_t openings = 0;
+    double planned_at = 0;
 
-    [[nodiscard]] Point corner() const { return corners[next]; }
     [[nodiscard]] bool on_last_leg() const { return next + 1 == count; }
+    [[nodiscard]] bool vaults_to(std::uint32_t corner) const {
+        return (vault_legs >> corner & 1U) != 0;
+    }
+};
+
+// What each step needs of the course.
+struct Leg {
+    Vec2 corner;
+    // Along the leg after it, and turned so that the agent has come round once it is on the left.
+    // Zero if there is nothing to come round.
+    Vec2 gate;
+    double squared_corner_speed =
+        0;           // The most from which the later turns, or the stop, can be made.
+    double rest = 0; // From the corner to the goal.
+    bool is_last = false;
+    bool vaults = false;
 };
 
 constexpr std::size_t whisker_count = 7;
 
+enum class Mode : std::uint8_t { stand, follow, step_aside };
+
 // What an agent decided when it last thought. It holds until the next time.
 struct Intent {
-    Vec2 swerve{1, 0};                           // A rotation away from the course.
-    double speed = 0;                            // At most.
-    Vec2 shove;                                  // A velocity, away from those who are too close.
-    std::array<float, whisker_count> whiskers{}; // How far each reached. 0 if it was not cast.
+    Mode mode = Mode::stand;
+    Vec2 swerve{1, 0}; // A rotation away from the course.
+    double speed = 0;  // At most, along the course.
+    Vec2 drift;        // A velocity besides.
 };
 
-// In the level's units, apart from locations and corners.
+// The right of way through a narrow place. Those who go the same way share it, and the older wins.
+struct Claim {
+    double since = 0;
+    double until = -1;
+    Vec2 heading;
+    std::uint32_t holder = none;
+};
+
+// Why an agent is waiting for a plan.
+enum class Need : std::uint8_t { nothing, course, new_course };
+
+// In the level's units and seconds, apart from locations and the course.
 struct Agent {
+    // What neighbours read.
     Vec2 position;
     Vec2 velocity;
-    Location location; // The position, on the grid.
+    Vec2 way;     // Where it is trying to go, or zero if it is at rest.
+    Vec2 bearing; // Towards its course some way on. Those who converge on a door agree in this.
+    double wary_until = 0; // It keeps right, for oncoming agents that it or those ahead have seen.
+    double retreat_until = -1;
+    double last_flow = 0; // When it, or the queue ahead of it, last made progress.
     double radius = 0;
+    double inverse_mass = 0; // 0 if it is fixed.
+    Claim claim;
+    Vec2 errand; // The goal that it was given, or the place where it was put.
+    double remaining = 0;
+    Activity activity = Activity::idle;
+    bool travels = false; // Whether it has a course: to its goal, or back to its place.
+    bool gives_way = false;
+    Need need = Need::nothing;
+
+    Location location; // The position, on the grid.
     double speed = 0;
     double acceleration = 0;
-    double inverse_mass = 0; // 0 if it is fixed.
-    double until_thought = 0;
-    Activity activity = Activity::idle;
-    AgentId id;
-    Location goal;
+    double next_thought = 0;
     Intent intent;
+    Leg leg;
+
+    AgentId id;
+    ObstacleId footprint; // What makes paths go round it, if it is fixed.
+    Vec2 place;           // Where it stops.
+    ObstacleId vaulted;   // The one that it is crossing.
+    double least_remaining = 0;
+    double last_progress = 0; // Times.
+    double next_replan = 0;
+    double aside_until = 0;
+    double last_collision = -1;
+    int retreats = 0; // Since it last made progress.
+    int returns = 0;  // To its place, since a walker last moved it.
+    double view = 0;  // How far it had to look for its neighbours.
+    bool said_stuck = false;
+    std::uint8_t reported = 0;                   // A bit for each kind of event in this step.
+    std::array<float, whisker_count> whiskers{}; // How far each reached. 0 if it was not cast.
     Course course;
 
     [[nodiscard]] bool is_fixed() const { return inverse_mass == 0; }
+    [[nodiscard]] bool has_errand() const {
+        return activity == Activity::walking || activity == Activity::vaulting;
+    }
+
+    void drop_course() {
+        travels = false;
+        way = {};
+        intent = {};
+        claim = {};
+        vaulted = {};
+        retreat_until = -1;
+    }
 
     // The length that margins are measured in. An agent with no size has its stride instead.
     [[nodiscard]] double scale() const { return radius > 0 ? radius : speed / 30; }

@@ -1,6 +1,6 @@
 #include "agents/course.hpp"
 
-#include "mesh/walk.hpp"
+#include "search/report.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +12,8 @@ namespace {
 constexpr double braking_share = 0.8;
 // How wide it may swing at a corner, in radii.
 constexpr double swing = 0.5;
+// In radii: well through a door, from anywhere in the crowd before it.
+constexpr double bearing_length = 14;
 
 double squared_speed_gained(const Agent& agent, double distance) {
     return 2 * braking_share * agent.acceleration * distance;
@@ -32,75 +34,132 @@ double squared_turning_speed(const Agent& agent, const Course& course, std::uint
     return 2 * agent.acceleration * swing * agent.scale() / std::max(sideways, 1e-6);
 }
 
-Course aimed(Course course, const Agent& agent, double step) {
-    const Point here = agent.location.point;
-    const std::int64_t bend =
-        course.on_last_leg() ? 0 : turn(here, course.corner(), course.corners[course.next + 1]);
-    course.wrap = static_cast<int>(bend > 0) - static_cast<int>(bend < 0);
-
+double squared_corner_speed(const Agent& agent, double step) {
+    const Course& course = agent.course;
     double limit = agent.speed * agent.speed;
     double gained = 0;
-    for (std::uint32_t i = course.next; i < course.count && gained < limit; ++i) {
-        if (i + 1 == course.count) {
-            limit = course.ends_at_goal ? gained : limit;
-            break;
-        }
-        const Point previous = i == course.next ? here : course.corners[i - 1];
+    for (std::uint32_t i = course.next; gained < limit; ++i) {
+        if (i + 1 == course.count) return course.ends_at_goal ? gained : limit;
+        const Point previous = i == course.next ? agent.location.point : course.corners[i - 1];
         limit = std::min(limit, gained + squared_turning_speed(agent, course, i, previous, step));
         gained +=
             squared_speed_gained(agent, distance(course.corners[i], course.corners[i + 1]) * step);
     }
-    course.corner_speed = std::sqrt(limit);
-    return course;
+    return limit;
 }
 
-bool sees(const ProfileData& level, const Agent& agent, Point point) {
-    return walk(level.mesh, agent.location, point).reached();
+std::span<const Point> corners_left(const Course& course) {
+    return std::span(course.corners).first(course.count).subspan(course.next);
 }
 
-bool skip_corners(const ProfileData& level, Agent& agent) {
-    Course& course = agent.course;
-    const std::uint32_t first = course.next;
-    while (!course.on_last_leg() && sees(level, agent, course.corners[course.next + 1]))
-        ++course.next;
-    return course.next != first;
+Leg leg_of(const Grid& grid, const Agent& agent) {
+    const Course& course = agent.course;
+    const auto corners = corners_left(course);
+    Vec2 gate;
+    if (!course.on_last_leg()) {
+        const Vec2 onward = to_vec(corners[1] - corners[0]);
+        gate = turn(agent.location.point, corners[0], corners[1]) > 0 ? -onward : onward;
+    }
+    return {grid.to_level(corners[0]),
+            gate,
+            squared_corner_speed(agent, grid.step),
+            length_of(corners) * grid.step + course.beyond,
+            course.on_last_leg() && course.ends_at_goal,
+            course.vaults_to(course.next)};
+}
+
+bool is_open(const Obstacles& obstacles, const Course& course, Point from, std::uint32_t corner) {
+    const Passage passage = obstacles.passage(from, course.corners[corner]);
+    return !passage.blocked && (!passage.vaults || course.vaults_to(corner));
+}
+
+bool sees(Ground ground, const Agent& agent, std::uint32_t corner) {
+    return walk(ground.level.mesh, agent.location, agent.course.corners[corner]).reached() &&
+           is_open(ground.obstacles, agent.course, agent.location.point, corner);
+}
+
+// Whether an obstacle lies where the part of the path that the course does not hold might run.
+bool may_be_cut_beyond(Ground ground, const Agent& agent) {
+    const Course& course = agent.course;
+    const Vec2 last = to_vec(course.corners[course.count - 1]);
+    const Vec2 goal = ground.level.grid.to_grid(agent.place);
+    return !course.ends_at_goal &&
+           std::ranges::any_of(ground.obstacles.all(), [&](const Obstacle& obstacle) {
+               const double by_way_of_it =
+                   distance(last, obstacle.centre) + distance(obstacle.centre, goal);
+               return obstacle.shapes_paths() &&
+                      (by_way_of_it - 2 * obstacle.reach) * ground.level.grid.step < course.beyond;
+           });
 }
 
 } // namespace
 
-std::optional<Course> plan_course(const ProfileData& level, Search& search, const Agent& agent,
-                                  Location goal) {
-    if (search.run(agent.location, goal).outcome != Outcome::found) return std::nullopt;
-    Course course;
-    const auto bends = search.bends();
-    for (const std::uint32_t node : bends.first(std::min(count_of(bends), Course::capacity))) {
-        course.corners[course.count++] = level.network.nodes[node].at;
+void set_course(Ground ground, Agent& agent, const Plan& plan, std::size_t first, double now) {
+    const auto corners = plan.corners.subspan(first);
+    Course& course = agent.course;
+    course.count = std::min(count_of(corners), Course::capacity);
+    course.next = 0;
+    course.vault_legs = 0;
+    Point from = agent.location.point;
+    for (std::uint32_t i = 0; i < course.count; from = corners[i++]) {
+        course.corners[i] = corners[i];
+        if (plan.diverted && ground.obstacles.passage(from, corners[i]).vaults)
+            course.vault_legs |= std::uint64_t{1} << i;
     }
-    course.ends_at_goal = course.count < Course::capacity;
-    if (course.ends_at_goal) course.corners[course.count++] = goal.point;
-    return aimed(course, agent, level.grid.step);
+    course.ends_at_goal = course.count == corners.size();
+    course.diverted = plan.diverted;
+    course.beyond = length_of(corners.subspan(course.count - 1)) * ground.level.grid.step;
+    course.closings = ground.obstacles.closings();
+    course.openings = ground.obstacles.openings();
+    course.planned_at = now;
+    agent.leg = leg_of(ground.level.grid, agent);
 }
 
-void pass_corner(const ProfileData& level, Agent& agent) {
+bool look_ahead(Ground ground, Agent& agent) {
     Course& course = agent.course;
-    if (course.on_last_leg()) return;
-    // Until the agent crosses the line of the next leg, the corner hides the end of that leg.
-    if (course.wrap * turn(agent.location.point, course.corner(), course.corners[course.next + 1]) >
-        0)
-        return;
-    if (skip_corners(level, agent)) course = aimed(course, agent, level.grid.step);
+    const std::uint32_t first = course.next;
+    while (!course.on_last_leg() && sees(ground, agent, course.next + 1)) ++course.next;
+    if (course.next != first) {
+        agent.leg = leg_of(ground.level.grid, agent);
+        return course.ends_at_goal || course.next < Course::capacity * 3 / 4;
+    }
+    // The next leg may graze a wall, and then be hidden from just beside its start.
+    const bool is_upon_it = distance(agent.position, agent.leg.corner) < agent.scale() / 2;
+    return !(is_past_corner(agent) && is_upon_it) && sees(ground, agent, course.next);
 }
 
-bool look_ahead(const ProfileData& level, Agent& agent) {
+Vec2 bearing_of(const Grid& grid, const Agent& agent) {
+    double left = bearing_length * agent.scale();
+    Vec2 from = agent.position;
+    for (const Point corner : corners_left(agent.course)) {
+        const Vec2 leg = grid.to_level(corner) - from;
+        from = from + at_most(leg, left);
+        left -= length(leg);
+        if (left <= 0) break;
+    }
+    return unit(from - agent.position);
+}
+
+Damage check_course(Ground ground, Agent& agent, double now) {
+    // A moving obstacle changes at every step, and a mere chance is not worth that many plans.
+    constexpr double least_interval = 1;
     Course& course = agent.course;
-    if (!skip_corners(level, agent) && !sees(level, agent, course.corner())) return false;
-    course = aimed(course, agent, level.grid.step);
-    return course.ends_at_goal || course.next < Course::capacity / 2;
+    const bool may_replan = now >= course.planned_at + least_interval;
+    if (course.closings != ground.obstacles.closings()) {
+        Point from = agent.location.point;
+        for (std::uint32_t i = course.next; i < course.count; from = course.corners[i++]) {
+            if (!is_open(ground.obstacles, course, from, i)) return Damage::cut;
+        }
+        if (may_be_cut_beyond(ground, agent))
+            return may_replan ? Damage::perhaps : Damage::none_seen;
+        course.closings = ground.obstacles.closings();
+    }
+    const bool may_be_shorter = course.diverted && course.openings != ground.obstacles.openings();
+    return may_be_shorter && may_replan ? Damage::perhaps : Damage::none_seen;
 }
 
 double safe_speed(const Agent& agent, double corner_distance) {
-    const double at_corner = agent.course.corner_speed;
-    return std::sqrt(at_corner * at_corner + squared_speed_gained(agent, corner_distance));
+    return std::sqrt(agent.leg.squared_corner_speed + squared_speed_gained(agent, corner_distance));
 }
 
 } // namespace taut

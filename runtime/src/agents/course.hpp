@@ -1,23 +1,29 @@
 #pragma once
 
 #include "agents/agent.hpp"
-#include "file/profile_data.hpp"
-#include "search/search.hpp"
-
-#include <optional>
+#include "obstacles/planner.hpp"
 
 namespace taut {
 
-// Nothing if the goal cannot be reached.
-std::optional<Course> plan_course(const ProfileData& level, Search& search, const Agent& agent,
-                                  Location goal);
+// Gives an agent the start of a plan. `first` is 1, or 0 if the plan does not begin where it
+// stands.
+void set_course(Ground ground, Agent& agent, const Plan& plan, std::size_t first, double now);
 
-// Moves on to the next corner, if the agent has just come round this one. Cheap enough for every
-// step.
-void pass_corner(const ProfileData& level, Agent& agent);
+// Whether the agent has just come round its corner, or is upon it. Cheap enough for every step.
+inline bool is_past_corner(const Agent& agent) {
+    return agent.leg.gate != Vec2{} &&
+           cross(agent.leg.gate, agent.position - agent.leg.corner) >= 0;
+}
 
 // Skips to the farthest corner in sight. False if the agent has lost its way and must plan again.
-bool look_ahead(const ProfileData& level, Agent& agent);
+bool look_ahead(Ground ground, Agent& agent);
+
+Vec2 bearing_of(const Grid& grid, const Agent& agent);
+
+enum class Damage : std::uint8_t { none_seen, perhaps, cut };
+
+// What the obstacles' latest changes have done to the course.
+Damage check_course(Ground ground, Agent& agent, double now);
 
 // The most speed from which the agent can still make its turns, and stop at its goal.
 double safe_speed(const Agent& agent, double corner_distance);

@@ -2,6 +2,7 @@
 
 #include "agents/agent.hpp"
 #include "base/arena.hpp"
+#include "mesh/grid.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,8 +16,9 @@ class Neighbours {
 public:
     Neighbours(std::uint32_t max_agents, Arena& arena);
 
-    // `origin` is near the agents, and they are all within 2^30 cells of it.
-    void rebuild(std::span<const Agent> agents, Vec2 origin, double cell_size);
+    void rebuild(std::span<const Agent> agents, const Grid& grid);
+
+    [[nodiscard]] double largest_radius() const { return largest_radius_; }
 
     // Calls `visit(index, squared_distance)` once for each agent whose centre was within `reach`.
     template <class Visit> void each_within(Vec2 centre, double reach, Visit visit) const {
@@ -65,8 +67,10 @@ private:
     }
 
     std::span<Entry> entries_;
+    std::span<Entry> unsorted_;
     std::span<std::uint32_t> starts_;
     Vec2 origin_;
+    double largest_radius_ = 0;
     double cells_per_unit_ = 1;
     std::uint32_t bucket_count_ = 1;
     std::uint32_t row_stride_ = 1;

@@ -1,45 +1,102 @@
 #include "agents/steering.hpp"
 
 #include "agents/course.hpp"
+#include "agents/making_room.hpp"
+#include "agents/progress.hpp"
+#include "agents/right_of_way.hpp"
 #include "agents/whiskers.hpp"
+#include "base/random.hpp"
 
 namespace taut {
 namespace {
 
-Vec2 wanted_velocity(const ProfileData& level, const Agent& agent, double seconds) {
-    if (agent.activity == Activity::idle) return {};
-    const Vec2 ahead = level.grid.to_level(agent.course.corner()) - agent.position;
+// As shares of an agent's speed.
+constexpr double aside_speed = 0.9;
+constexpr double homeward_speed = 0.75;
+
+// Each agent has its own rhythm, which spreads the work over the steps.
+double thinking_interval(const Agent& agent) {
+    return std::min(0.1, 0.7 * agent.scale() / agent.speed) *
+           (1.1 - 0.2 * Random(agent.id.slot).fraction());
+}
+
+void mind_the_course(Ground ground, Agent& agent, double now) {
+    const Damage damage = check_course(ground, agent, now);
+    const bool is_lost = !look_ahead(ground, agent);
+    if (damage == Damage::cut) agent.need = Need::new_course;
+    if (agent.need == Need::nothing && (is_lost || damage == Damage::perhaps))
+        agent.need = Need::course;
+}
+
+std::optional<Vec2> way_to_make_room(Ground ground, Agent& agent, const Surroundings& seen,
+                                     double now) {
+    if (agent.activity == Activity::vaulting) return std::nullopt;
+    if (const auto back = retreat(ground, agent, seen, now)) {
+        agent.claim = {};
+        return back;
+    }
+    const Other* const other = pressing_on(agent, seen, now);
+    if (other == nullptr) return std::nullopt;
+    if (!agent.has_errand() && agent.activity != Activity::blocked && other->agent->has_errand()) {
+        // Things have changed, so it may try for its own place again.
+        agent.place = agent.errand;
+        agent.returns = 0;
+    }
+    return way_aside(ground, agent, seen, *other);
+}
+
+Vec2 wanted_velocity(const Agent& agent, double seconds) {
+    if (agent.intent.mode != Mode::follow) return agent.intent.drift;
+    const Vec2 ahead = agent.leg.corner - agent.position;
     const double gap = length(ahead);
+    if (gap == 0) return {};
     double speed = std::min(agent.intent.speed, safe_speed(agent, gap));
-    if (agent.course.on_last_leg()) speed = std::min(speed, gap / seconds);
-    return at_most(rotate(unit(ahead), agent.intent.swerve) * speed + agent.intent.shove,
+    if (agent.leg.is_last) speed = std::min(speed, gap / seconds);
+    return at_most(rotate(ahead, agent.intent.swerve) * (speed / gap) + agent.intent.drift,
                    agent.speed);
 }
 
 } // namespace
 
-double thinking_interval(const Agent& agent) {
-    return std::min(0.1, 0.7 * agent.scale() / agent.speed);
-}
-
-void think(const ProfileData& level, Search& search, std::span<const Agent> agents,
-           const Neighbours& neighbours, Agent& agent) {
-    if (agent.activity == Activity::idle) return;
-    if (!look_ahead(level, agent)) {
-        agent.course = plan_course(level, search, agent, agent.goal).value_or(agent.course);
+void think(const Situation& situation, Agent& agent, Journal& journal) {
+    const auto& [ground, agents, neighbours, now] = situation;
+    constexpr double most_lateness = 0.02; // That is made up for.
+    agent.next_thought =
+        std::max(agent.next_thought, now - most_lateness) + thinking_interval(agent);
+    if (agent.is_fixed()) return;
+    const Surroundings seen = look_round(agents, neighbours, agent);
+    if (agent.travels) {
+        mind_the_course(ground, agent, now);
+        mind_the_progress(ground, agent, seen, now, journal);
     }
-    agent.intent = feel_ahead(level, agents, neighbours, agent);
+    agent.bearing = agent.travels ? bearing_of(ground.level.grid, agent) : Vec2{};
+    agent.claim = claim_of(ground, agent, seen, now);
+    agent.whiskers = {};
+
+    const std::optional<Vec2> aside = way_to_make_room(ground, agent, seen, now);
+    const bool holds_back = agent.has_errand() ? must_wait(agent, now)
+                                               : now < agent.aside_until + pause_after_giving_way;
+    agent.gives_way = aside.has_value();
+    if (aside) {
+        agent.way = *aside;
+        agent.intent = {.mode = Mode::step_aside, .drift = *aside * (aside_speed * agent.speed)};
+        agent.aside_until = now;
+        agent.remaining = std::max(agent.remaining, agent.radius);
+    } else if (agent.travels && !holds_back) {
+        agent.way = unit(agent.leg.corner - agent.position);
+        agent.intent = feel_ahead(ground, seen, agent, now);
+        if (!agent.has_errand())
+            agent.intent.speed = std::min(agent.intent.speed, homeward_speed * agent.speed);
+    } else {
+        agent.way = {};
+        agent.intent = {};
+        if (!agent.travels) mind_the_place(ground.obstacles, agent, now);
+    }
 }
 
-Vec2 steered_velocity(const ProfileData& level, const Agent& agent, double seconds) {
-    const Vec2 change = wanted_velocity(level, agent, seconds) - agent.velocity;
+Vec2 steered_velocity(const Agent& agent, double seconds) {
+    const Vec2 change = wanted_velocity(agent, seconds) - agent.velocity;
     return agent.velocity + at_most(change, agent.acceleration * seconds);
-}
-
-bool is_at_goal(const ProfileData& level, const Agent& agent) {
-    const Vec2 left = level.grid.to_level(agent.goal.point) - agent.position;
-    const double near = agent.scale() / 10;
-    return agent.course.on_last_leg() && dot(left, left) <= near * near;
 }
 
 } // namespace taut

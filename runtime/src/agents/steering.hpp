@@ -1,22 +1,23 @@
 #pragma once
 
-#include "agents/agent.hpp"
+#include "agents/journal.hpp"
 #include "agents/neighbours.hpp"
-#include "file/profile_data.hpp"
-#include "search/search.hpp"
+#include "obstacles/ground.hpp"
 
 namespace taut {
 
-// Whiskers and the course are looked at this often, and between times the last intent holds.
-double thinking_interval(const Agent& agent);
+// All that an agent can see, at one time.
+struct Situation {
+    Ground ground;
+    std::span<const Agent> agents;
+    const Neighbours& neighbours;
+    double now = 0;
+};
 
-// Updates an agent's course and intent, and changes nothing that another agent reads.
-void think(const ProfileData& level, Search& search, std::span<const Agent> agents,
-           const Neighbours& neighbours, Agent& agent);
+// Looks at the course and the neighbours, and decides what to do until the next time.
+void think(const Situation& situation, Agent& agent, Journal& journal);
 
 // The velocity for the next moment: as near to what the agent wants as its acceleration allows.
-Vec2 steered_velocity(const ProfileData& level, const Agent& agent, double seconds);
-
-bool is_at_goal(const ProfileData& level, const Agent& agent);
+Vec2 steered_velocity(const Agent& agent, double seconds);
 
 } // namespace taut

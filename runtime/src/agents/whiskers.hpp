@@ -1,9 +1,9 @@
 #pragma once
 
 #include "agents/agent.hpp"
-#include "agents/neighbours.hpp"
+#include "agents/surroundings.hpp"
 #include "base/angles.hpp"
-#include "file/profile_data.hpp"
+#include "obstacles/ground.hpp"
 
 namespace taut {
 
@@ -16,8 +16,11 @@ constexpr std::array<Vec2, whisker_count> whisker_turns{Vec2{1, 0},
                                                         direction_at(degrees(-75)),
                                                         direction_at(degrees(75))};
 
-// Feels ahead for walls, and for where the neighbours will be, and picks the best way to go.
-Intent feel_ahead(const ProfileData& level, std::span<const Agent> agents,
-                  const Neighbours& neighbours, const Agent& agent);
+// Feels ahead for walls, and for where the neighbours will be, and picks the best way to follow the
+// course. It also leaves the whiskers' lengths in the agent, for pictures.
+Intent feel_ahead(Ground ground, const Surroundings& seen, Agent& agent, double now);
+
+// How far an agent can go towards an offset before a wall or an obstacle stops it, or infinity.
+double distance_to_wall(Ground ground, const Agent& agent, Vec2 offset);
 
 } // namespace taut

@@ -1,18 +1,18 @@
 #include "taut/pathfinder.hpp"
 
 #include "file/profile_data.hpp"
-#include "search/search.hpp"
+#include "search/report.hpp"
 
 namespace taut {
 namespace {
 
 struct Answer {
-    Distance distance;
+    Path path; // With no corners yet.
     Location from{};
     Location to{};
 
     [[nodiscard]] bool has_route() const {
-        return distance.status == Status::found || distance.status == Status::partial;
+        return path.status == Status::found || path.status == Status::partial;
     }
 };
 
@@ -20,7 +20,7 @@ Answer answer(const ProfileData& data, Search& search, const Query& query) {
     const Mesh& mesh = data.mesh;
     const auto from = data.snapped(query.from);
     auto to = data.snapped(query.to);
-    if (!from) return {{Status::off_mesh}};
+    if (!from) return {};
 
     const std::uint32_t island = mesh.triangles[from->triangle].island;
     const bool falls_short =
@@ -29,13 +29,10 @@ Answer answer(const ProfileData& data, Search& search, const Query& query) {
         to = nearest_wall(mesh, data.grid.to_grid(query.to),
                           std::numeric_limits<double>::infinity(), island_run(mesh, island));
     }
-    if (!to) return {{Status::off_mesh}};
+    if (!to) return {};
 
     const Route route = search.run(*from, *to, query.work_limit);
-    Status status = falls_short ? Status::partial : Status::found;
-    if (route.outcome == Outcome::unreachable) status = Status::unreachable;
-    if (route.outcome == Outcome::out_of_work) status = Status::out_of_work;
-    return {{status, route.length * data.grid.step, route.work}, *from, *to};
+    return {path_of(route, falls_short, data.grid.step), *from, *to};
 }
 
 } // namespace
@@ -67,28 +64,20 @@ Pathfinder::Pathfinder(const Profile& profile) {
 
 Distance Pathfinder::distance(const Query& query) {
     if (!state_) return {Status::out_of_memory};
-    return answer(*state_->data, state_->search, query).distance;
+    const Path path = answer(*state_->data, state_->search, query).path;
+    return {path.status, path.length, path.work};
 }
 
 Path Pathfinder::find(const Query& query, std::span<Vec2> buffer) {
     if (!state_) return {Status::out_of_memory, {}};
     const ProfileData& data = *state_->data;
     const Answer found = answer(data, state_->search, query);
-    Path path{found.distance.status, {}, 0, found.distance.length, found.distance.work};
-    if (!found.has_route()) return path;
-
-    const auto add = [&](Vec2 corner) {
-        if (path.corner_count < buffer.size()) buffer[path.corner_count] = corner;
-        ++path.corner_count;
-    };
-    add(data.position_of(found.from, query.from));
-    for (const std::uint32_t node : state_->search.bends()) {
-        add(data.grid.to_level(data.network.nodes[node].at));
-    }
-    add(data.position_of(found.to, query.to));
-    if (path.corner_count > buffer.size()) path.status = Status::buffer_too_small;
-    path.corners = buffer.first(std::min(path.corner_count, buffer.size()));
-    return path;
+    if (!found.has_route()) return found.path;
+    const auto bends = state_->search.bends();
+    return with_corners(
+        found.path, buffer, data.position_of(found.from, query.from), bends.size(),
+        [&](std::size_t i) { return data.grid.to_level(data.network.nodes[bends[i]].at); },
+        data.position_of(found.to, query.to));
 }
 
 std::size_t Pathfinder::memory_bytes() const { return bytes_held(state_); }

@@ -1,130 +1,177 @@
 #include "taut/world.hpp"
 
-#include "agents/course.hpp"
-#include "agents/motion.hpp"
-#include "agents/steering.hpp"
-#include "agents/whiskers.hpp"
-#include "base/random.hpp"
-#include "world/slots.hpp"
+#include "base/quantities.hpp"
+#include "world/commands.hpp"
+#include "world/painting.hpp"
+#include "world/selection.hpp"
 
 namespace taut {
 namespace {
 
-// Longer steps are split, so that the rate of stepping hardly changes what agents do.
-constexpr double longest_moment = 1.0 / 30;
-// Past this many moments a step drops the rest of its time, and so always returns.
-constexpr double most_moments = 10'000;
+// So that every index fits in 32 bits.
+bool are_sound(const WorldOptions& options) {
+    constexpr std::uint64_t most = 1 << 28;
+    return options.rebound >= 0 && options.rebound <= 1 && options.planning_budget > 0 &&
+           options.max_agents <= most && options.max_obstacle_corners >= 4 &&
+           std::uint64_t{options.max_obstacles} * options.max_obstacle_corners <= most;
+}
 
-bool is_usable(double value) { return value >= 1e-12 && value <= 1e12; }
+template <class Command>
+WorldResult<std::size_t> command(Simulation* world, const Selection& selection, Command give) {
+    if (world == nullptr) return WorldError::unusable;
+    const auto chosen = choose(*world, selection);
+    if (!chosen) return chosen.error();
+    std::size_t count = 0;
+    for (const auto& [key, slot] : *chosen) {
+        const WorldError error = give(world->agents.at(slot));
+        if (error != WorldError::no_error && std::holds_alternative<AgentId>(selection))
+            return error;
+        count += static_cast<std::size_t>(error == WorldError::no_error);
+    }
+    return count;
+}
+
+std::span<AgentId> list_ids(const Simulation& world, Chosen chosen, std::span<AgentId> buffer) {
+    const std::span<AgentId> ids = buffer.first(std::min(buffer.size(), chosen.size()));
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = world.agents.at(chosen[i].second).id;
+    return ids;
+}
 
 } // namespace
 
-struct World::State {
-    const ProfileData* level;
-    Slots<Agent> agents;
-    Search search;
-    Neighbours neighbours;
-    Motion motion;
-    std::span<Event> events;
-    std::size_t event_count = 0;
-
-    void advance(double seconds) {
-        const std::span<Agent> all = agents.all();
-        neighbours.rebuild(all, level->grid.origin, std::max(4 * level->radius, level->grid.step));
-        for (Agent& agent : all) {
-            if (agent.activity != Activity::idle) pass_corner(*level, agent);
-            if ((agent.until_thought -= seconds) > 0) continue;
-            // Each has its own rhythm, which spreads the work over the steps.
-            const double rhythm = 1 - 0.2 * Random(agent.id.slot).fraction();
-            agent.until_thought =
-                std::max(agent.until_thought, -seconds) + thinking_interval(agent) * rhythm;
-            think(*level, search, all, neighbours, agent);
-        }
-        for (Agent& agent : all) agent.velocity = steered_velocity(*level, agent, seconds);
-        motion.advance(*level, all, neighbours, seconds);
-        for (Agent& agent : all) {
-            if (agent.activity != Activity::walking || !is_at_goal(*level, agent)) continue;
-            agent.activity = Activity::arrived;
-            events[event_count++] = {EventKind::arrived, agent.id};
-        }
+const char* describe(WorldError error) {
+    switch (error) {
+    case WorldError::no_error: return "there was no error";
+    case WorldError::bad_number: return "a number is not finite, or is out of range";
+    case WorldError::stale_handle: return "it has been removed";
+    case WorldError::full: return "the world has no room for more";
+    case WorldError::off_mesh: return "it is off the mesh";
+    case WorldError::unreachable: return "it cannot be reached";
+    case WorldError::bad_shape: return "the shape is empty, or touches or crosses itself";
+    case WorldError::too_many_corners:
+        return "the padded shape has more corners than the world allows";
+    case WorldError::too_far: return "the shape reaches too far outside the level";
+    case WorldError::unusable:
+        return "the world's options are out of range, or there is not enough memory for it";
     }
+    return "unknown error";
+}
+
+struct World::State : Simulation {
+    bool is_telling = false; // Whether a listener is being called.
 };
 
 World::World(const Profile& profile, WorldOptions options) {
-    const ProfileData& level = profile.data();
-    Arena arena(level.allocator);
-    const State state{&level,
-                      Slots<Agent>(options.max_agents, arena),
-                      Search(level.mesh, level.network, arena),
-                      Neighbours(options.max_agents, arena),
-                      Motion(options.max_agents, arena),
-                      arena.take<Event>(options.max_agents)};
+    if (!are_sound(options)) return;
+    Arena arena(profile.data().allocator);
+    const State state{Simulation(profile.data(), options, arena)};
     state_ = std::move(arena).hand_to(state);
 }
 
-std::optional<AgentId> World::add_agent(const AgentOptions& options) {
-    if (!state_ || !is_usable(options.speed) || !is_usable(options.acceleration) ||
-        !is_usable(options.mass)) {
-        return std::nullopt;
-    }
-    const ProfileData& level = *state_->level;
-    const auto location = level.snapped(options.position);
-    if (!location) return std::nullopt;
-    Agent agent;
-    agent.position = level.position_of(*location, options.position);
-    agent.location = *location;
-    agent.radius = level.radius;
-    agent.speed = options.speed;
-    agent.acceleration = options.acceleration;
-    agent.inverse_mass = options.fixed ? 0 : 1 / options.mass;
-    return state_->agents.add(agent);
-}
-
-bool World::remove(AgentId agent) { return state_ && state_->agents.remove(agent); }
-
-Status World::send(AgentId agent, Vec2 goal) {
-    Agent* const walker = state_ ? state_->agents.find(agent) : nullptr;
-    if (walker == nullptr || walker->is_fixed()) return Status::unreachable;
-    const auto location = state_->level->snapped(goal);
-    if (!location) return Status::off_mesh;
-    const auto course = plan_course(*state_->level, state_->search, *walker, *location);
-    if (!course) return Status::unreachable;
-    walker->goal = *location;
-    walker->course = *course;
-    walker->activity = Activity::walking;
-    walker->until_thought = 0;
-    return Status::found;
-}
-
 std::span<const Event> World::step(double seconds) {
-    if (!state_ || !is_usable(seconds)) return {};
-    double moment = longest_moment;
-    for (const Agent& agent : state_->agents.all())
-        moment = std::min(moment, agent.scale() / (2 * agent.speed));
-    const double moments = std::min(std::ceil(seconds / moment), most_moments);
-    state_->event_count = 0;
-    for (int i = 0; i < static_cast<int>(moments); ++i)
-        state_->advance(std::min(moment, seconds / moments));
-    return state_->events.first(state_->event_count);
+    if (!state_ || state_->is_telling || !is_usable(seconds)) return {};
+    state_->step(seconds);
+    return state_->journal.events();
+}
+
+void World::step(double seconds, Listener& listener) {
+    for (const Event& event : step(seconds)) {
+        // A listener that throws must not leave the world unable to step.
+        const std::unique_ptr<bool, void (*)(bool*)> telling(&state_->is_telling,
+                                                             [](bool* flag) { *flag = false; });
+        *telling = true;
+        listener.hear(event);
+    }
+}
+
+WorldResult<AgentId> World::add_agent(const AgentOptions& options) {
+    return state_ ? enter(*state_, options) : WorldError::unusable;
+}
+
+WorldError World::teleport(AgentId agent, Vec2 position, Vec2 velocity) {
+    return command(state_.get(), agent,
+                   [&](Agent& found) { return put(*state_, found, position, velocity); })
+        .error();
+}
+
+WorldResult<std::size_t> World::send(const Selection& agents, Vec2 goal) {
+    if (!state_) return WorldError::unusable;
+    if (!is_finite(goal)) return WorldError::bad_number;
+    const auto location = state_->level->snapped(goal);
+    if (!location) return WorldError::off_mesh;
+    return command(state_.get(), agents,
+                   [&](Agent& agent) { return send_to(*state_, agent, *location); });
+}
+
+WorldResult<std::size_t> World::stop(const Selection& agents) {
+    return command(state_.get(), agents, [](Agent& agent) {
+        halt(agent);
+        return WorldError::no_error;
+    });
+}
+
+WorldResult<std::size_t> World::remove(const Selection& agents) {
+    return command(state_.get(), agents, [&](const Agent& agent) {
+        leave(*state_, agent);
+        return WorldError::no_error;
+    });
 }
 
 std::optional<AgentState> World::state_of(AgentId agent) const {
     const Agent* const found = state_ ? state_->agents.find(agent) : nullptr;
     if (found == nullptr) return std::nullopt;
-    return AgentState{found->position, found->velocity, found->activity};
+    return AgentState{found->position, found->velocity, found->activity, found->radius};
+}
+
+std::optional<AgentId> World::agent_at(Vec2 point) {
+    if (!state_) return std::nullopt;
+    for (const auto& [squared, slot] :
+         choose_within(*state_, point, state_->index().largest_radius())) {
+        const Agent& agent = state_->agents.at(slot);
+        if (squared <= agent.radius * agent.radius) return agent.id;
+    }
+    return std::nullopt;
+}
+
+std::span<AgentId> World::nearest_agents(Vec2 point, std::span<AgentId> buffer) {
+    if (!state_) return {};
+    return list_ids(*state_, choose_nearest(*state_, point, buffer.size()), buffer);
+}
+
+WorldResult<Found> World::find_agents(const Selection& agents, std::span<AgentId> buffer) {
+    if (!state_) return WorldError::unusable;
+    const auto chosen = choose(*state_, agents);
+    if (!chosen) return chosen.error();
+    return Found{list_ids(*state_, *chosen, buffer), chosen->size()};
+}
+
+WorldResult<ObstacleId> World::add_obstacle(const ObstacleOptions& options) {
+    return state_ ? state_->obstacles.add(options) : WorldError::unusable;
+}
+
+WorldError World::move_obstacle(ObstacleId obstacle, const Shape& shape) {
+    return state_ ? state_->obstacles.move(obstacle, shape) : WorldError::unusable;
+}
+
+WorldError World::remove_obstacle(ObstacleId obstacle) {
+    return state_ ? state_->obstacles.remove(obstacle) : WorldError::unusable;
+}
+
+std::optional<Vec2> World::shift_of(ObstacleId obstacle) const {
+    const Obstacle* const found = state_ ? state_->obstacles.find(obstacle) : nullptr;
+    if (found == nullptr) return std::nullopt;
+    return found->shift * state_->level->grid.step;
+}
+
+Path World::find_path(const Query& query, std::span<Vec2> buffer) {
+    if (!state_) return {Status::out_of_memory, {}};
+    return state_->planner.find(state_->ground(), query, buffer);
 }
 
 void World::paint(Painter& painter) const {
-    if (!state_) return;
-    for (const Agent& agent : state_->agents.all()) {
-        const Vec2 way = unit(state_->level->grid.to_level(agent.course.corner()) - agent.position);
-        for (std::size_t i = 0; i < whisker_count; ++i) {
-            const Vec2 reach = rotate(way, whisker_turns[i]) * agent.intent.whiskers[i];
-            if (reach != Vec2{}) painter.line(agent.position, agent.position + reach, Ink::whisker);
-        }
-    }
-    for (const Agent& agent : state_->agents.all())
-        painter.disc(agent.position, agent.radius, Ink::agent);
+    if (state_) paint_world(*state_, painter);
 }
+
+std::size_t World::memory_bytes() const { return bytes_held(state_); }
 
 } // namespace taut

@@ -26,6 +26,9 @@ struct Lanes {
 inline Lanes load_lanes(const std::int16_t* eight) {
     return {_mm_loadu_si128(reinterpret_cast<const __m128i*>(eight))};
 }
+inline void store_lanes(Lanes lanes, std::int16_t* eight) {
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(eight), lanes.bits);
+}
 inline Lanes all_lanes(std::int16_t value) { return {_mm_set1_epi16(value)}; }
 inline Lanes operator+(Lanes a, Lanes b) { return {_mm_add_epi16(a.bits, b.bits)}; }
 inline Lanes operator-(Lanes a, Lanes b) { return {_mm_sub_epi16(a.bits, b.bits)}; }
@@ -60,6 +63,9 @@ inline Lanes lane_by_lane(auto value_of) {
 
 inline Lanes load_lanes(const std::int16_t* eight) {
     return lane_by_lane([&](std::size_t i) { return eight[i]; });
+}
+inline void store_lanes(Lanes lanes, std::int16_t* eight) {
+    std::ranges::copy(lanes.values, eight);
 }
 inline Lanes all_lanes(std::int16_t value) {
     return lane_by_lane([&](std::size_t) { return value; });

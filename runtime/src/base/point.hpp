@@ -23,6 +23,11 @@ struct Point {
     friend constexpr auto operator<=>(Point, Point) = default;
 };
 
+constexpr bool is_in_range(Point point) {
+    return std::min(point.x, point.y) > -coordinate_limit &&
+           std::max(point.x, point.y) < coordinate_limit;
+}
+
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 
 constexpr std::int64_t cross(Point a, Point b) {
@@ -49,6 +54,12 @@ constexpr Point to_point(Vec2 v) {
 }
 
 inline double distance(Point a, Point b) { return length(to_vec(b - a)); }
+
+// What the side from `a` to `b` adds to the winding number round the origin.
+template <class Position> constexpr int winding_step(Position a, Position b) {
+    if ((a.y > 0) == (b.y > 0)) return 0;
+    return b.y > 0 ? static_cast<int>(cross(a, b) > 0) : -static_cast<int>(cross(a, b) < 0);
+}
 
 constexpr Vec2 nearest_on_segment(Vec2 a, Vec2 b, Vec2 point) {
     const Vec2 along = b - a;

@@ -22,21 +22,15 @@ bool scale_is_sound(const StoredProfile& stored) {
 
 bool floor_is_sound(const Floor& floor) {
     const auto is_point = [&](std::uint32_t index) { return index < floor.points.size(); };
-    return floor.next_on_wall.size() == floor.points.size() &&
+    return std::ranges::all_of(floor.points, is_in_range) &&
+           floor.next_on_wall.size() == floor.points.size() &&
            std::ranges::all_of(floor.next_on_wall, is_point) &&
            std::ranges::all_of(
                floor.faces, [&](const Face& face) { return std::ranges::all_of(face, is_point); });
 }
 
 Box bounds_of(const StoredProfile& stored) {
-    Box box{stored.points[0], stored.points[0]};
-    for (const auto points : {stored.points, stored.floor.points}) {
-        for (const Point point : points) {
-            box.low = {std::min(box.low.x, point.x), std::min(box.low.y, point.y)};
-            box.high = {std::max(box.high.x, point.x), std::max(box.high.y, point.y)};
-        }
-    }
-    return box;
+    return box_round(stored.floor.points.empty() ? stored.points : stored.floor.points);
 }
 
 } // namespace

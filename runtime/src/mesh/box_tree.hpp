@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/arena.hpp"
+#include "base/box.hpp"
 #include "base/lanes.hpp"
 #include "base/point.hpp"
 
@@ -10,11 +11,6 @@
 #include <span>
 
 namespace taut {
-
-struct Box {
-    Point low;
-    Point high;
-};
 
 // Eight boxes in one cache line. Only the top 15 bits of each coordinate are kept, so that
 // differences fit a lane too.

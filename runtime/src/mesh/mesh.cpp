@@ -3,22 +3,18 @@
 #include "mesh/arrange.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
 
 namespace taut {
 namespace {
 
 bool faces_are_sound(std::span<const Point> points, std::span<const Face> faces) {
-    const auto in_range = [](Point point) {
-        return std::max(std::llabs(point.x), std::llabs(point.y)) < coordinate_limit;
-    };
     const auto anticlockwise = [&](const Face& face) {
         return std::ranges::max(face) < points.size() &&
                turn(points[face[0]], points[face[1]], points[face[2]]) > 0;
     };
     return !faces.empty() && faces.size() < triangle_of(none) &&
-           std::ranges::all_of(points, in_range) && std::ranges::all_of(faces, anticlockwise);
+           std::ranges::all_of(points, is_in_range) && std::ranges::all_of(faces, anticlockwise);
 }
 
 // Gives nothing if two faces share a side in the same direction.
@@ -119,8 +115,7 @@ std::optional<Mesh> build_mesh(std::span<const Point> points, std::span<const Fa
     for (std::uint32_t number = 0; number < triangles.size(); ++number) {
         const auto& [a, b, c] = triangles[number].corner;
         area_before[number + 1] = area_before[number] + static_cast<double>(turn(a, b, c)) / 2;
-        boxes[number] = {{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})},
-                         {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})}};
+        boxes[number] = box_round(triangles[number].corner);
     }
     const Mesh mesh{vertices, triangles, arrangement.island_starts, area_before,
                     build_box_tree(boxes, arena)};

@@ -13,6 +13,16 @@ Point choose(bool condition, Point a, Point b) {
     return std::bit_cast<Point>(other ^ ((std::bit_cast<std::uint64_t>(a) ^ other) & mask));
 }
 
+constexpr auto is_no_wall = [](const Triangle& triangle, std::uint32_t i) {
+    return triangle.twin[i] != none;
+};
+
+// A ray turned a hair to the left, or to the right if `way` is negative.
+Point nudged(Point ray, double way) {
+    const Vec2 direction = unit(to_vec(ray));
+    return to_point(direction * 0x1p28 + left_of(direction) * (16 * way));
+}
+
 } // namespace
 
 // Each cone in the ring began at a different vertex seen, so the vertices bound both arrays.
@@ -58,8 +68,9 @@ template <class IsOpen> Sight::Tally Sight::look_around(Location eye, IsOpen is_
 
 // Cones wait in a queue, not on a stack, so that the processor can work on several at once.
 // Results are always written and only sometimes kept, which needs no jumps.
-template <class IsOpen> std::span<const std::uint32_t> Sight::sweep(Location eye, IsOpen is_open) {
-    auto [tail, count] = look_around(eye, is_open);
+template <class IsOpen>
+std::span<const std::uint32_t> Sight::sweep(Location eye, Tally start, IsOpen is_open) {
+    auto [tail, count] = start;
     const Triangle* const triangles = mesh_->triangles.data();
     Cone* const cones = cones_.data();
     std::uint32_t* const seen = seen_.data();
@@ -87,15 +98,30 @@ template <class IsOpen> std::span<const std::uint32_t> Sight::sweep(Location eye
 }
 
 std::span<const std::uint32_t> Sight::all_from(Location eye) {
-    return sweep(
-        eye, [](const Triangle& triangle, std::uint32_t i) { return triangle.twin[i] != none; });
+    return sweep(eye, look_around(eye, is_no_wall), is_no_wall);
 }
 
 std::span<const std::uint32_t> Sight::on_the_way(Location eye, std::uint32_t other_end) {
     // One unsigned comparison serves walls, pockets and open sides alike.
-    return sweep(eye, [other_end](const Triangle& triangle, std::uint32_t i) {
+    const auto is_open = [other_end](const Triangle& triangle, std::uint32_t i) {
         return other_end - triangle_of(triangle.twin[i]) <= triangle.pocket[i];
-    });
+    };
+    return sweep(eye, look_around(eye, is_open), is_open);
+}
+
+std::span<const std::uint32_t> Sight::between(Location eye, Point right, Point left) {
+    const Cone wanted{nudged(right, -1), nudged(left, 1)};
+    const auto starts_in = [](const Cone& one, const Cone& other) {
+        return cross(other.right, one.right) >= 0 && cross(one.right, other.left) > 0;
+    };
+    const Tally all = look_around(eye, is_no_wall);
+    std::uint32_t kept = 0;
+    for (const Cone cone : cones_.first(all.cones)) {
+        if (!starts_in(cone, wanted) && !starts_in(wanted, cone)) continue;
+        cones_[kept++] = {starts_in(cone, wanted) ? cone.right : wanted.right,
+                          cross(cone.left, wanted.left) > 0 ? cone.left : wanted.left, cone.side};
+    }
+    return sweep(eye, {kept, all.seen}, is_no_wall);
 }
 
 } // namespace taut

@@ -22,6 +22,9 @@ public:
     // Skips the pockets that do not hold the triangle `other_end`, which no path to it enters.
     std::span<const std::uint32_t> on_the_way(Location eye, std::uint32_t other_end);
 
+    // All that is on or between two rays, less than a half turn apart, and a few vertices besides.
+    std::span<const std::uint32_t> between(Location eye, Point right, Point left);
+
 private:
     // The open wedge between two rays from the eye, as it enters a triangle.
     struct Cone {
@@ -35,7 +38,8 @@ private:
     };
 
     template <class IsOpen> Tally look_around(Location eye, IsOpen is_open);
-    template <class IsOpen> std::span<const std::uint32_t> sweep(Location eye, IsOpen is_open);
+    template <class IsOpen>
+    std::span<const std::uint32_t> sweep(Location eye, Tally start, IsOpen is_open);
 
     const Mesh* mesh_;
     std::span<Cone> cones_; // A ring whose size is a power of two.

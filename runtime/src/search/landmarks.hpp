@@ -45,6 +45,15 @@ public:
         return largest(bound) - 1; // Rounding may have widened a difference by one.
     }
 
+    // The end's own distances, if it was given every corner that it sees.
+    [[nodiscard]] LandmarkSteps end_steps() const {
+        LandmarkSteps steps{};
+        for (std::size_t i = 0; i < nearest_.size(); ++i) {
+            store_lanes(min(nearest_[i], all_lanes(most_landmark_steps)), &steps[i * lane_count]);
+        }
+        return steps;
+    }
+
 private:
     std::array<Lanes, landmark_count / lane_count> nearest_{};
     std::array<Lanes, landmark_count / lane_count> farthest_{};

@@ -7,9 +7,6 @@
 namespace taut {
 namespace {
 
-// Sound landmarks reopen a node now and then. Damaged ones could do so without end.
-constexpr std::uint64_t most_expansions_per_node = 128;
-
 Target target_at(Point at, std::span<const std::uint32_t> corners, const Network& network) {
     const double steps_per_unit = 1 / network.landmark_step;
     LandmarkBound bound;

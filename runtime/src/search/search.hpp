@@ -10,6 +10,9 @@
 
 namespace taut {
 
+// Sound landmarks reopen a node now and then. Damaged ones could do so without end.
+constexpr std::uint64_t most_expansions_per_node = 128;
+
 enum class Outcome : std::uint8_t { found, unreachable, out_of_work };
 
 struct Route {

@@ -72,6 +72,39 @@ TEST_F(Commands, SimulateWritesATraceThatRenderDraws) {
                 HasSubstr("</svg>"));
 }
 
+TEST_F(Commands, ObstaclesChangePathsAndScenes) {
+    const auto gate = [](std::string_view pass) {
+        return R"({"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[42,3],[42,5],[42,7]]}, "properties": {"cost": 7, "pass": ")" +
+               std::string(pass) + "\"}}";
+    };
+    const auto path_with = [&](std::string_view pass) {
+        folder.write("gate.geojson", gate(pass));
+        return json::parse(
+            output_of("taut path keep.taut --from=40,6 --to=45,6 --obstacles gate.geojson --json"));
+    };
+    EXPECT_EQ(path_with("around")["status"], "unreachable");
+    EXPECT_NEAR(path_with("Vault")["cost"].get<double>(), 12, 0.01);
+    folder.write("gate.geojson", gate("over"));
+    EXPECT_THAT(outcome_of("taut render keep.taut -o a.png --obstacles gate.geojson", 1).errors,
+                HasSubstr("gate.geojson: feature 1: \"pass\" must be"));
+    folder.write(
+        "shut.json",
+        R"({"duration": 3, "agents": [{"from": [30, 6], "to": [45, 6]}], "events": [{"at": 1, "add": )" +
+            gate("around") + "}]}");
+    EXPECT_THAT(output_of("taut simulate keep.taut shut.json"),
+                HasSubstr("1, cut off by obstacles"));
+}
+
+TEST_F(Commands, BenchComparesCrowdsAndCrates) {
+    const json crowds = json::parse(
+        output_of("taut-bench keep.geojson --radius 0.5 --scene scene.json --rounds 1 --json"));
+    EXPECT_EQ(crowds["taut"]["arrived"], 2);
+    EXPECT_GE(crowds["detour"]["arrived"], 1);
+    const json crates = json::parse(
+        output_of("taut-bench keep.geojson --obstacles 20 --queries 50 --rounds 1 --json"));
+    EXPECT_GT(crates["share_diverted"], 0);
+}
+
 TEST_F(Commands, CheckProvesABakedMapAndRefusesADamagedOne) {
     EXPECT_THAT(output_of("taut check keep.taut"), testing::Not(HasSubstr("FAIL")));
     folder.write("cut.taut", folder.read("keep.taut").substr(0, 999));
@@ -92,7 +125,7 @@ TEST_F(Commands, BadInputExitsWithOneAndLosesNothing) {
               "no/such.toml: cannot be written"},
              {"trap '' XFSZ; ulimit -f 4; taut bake keep.geojson", "keep.taut: cannot be written"},
              {"taut simulate keep.taut lost.json --trace t.csv",
-              "lost.json: agent 0: its goal (900, 2) is off"},
+              "lost.json: agent 0: its goal (900, 2): it is off"},
              {"taut simulate keep.taut scene.json --trace keep.taut", "would replace keep.taut"},
              {"taut info keep.geojson", "not a baked Taut map"},
          }) {

@@ -1,4 +1,3 @@
-#include "base/angles.hpp"
 #include "taut/world.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/levels.hpp"
@@ -15,7 +14,7 @@ struct Journey {
 Journey follow(World& world, const AgentOptions& options, Vec2 goal, double seconds,
                int rate = 60) {
     const AgentId agent = world.add_agent(options).value();
-    EXPECT_EQ(world.send(agent, goal), Status::found);
+    EXPECT_EQ(world.send(agent, goal), 1);
     Journey journey{{*world.state_of(agent)}, {}};
     for (int step = 1; step <= seconds * rate; ++step) {
         for (const Event& event : world.step(1.0 / rate)) {
@@ -111,30 +110,20 @@ TEST(Steering, TurnsFromAFixedAgentOnWhicheverSideIsFree) {
     }
 }
 
-TEST(World, RefusesWhatItCannotDo) {
-    const Map map = baked(room(20, 10, {block({8, -1}, {12, 11})}), 0.5).map;
-    World world(map, {.max_agents = 1});
-    EXPECT_FALSE(world.add_agent({{10, 5}}));
-    EXPECT_FALSE(world.add_agent({.position = {2, 5}, .speed = std::nan("")}));
-    const AgentId agent = *world.add_agent({{2, 5}});
-    EXPECT_FALSE(world.add_agent({{4, 5}}));
-    EXPECT_EQ(world.send(agent, {10, 5}), Status::off_mesh);
-    EXPECT_EQ(world.send(agent, {18, 5}), Status::unreachable);
-    EXPECT_TRUE(world.step(-1).empty());
-}
-
-TEST(World, NeverTakesAnOldHandleForANewAgent) {
-    const Map map = baked(room(20, 10), 0.5).map;
-    World world(map, {.max_agents = 2});
-    const AgentId first = *world.add_agent({{2, 5}});
-    const AgentId second = *world.add_agent({{6, 5}});
-    EXPECT_TRUE(world.remove(first));
-    const AgentId third = *world.add_agent({{9, 5}});
-    EXPECT_FALSE(world.remove(first));
-    EXPECT_FALSE(world.state_of(first));
-    EXPECT_FALSE(world.state_of({}));
-    EXPECT_EQ(world.state_of(second)->position, (Vec2{6, 5}));
-    EXPECT_EQ(world.state_of(third)->position, (Vec2{9, 5}));
+// A leg that exactly grazes a corner is hidden from just beside its start.
+TEST(Steering, ArrivesOnGridsWithNoPadding) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        const Map map = baked(noise_level(seed, 24, 0.15), 0).map;
+        const auto cell_at = [](Vec2 point) {
+            return Vec2{std::floor(point.x) + 0.5, std::floor(point.y) + 0.5};
+        };
+        const Vec2 from = cell_at(map.profile().random_point(1));
+        const Vec2 to = cell_at(*map.profile().random_point(2, *map.profile().island_at(from)));
+        World world(map);
+        ASSERT_EQ(
+            follow(world, {from}, to, 3 + path_on(map, {from, to}).length / 2).arrivals.size(), 1)
+            << "seed " << seed;
+    }
 }
 
 } // namespace

@@ -45,7 +45,7 @@ struct Ledger {
     }
 };
 
-TEST(Memory, IsNotAllocatedByAnyQueryOrStep) {
+TEST(Memory, IsNotAllocatedByAnyQueryStepOrObstacle) {
     const auto file = baked(sample_level(), 0.5).file;
     Ledger ledger;
     const std::size_t global_before = global_allocations;
@@ -66,6 +66,11 @@ TEST(Memory, IsNotAllocatedByAnyQueryOrStep) {
                  profile.move(from, to)->x + profile.nearest_point(-to)->x;
         world.send(*world.add_agent({from}), to);
     }
+    const std::array<Vec2, 2> fence{{{22, 9}, {26, 12}}};
+    for (int i = 0; i < 100'000; ++i) world.remove_obstacle(*world.add_obstacle({{fence}}));
+    for (const Pass pass : {Pass::around, Pass::vault, Pass::push})
+        total += world.add_obstacle({{fence}, pass})->slot;
+    total += world.find_path({{24, 8}, {24, 13}, true}, buffer).length;
     for (int step = 0; step < 600; ++step) events += world.step(1.0 / 30).size();
 
     EXPECT_EQ(global_allocations, global_before);

@@ -14,7 +14,10 @@ std::vector<std::byte> small_file(double radius) {
 void use(const Map& map) {
     const Profile& profile = map.profile();
     Pathfinder pathfinder(map);
-    World world(map, {.max_agents = 4});
+    World world(map, {.max_agents = 4, .max_obstacles = 1});
+    const Vec2 crate = profile.random_point(9);
+    const bool has_crate = world.add_obstacle({{{&crate, 1}, profile.radius()}}).has_value();
+    EXPECT_TRUE(has_crate || profile.radius() > 1);
     std::array<Vec2, 16> buffer{};
     for (std::uint64_t seed = 0; seed < 8; seed += 2) {
         const Vec2 from = profile.random_point(seed);
@@ -23,6 +26,8 @@ void use(const Map& map) {
             std::ranges::all_of(pathfinder.find({from, to, true}, buffer).corners, is_finite));
         EXPECT_TRUE(is_finite(profile.raycast(from, to).value().end));
         EXPECT_TRUE(is_finite(profile.move(from, to).value()));
+        EXPECT_TRUE(
+            std::ranges::all_of(world.find_path({from, to, true}, buffer).corners, is_finite));
         world.send(world.add_agent({from}).value(), to);
     }
     world.step(0.1);

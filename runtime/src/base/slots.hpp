@@ -4,7 +4,6 @@
 #include "base/indices.hpp"
 #include "base/point.hpp"
 
-#include <optional>
 #include <span>
 
 namespace taut {
@@ -32,11 +31,16 @@ public:
         return item.id == id ? &item : nullptr;
     }
 
-    std::optional<Id> add(Item item) {
-        if (count_ == items_.size()) return std::nullopt;
+    // The slot must be in use.
+    [[nodiscard]] Item& at(std::uint32_t slot) const { return items_[places_[slot]]; }
+
+    [[nodiscard]] bool full() const { return count_ == items_.size(); }
+
+    // Null if there is no room.
+    Item* add(Item item) {
+        if (full()) return nullptr;
         item.id = items_[count_].id;
-        items_[count_++] = item;
-        return item.id;
+        return &(items_[count_++] = item);
     }
 
     // The last item takes the place of the one removed.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "maps/props.hpp"
+#include "taut/world.hpp"
+
+namespace taut::bake {
+
+// A world with room for these, and no agents. Throws InputError if they are past the limit.
+WorldOptions room_for(const Profile& profile, const std::vector<maps::Prop>& props);
+
+// Throws InputError if the world refuses it.
+void add_prop(World& world, const maps::Prop& prop);
+
+} // namespace taut::bake

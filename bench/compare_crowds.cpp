@@ -1,0 +1,53 @@
+#include "bench/compare_crowds.hpp"
+
+#include "bake/position.hpp"
+#include "bench/detour_crowd.hpp"
+#include "bench/timing.hpp"
+
+namespace taut::bench {
+namespace {
+
+struct Judge {
+    const maps::Scene& scene;
+    const Profile& profile;
+    CrowdFigures figures{};
+    std::vector<bool> arrived = std::vector<bool>(scene.agents.size());
+
+    void operator()(double time, std::span<const Vec2> positions) {
+        std::vector<bake::Disc> discs(positions.size());
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            const maps::SceneAgent& agent = scene.agents[i];
+            discs[i] = {positions[i], agent.radius.value_or(profile.radius())};
+            const double reach = std::max(discs[i].radius, profile.snap_distance() / 2);
+            if (arrived[i] || !agent.to || distance(positions[i], to_vec(*agent.to)) > reach)
+                continue;
+            arrived[i] = true;
+            ++figures.arrived;
+            figures.last_arrival = time;
+        }
+        figures.deepest_overlap =
+            std::max(figures.deepest_overlap, bake::deepest_overlap(std::move(discs)));
+    }
+};
+
+} // namespace
+
+CrowdComparison compare_crowds(const Profile& profile, const maps::Scene& scene, int rounds) {
+    Judge taut{scene, profile};
+    Judge detour{scene, profile};
+    std::vector<double> taut_times;
+    std::vector<double> detour_times;
+    for (int round = 0; round < rounds; ++round) {
+        taut_times.push_back(bake::play(profile, scene, std::ref(taut)).step_us);
+        if (const auto time = play_in_detour(profile, scene, std::ref(detour)))
+            detour_times.push_back(*time);
+    }
+    taut.figures.step_us = median(taut_times);
+    if (!detour_times.empty()) detour.figures.step_us = median(detour_times);
+    const auto walkers = std::ranges::count_if(
+        scene.agents, [](const maps::SceneAgent& agent) { return agent.to.has_value(); });
+    return {static_cast<std::size_t>(walkers), taut.figures,
+            detour_times.empty() ? std::nullopt : std::optional(detour.figures)};
+}
+
+} // namespace taut::bench

@@ -1,0 +1,74 @@
+#include "bench/crates.hpp"
+
+#include "base/angles.hpp"
+#include "base/random.hpp"
+#include "bench/detour_peer.hpp"
+#include "bench/timing.hpp"
+#include "maps/input.hpp"
+#include "taut/world.hpp"
+
+#include <array>
+
+namespace taut::bench {
+namespace {
+
+using Crate = std::array<Vec2, 4>;
+
+std::vector<Crate> scatter(const Profile& profile, std::size_t count, Random& random) {
+    const Vec2 size = profile.bounds().high - profile.bounds().low;
+    std::vector<Crate> crates(count);
+    for (Crate& crate : crates) {
+        const Vec2 centre = profile.random_point(random.next());
+        const Vec2 spoke = direction_at(random.between(0, degrees(90))) *
+                           (std::max(size.x, size.y) / 100 / std::numbers::sqrt2);
+        crate = {centre + spoke, centre + left_of(spoke), centre - spoke, centre - left_of(spoke)};
+    }
+    return crates;
+}
+
+} // namespace
+
+CrateFigures time_crates(const Profile& profile, std::uint32_t count, std::vector<Query> queries,
+                         int rounds) {
+    auto detour = DetourPeer::of(profile);
+    World world(profile, {.max_agents = 0, .max_obstacles = count + 1});
+    Random random(1);
+    for (const Crate& crate : scatter(profile, count, random)) {
+        if (const auto added = world.add_obstacle({{crate}}); !added)
+            throw maps::InputError("a crate: {}", describe(added.error()));
+    }
+    // Ends under a crate are left out, since they are answered at once. Goals cut off stay in.
+    std::vector<Vec2> corners(profile.most_corners());
+    const auto taut_answers = [&](const Query& query) {
+        return world.find_path(query, corners).status != Status::off_mesh;
+    };
+    const auto detour_finds = [&](const Query& query) { return detour && detour->find(query); };
+    std::erase_if(queries,
+                  [&](const Query& query) { return !taut_answers(query) || !detour_finds(query); });
+    if (queries.empty())
+        throw maps::InputError("no query is left that Detour answers and no crate covers");
+
+    const std::vector<Crate> extras = scatter(profile, queries.size(), random);
+    const auto add_and_remove = [&](const Crate& crate) {
+        return world.remove_obstacle(world.add_obstacle({{crate}}).value_or(ObstacleId{})) ==
+               WorldError::no_error;
+    };
+    std::array<std::vector<double>, 3> times;
+    for (int round = 0; round < rounds; ++round) {
+        times[0].push_back(microseconds_each(extras, add_and_remove));
+        times[1].push_back(microseconds_each(queries, taut_answers));
+        times[2].push_back(microseconds_each(queries, detour_finds));
+    }
+    Pathfinder bare(profile);
+    const auto diverted = std::ranges::count_if(queries, [&](const Query& query) {
+        return world.find_path(query, corners).length != bare.distance(query).length;
+    });
+    return {count,
+            queries.size(),
+            static_cast<double>(diverted) / static_cast<double>(queries.size()),
+            median(times[0]),
+            median(times[1]),
+            median(times[2])};
+}
+
+} // namespace taut::bench

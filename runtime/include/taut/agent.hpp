@@ -1,0 +1,65 @@
+#pragma once
+
+#include "taut/obstacle.hpp"
+#include "taut/vec2.hpp"
+
+#include <cstdint>
+#include <optional>
+
+namespace taut {
+
+// Stays safe to use after its agent is removed. A default one names no agent.
+struct AgentId {
+    std::uint32_t slot = 0;
+    std::uint32_t generation = 0;
+
+    friend constexpr bool operator==(AgentId, AgentId) = default;
+};
+
+// In the level's units and seconds.
+struct AgentOptions {
+    Vec2 position;
+    double speed = 3.5;
+    double acceleration = 8;
+    // Of its body among other agents; by default the profile's, which walls always get.
+    std::optional<double> radius{};
+    // By default the square of its radius, in units of the profile's radius: 1 for most agents.
+    std::optional<double> mass{};
+    bool fixed = false; // It never moves, and others go round it.
+};
+
+enum class Activity : std::uint8_t {
+    idle, // It has no goal. It steps aside for others, and returns to its place.
+    walking,
+    vaulting, // It is crossing an obstacle, and will walk on.
+    blocked,  // Obstacles cut it off from its goal. It waits, and walks on if a way opens.
+    arrived,  // As idle, at its goal.
+};
+
+struct AgentState {
+    Vec2 position;
+    Vec2 velocity;
+    Activity activity = Activity::idle;
+    double radius = 0;
+};
+
+// An agent has at most one event of each kind in a step.
+enum class EventKind : std::uint8_t {
+    arrived,   // Once for each goal: at it, or behind others who have taken it.
+    stuck,     // It has got no nearer for several seconds, even after replanning. It keeps trying.
+    blocked,   // No path to its goal is left.
+    collided,  // It has come into contact with `other`.
+    replanned, // An obstacle cut its path, or it was held up, and it has a new one.
+    vault,     // It is starting across `obstacle`, from `start` to `landing`.
+};
+
+struct Event {
+    EventKind kind = EventKind::arrived;
+    AgentId agent;
+    AgentId other{};
+    ObstacleId obstacle{};
+    Vec2 start{};
+    Vec2 landing{};
+};
+
+} // namespace taut

@@ -1,0 +1,75 @@
+#include "agents/planning.hpp"
+
+#include "agents/course.hpp"
+#include "agents/progress.hpp"
+#include "obstacles/nearest_free.hpp"
+
+namespace taut {
+namespace {
+
+// Locating the ends and looking round from them costs about as much as expanding this many nodes.
+constexpr std::uint32_t work_to_begin = 16;
+
+void stand_still(Ground ground, Agent& agent, double now) {
+    agent.drop_course();
+    agent.place = agent.position;
+    agent.course.openings = ground.obstacles.openings();
+    agent.course.planned_at = now;
+}
+
+} // namespace
+
+std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now,
+                       Journal& journal) {
+    const ProfileData& level = ground.level;
+    const Need need = std::exchange(agent.need, Need::nothing);
+    const Wanted on_this_island{level.mesh.triangles[agent.location.triangle].island};
+    const auto free_near = [&](Vec2 position, double reach) {
+        return nearest_free(ground, level.grid.to_grid(position), reach, on_this_island);
+    };
+    constexpr double anywhere = std::numeric_limits<double>::infinity();
+    const bool is_buried = ground.obstacles.is_in_solid(agent.location.point);
+    const auto from = is_buried ? free_near(agent.position, anywhere) : agent.location;
+    const auto plan_to = [&](Vec2 goal, double reach) {
+        const auto to = free_near(goal, reach);
+        return from && to ? planner.plan(ground, *from, *to) : Plan{};
+    };
+
+    Plan plan;
+    std::uint32_t work = work_to_begin;
+    const bool was_blocked = agent.activity == Activity::blocked;
+    if (agent.has_errand() ||
+        (was_blocked && agent.course.openings != ground.obstacles.openings())) {
+        // Far enough to stop beside a fixed agent that stands on the goal.
+        plan = plan_to(agent.errand, level.snap_reach() + 1.5 * agent.radius / level.grid.step);
+        work += plan.route.work;
+        if (plan.corners.empty()) {
+            if (!was_blocked) journal.note(agent, EventKind::blocked);
+            agent.activity = Activity::blocked;
+            stand_still(ground, agent, now);
+        } else if (was_blocked || need == Need::new_course) {
+            journal.note(agent, EventKind::replanned);
+        }
+        if (was_blocked && !plan.corners.empty()) agent.activity = Activity::walking;
+    }
+    if (!agent.has_errand()) {
+        plan = plan_to(agent.place, anywhere);
+        work += plan.route.work;
+        if (plan.corners.empty() && is_buried) plan = plan_to(agent.position, anywhere);
+    }
+    if (plan.corners.empty()) {
+        stand_still(ground, agent, now);
+        return work;
+    }
+    const bool is_changed = !agent.travels ||
+                            agent.course.closings != ground.obstacles.closings() ||
+                            agent.course.openings != ground.obstacles.openings();
+    set_course(ground, agent, plan, is_buried ? 0 : 1, now);
+    agent.place = level.grid.to_level(plan.corners.back());
+    if (is_changed)
+        agent.least_remaining = distance(agent.position, agent.leg.corner) + agent.leg.rest;
+    if (!std::exchange(agent.travels, true)) start_afresh(agent, now);
+    return work;
+}
+
+} // namespace taut

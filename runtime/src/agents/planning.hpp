@@ -1,0 +1,11 @@
+#pragma once
+
+#include "agents/journal.hpp"
+#include "obstacles/planner.hpp"
+
+namespace taut {
+
+// Gives an agent the course that it needs, or finds that it is blocked. Returns the work done.
+std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now, Journal& journal);
+
+} // namespace taut

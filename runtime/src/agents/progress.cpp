@@ -1,0 +1,113 @@
+#include "agents/progress.hpp"
+
+#include "agents/right_of_way.hpp"
+#include "agents/whiskers.hpp"
+
+#include <limits>
+
+namespace taut {
+namespace {
+
+// In seconds with no progress.
+constexpr double replan_after = 2;
+constexpr double stuck_after = 5;
+// Two that keep pushing each other off their places settle where they are after this many tries.
+constexpr int most_returns = 12;
+
+void stop_at(Agent& agent, Vec2 place, Journal& journal) {
+    if (agent.has_errand()) {
+        journal.note(agent, EventKind::arrived);
+        agent.activity = Activity::arrived;
+    }
+    agent.drop_course();
+    agent.need = Need::nothing;
+    agent.place = place;
+}
+
+bool is_at_the_back(Ground ground, const Agent& agent, const Surroundings& seen, double now) {
+    // The farther out it is, the longer it looks for a way in, which keeps a gathering round.
+    const double overdue = now - agent.last_progress - 0.3 - 0.05 * agent.remaining / agent.scale();
+    if (overdue < 0) return false;
+    const double near_enough = (0.3 + overdue / 2) * agent.radius;
+    return std::ranges::any_of(seen.others(), [&](const Other& other) {
+        const Agent& before = *other.agent;
+        const bool has_the_place =
+            !before.travels && (before.activity == Activity::arrived || !agent.has_errand()) &&
+            distance(before.position, agent.errand) < distance(agent.position, agent.errand);
+        return (has_the_place || agent.remaining < agent.radius) && other.gap() < near_enough &&
+               share_a_place(agent, other) &&
+               distance_to_wall(ground, agent, other.offset) > other.distance;
+    });
+}
+
+void measure_progress(Agent& agent, const Surroundings& seen, double now) {
+    agent.remaining = distance(agent.position, agent.leg.corner) + agent.leg.rest;
+    // Small enough that even a slow or sluggish agent makes it in a fraction of a second.
+    const double stride = std::min({agent.scale(), agent.speed / 4, agent.acceleration / 8});
+    if (agent.remaining < agent.least_remaining - stride) {
+        agent.least_remaining = agent.remaining;
+        agent.last_progress = agent.last_flow = now;
+    }
+    // Ground that it gives up to others is progress when it wins it back.
+    if (agent.gives_way && now >= agent.retreat_until)
+        agent.least_remaining = std::max(agent.least_remaining, agent.remaining);
+
+    // Waiting its turn is not being held up, so long as others are getting through.
+    const auto is_walking = [](const Other& other) { return other.agent->has_errand(); };
+    const bool waits =
+        agent.has_errand() ? must_wait(agent, now) : std::ranges::any_of(seen.others(), is_walking);
+    if (!waits) return;
+    agent.last_progress = now;
+    for (const Other& other : seen.others())
+        agent.last_flow = std::max(agent.last_flow, other.agent->last_flow);
+}
+
+} // namespace
+
+void start_afresh(Agent& agent, double now) {
+    agent.least_remaining = std::numeric_limits<double>::infinity();
+    agent.last_progress = agent.last_flow = agent.next_thought = now;
+}
+
+void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, double now,
+                       Journal& journal) {
+    measure_progress(agent, seen, now);
+    const bool gives_up = !agent.has_errand() && now - agent.last_progress > stuck_after;
+    if (gives_up || is_at_the_back(ground, agent, seen, now))
+        stop_at(agent, agent.position, journal);
+    if (!agent.has_errand()) return;
+
+    const double held_up = now - agent.last_flow;
+    if (held_up > replan_after && now > agent.next_replan) {
+        agent.need = Need::new_course;
+        agent.next_replan = now + replan_after;
+    }
+    const bool is_stuck = held_up > stuck_after;
+    if (is_stuck && !agent.said_stuck) journal.note(agent, EventKind::stuck);
+    agent.said_stuck = is_stuck;
+}
+
+void mind_the_place(const Obstacles& obstacles, Agent& agent, double now) {
+    constexpr double least_interval = 0.25; // Finding that it is still blocked takes a long search.
+    const bool may_be_free = agent.activity == Activity::blocked &&
+                             agent.course.openings != obstacles.openings() &&
+                             now > agent.course.planned_at + least_interval;
+    const bool is_buried =
+        std::exchange(agent.course.closings, obstacles.closings()) != obstacles.closings() &&
+        obstacles.is_in_solid(agent.location.point);
+    const bool has_strayed = distance(agent.position, agent.place) > 0.35 * agent.scale() &&
+                             agent.returns < most_returns &&
+                             now > agent.aside_until + pause_after_giving_way;
+    if (agent.need != Need::nothing || !(may_be_free || is_buried || has_strayed)) return;
+    agent.need = Need::course;
+    agent.returns += static_cast<int>(has_strayed);
+}
+
+void check_arrival(Agent& agent, Journal& journal) {
+    const Vec2 left = agent.leg.corner - agent.position;
+    const double near = agent.scale() / 10;
+    if (agent.travels && agent.leg.is_last && dot(left, left) <= near * near)
+        stop_at(agent, agent.leg.corner, journal);
+}
+
+} // namespace taut

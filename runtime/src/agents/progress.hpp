@@ -1,0 +1,29 @@
+#pragma once
+
+// Whether an agent is getting anywhere, and when it has got there.
+
+#include "agents/journal.hpp"
+#include "agents/surroundings.hpp"
+#include "obstacles/ground.hpp"
+
+namespace taut {
+
+// Forgets any trouble that it had.
+void start_afresh(Agent& agent, double now);
+
+// For one that travels. It asks for a new plan, says that it is stuck, or stops behind those who
+// have taken its place.
+void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, double now,
+                       Journal& journal);
+
+// For one that stands. It asks for a plan if it has strayed, is buried, or may no longer be
+// blocked.
+void mind_the_place(const Obstacles& obstacles, Agent& agent, double now);
+
+// Stops an agent that has reached the end of its course.
+void check_arrival(Agent& agent, Journal& journal);
+
+// One that has stepped aside lets the other pass for this many seconds before it goes back.
+constexpr double pause_after_giving_way = 0.5;
+
+} // namespace taut

@@ -1,0 +1,55 @@
+#include "agents/shoving.hpp"
+
+#include "obstacles/ground.hpp"
+
+namespace taut {
+namespace {
+
+// How much of a push goes sideways. With none, a crate would be driven all the way to the goal.
+constexpr double sideways_share = 0.7;
+
+constexpr double patience = 1; // In seconds with no progress.
+
+// The mesh is for points a radius inside the obstacle's own edge, so those are slid for it.
+Vec2 as_far_as_it_goes(Ground ground, const Obstacle& obstacle, Vec2 wanted) {
+    const double inset = 1.7 * ground.level.radius / ground.level.grid.step + 16;
+    const Barriers barriers{.pushables = true, .except = obstacle.id.slot};
+    // The second round only confirms: a slide for one foot may run another into something.
+    for (const bool may_slide : {true, false}) {
+        for (const Point point : ground.obstacles.outline_of(obstacle)) {
+            const Vec2 spoke = to_vec(point) - obstacle.centre;
+            const auto foot = locate(ground.level.mesh, to_vec(point) - at_most(spoke, inset));
+            if (!foot) continue;
+            const Point aim = aim_at(foot->point, to_vec(foot->point) + wanted);
+            const Point end = slide(ground, *foot, aim, barriers).point;
+            if (distance(end, aim) <= 3) continue;
+            if (!may_slide) return {};
+            wanted = to_vec(end - foot->point);
+        }
+    }
+    return wanted;
+}
+
+} // namespace
+
+void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, double now,
+           double seconds) {
+    const Point here = agent.location.point;
+    const Vec2 stride = agent.way * (agent.speed * seconds / level.grid.step);
+    if (agent.intent.mode == Mode::stand) return;
+    const Hit hit =
+        first_hit(obstacles, here, aim_at(here, to_vec(here) + stride), {.pushables = true});
+    if (hit.obstacle == nullptr || hit.obstacle->shapes_paths()) return;
+
+    const Obstacle& crate = *hit.obstacle;
+    const Vec2 inward =
+        -left_of(unit(to_vec(vertex_of(obstacles.outline_of(crate), hit.entry.side).ahead)));
+    const double share = crate.inverse_mass / (crate.inverse_mass + agent.inverse_mass);
+    const double depth = dot(stride, inward) * (1 - hit.entry.share) * share;
+    const double side = cross(inward, crate.centre - to_vec(here)) >= 0 ? 1 : -1;
+    const Vec2 push = (inward + left_of(inward) * (side * sideways_share)) * depth;
+    obstacles.push(crate.id.slot, as_far_as_it_goes({level, obstacles}, crate, push));
+    if (agent.has_errand() && now - agent.last_progress > patience) obstacles.jam(crate.id.slot);
+}
+
+} // namespace taut

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "agents/agent.hpp"
+#include "obstacles/obstacles.hpp"
+
+namespace taut {
+
+// If an agent is walking into an obstacle that is for pushing, moves that by its
+// share of the way. One that will not budge, and holds the agent up, is jammed until the game moves
+// it.
+void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, double now,
+           double seconds);
+
+} // namespace taut

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "obstacles/ground.hpp"
+#include "obstacles/reroute.hpp"
+
+namespace taut {
+
+// Which free points will do.
+struct Wanted {
+    std::uint32_t island = none;    // Any, if `none`.
+    const Reroute* flood = nullptr; // Only those that it can reach.
+};
+
+// The nearest point within `reach` that is on the mesh and outside all solid obstacles.
+std::optional<Location> nearest_free(Ground ground, Vec2 position, double reach,
+                                     Wanted wanted = {});
+
+} // namespace taut

@@ -1,0 +1,152 @@
+#include "obstacles/obstacles.hpp"
+
+#include "base/quantities.hpp"
+#include "mesh/offset.hpp"
+#include "obstacles/shapes.hpp"
+
+#include <numbers>
+
+namespace taut {
+namespace {
+
+// Beyond this, the exact tests would overflow.
+bool fits_the_grid(const ProfileData& level, const Shape& shape) {
+    const auto [low, high] = bounds_of(shape);
+    const Vec2 corner = level.grid.to_grid(low);
+    const Vec2 other = level.grid.to_grid(high);
+    const double overshoot = (level.radius * 1.04 + shape.radius * 0.04) / level.grid.step + 16;
+    return std::max({-corner.x, -corner.y, other.x, other.y}) + overshoot < 2.0 * coordinate_limit;
+}
+
+} // namespace
+
+Obstacles::Obstacles(const ProfileData& level, const WorldOptions& options, Arena& arena)
+    : level_(&level), stride_(options.max_obstacle_corners), slots_(options.max_obstacles, arena),
+      slabs_(level.bounds, options.max_obstacles, arena), sight_(level.mesh, arena),
+      rings_(arena.take<Point>(std::size_t{options.max_obstacles} * stride_)),
+      outlines_(arena.take<Point>(rings_.size())), footings_(arena.take<Footing>(rings_.size())),
+      anchors_(arena.take<Anchors>(options.max_obstacles)), draft_ring_(arena.take<Point>(stride_)),
+      draft_outline_(arena.take<Point>(stride_)) {}
+
+// Pads a shape to one side, so that a refusal changes nothing.
+WorldResult<Obstacle> Obstacles::draft(Obstacle obstacle, const Shape& shape) {
+    if (const WorldError error = check_numbers(shape); error != WorldError::no_error) return error;
+    if (!fits_the_grid(*level_, shape)) return WorldError::too_far;
+    const auto ring = taut::ring_of(shape, level_->grid, draft_ring_);
+    if (!ring) return ring.error();
+
+    obstacle.thickness = shape.radius / level_->grid.step;
+    const Offset offset = offset_for(level_->radius / level_->grid.step, obstacle.thickness);
+    const std::size_t count = offset_ring(*ring, offset, draft_outline_);
+    if (count > stride_) return WorldError::too_many_corners;
+    auto outline = draft_outline_.first(count);
+    outline = {outline.begin(), std::unique(outline.begin(), outline.end())};
+    obstacle.ring_size = count_of(*ring);
+    obstacle.outline_size = count_of(outline) - (outline.front() == outline.back() ? 1 : 0);
+    obstacle.jammed = false;
+    obstacle.shift = {};
+    return obstacle;
+}
+
+void Obstacles::put_down(Obstacle& obstacle) {
+    std::ranges::copy(draft_ring_.first(obstacle.ring_size), part_of(rings_, obstacle).begin());
+    std::ranges::copy(draft_outline_.first(obstacle.outline_size),
+                      part_of(outlines_, obstacle).begin());
+    take_stock(obstacle);
+}
+
+// Works out all that follows from where the outline is.
+void Obstacles::take_stock(Obstacle& obstacle) {
+    const Outline outline = outline_of(obstacle);
+    obstacle.box = box_round(outline);
+    obstacle.centre = (to_vec(obstacle.box.low) + to_vec(obstacle.box.high)) / 2;
+    obstacle.reach = 0;
+    for (const Point point : outline)
+        obstacle.reach = std::max(obstacle.reach, distance(obstacle.centre, to_vec(point)) + 1);
+    slabs_.insert(obstacle.id.slot, obstacle.box);
+    if (!obstacle.shapes_paths()) return;
+    survey(*level_, sight_, outline, part_of(footings_, obstacle), anchors_[obstacle.id.slot]);
+    ++closings_;
+}
+
+WorldResult<ObstacleId> Obstacles::add(const ObstacleOptions& options) {
+    const double cost = options.vault_cost.value_or(0);
+    if (!(cost == 0 || is_usable(cost)) || !is_usable(options.mass.value_or(1)))
+        return WorldError::bad_number;
+    Obstacle fresh;
+    fresh.pass = options.pass;
+    const auto drafted = draft(fresh, options.shape);
+    if (!drafted) return drafted.error();
+    Obstacle* const obstacle = slots_.add(*drafted);
+    if (obstacle == nullptr) return WorldError::full;
+
+    const double own_radius = std::sqrt(area_of(options.shape) / std::numbers::pi);
+    obstacle->vault_cost = options.vault_cost.value_or(2 * own_radius) / level_->grid.step;
+    obstacle->inverse_mass = 1 / options.mass.value_or(usual_mass(own_radius, level_->radius));
+    put_down(*obstacle);
+    return obstacle->id;
+}
+
+WorldError Obstacles::move(ObstacleId id, const Shape& shape) {
+    Obstacle* const obstacle = slots_.find(id);
+    if (obstacle == nullptr) return WorldError::stale_handle;
+    const auto drafted = draft(*obstacle, shape);
+    if (!drafted) return drafted.error();
+    openings_ += static_cast<std::uint32_t>(obstacle->shapes_paths());
+    put_down(*obstacle = *drafted);
+    return WorldError::no_error;
+}
+
+WorldError Obstacles::remove(ObstacleId id) {
+    const Obstacle* const obstacle = slots_.find(id);
+    if (obstacle == nullptr) return WorldError::stale_handle;
+    openings_ += static_cast<std::uint32_t>(obstacle->shapes_paths());
+    slabs_.erase(id.slot);
+    slots_.remove(id);
+    return WorldError::no_error;
+}
+
+void Obstacles::push(std::uint32_t slot, Vec2 by) {
+    Obstacle& obstacle = slots_.at(slot);
+    const Point back = to_point(obstacle.shift) - to_point(obstacle.shift + by);
+    const Vec2 low = to_vec(obstacle.box.low) + by;
+    const Vec2 high = to_vec(obstacle.box.high) + by;
+    if (std::max({-low.x, -low.y, high.x, high.y}) >= 2.0 * coordinate_limit - 4) return;
+    obstacle.shift = obstacle.shift + by;
+    for (Point& point : part_of(rings_, obstacle).first(obstacle.ring_size)) point = point - back;
+    for (Point& point : part_of(outlines_, obstacle).first(obstacle.outline_size))
+        point = point - back;
+    take_stock(obstacle);
+}
+
+void Obstacles::jam(std::uint32_t slot) {
+    slots_.at(slot).jammed = true;
+    take_stock(slots_.at(slot));
+}
+
+std::optional<Entry> Obstacles::entry_of(const Obstacle& obstacle, Point from, Point to) const {
+    const Vec2 along = to_vec(to - from);
+    const double aside = cross(along, obstacle.centre - to_vec(from));
+    if (aside * aside > obstacle.reach * obstacle.reach * dot(along, along)) return std::nullopt;
+    const auto entry = entry_into(outline_of(obstacle), from, to);
+    return entry && !holds(obstacle, from) ? entry : std::nullopt;
+}
+
+Passage Obstacles::passage(Point from, Point to) const {
+    Passage passage;
+    passage.blocked = any_near(box_round(from, to), [&](const Obstacle& obstacle) {
+        if (!obstacle.shapes_paths() || !entry_of(obstacle, from, to)) return false;
+        passage.vaults = true;
+        passage.toll += obstacle.vault_cost;
+        return obstacle.is_solid();
+    });
+    return passage;
+}
+
+bool Obstacles::is_in_solid(Point point) const {
+    return any_near({point, point}, [&](const Obstacle& obstacle) {
+        return obstacle.is_solid() && holds(obstacle, point);
+    });
+}
+
+} // namespace taut

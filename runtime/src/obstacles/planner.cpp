@@ -1,0 +1,76 @@
+#include "obstacles/planner.hpp"
+
+#include "obstacles/nearest_free.hpp"
+#include "search/report.hpp"
+
+namespace taut {
+namespace {
+
+bool meets_obstacles(const Obstacles& obstacles, std::span<const Point> corners) {
+    return std::ranges::adjacent_find(corners, [&](Point from, Point to) {
+               const Passage passage = obstacles.passage(from, to);
+               return passage.blocked || passage.vaults;
+           }) != corners.end();
+}
+
+} // namespace
+
+Planner::Planner(const ProfileData& level, const WorldOptions& options, Arena& arena)
+    : search_(level.mesh, level.network, arena), reroute_(level, options, arena),
+      corners_(arena.take<Point>(level.network.nodes.size() +
+                                 std::size_t{options.max_obstacles} * options.max_obstacle_corners +
+                                 2)) {}
+
+Plan Planner::plan(Ground ground, Location from, Location to, std::uint32_t work_limit) {
+    const Route baked = search_.run(from, to, work_limit);
+    if (baked.outcome != Outcome::found) return {baked, {}};
+    std::size_t count = 0;
+    corners_[count++] = from.point;
+    for (const std::uint32_t node : search_.bends())
+        corners_[count++] = ground.level.network.nodes[node].at;
+    corners_[count++] = to.point;
+    if (!meets_obstacles(ground.obstacles, corners_.first(count)))
+        return {baked, corners_.first(count)};
+
+    Route route = reroute_.run(ground.obstacles, from, to, baked.length, work_limit - baked.work);
+    route.work += baked.work;
+    if (route.outcome != Outcome::found) return {route, {}, true};
+    count = reroute_.list_bends(corners_.subspan(1));
+    std::ranges::reverse(corners_.subspan(1, count));
+    corners_[count + 1] = to.point;
+    return {route, corners_.first(count + 2), true};
+}
+
+Path Planner::find(Ground ground, const Query& query, std::span<Vec2> buffer) {
+    const ProfileData& level = ground.level;
+    const auto island_of = [&](Location place) {
+        return level.mesh.triangles[place.triangle].island;
+    };
+    constexpr double any_distance = std::numeric_limits<double>::infinity();
+    const Vec2 goal = level.grid.to_grid(query.to);
+    const auto from = nearest_free(ground, level.grid.to_grid(query.from), level.snap_reach());
+    if (!from) return {Status::off_mesh, {}};
+    auto to = nearest_free(ground, goal, level.snap_reach());
+    bool falls_short = query.partial && (!to || island_of(*to) != island_of(*from));
+    if (falls_short) to = nearest_free(ground, goal, any_distance, {island_of(*from)});
+    if (!to) return {Status::off_mesh, {}};
+
+    Plan found = plan(ground, *from, *to, query.work_limit);
+    if (query.partial && found.diverted && found.route.outcome == Outcome::unreachable) {
+        const std::uint32_t spent = found.route.work;
+        falls_short = true;
+        to =
+            nearest_free(ground, goal, any_distance, {island_of(*from), &reroute_}).value_or(*from);
+        found = plan(ground, *from, *to, query.work_limit - spent);
+        found.route.work += spent;
+    }
+    Path path = path_of(found.route, falls_short, level.grid.step);
+    if (found.corners.empty()) return path;
+    path.length = found.diverted ? length_of(found.corners) * level.grid.step : path.length;
+    return with_corners(
+        path, buffer, level.position_of(*from, query.from), found.corners.size() - 2,
+        [&](std::size_t i) { return level.grid.to_level(found.corners[i + 1]); },
+        level.position_of(*to, query.to));
+}
+
+} // namespace taut

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "obstacles/ground.hpp"
+#include "obstacles/reroute.hpp"
+
+namespace taut {
+
+struct Plan {
+    Route route; // Its length includes tolls.
+    std::span<const Point>
+        corners;           // The start, each bend and the goal. They last until the next plan.
+    bool diverted = false; // Whether obstacles had a part in it.
+};
+
+// Finds shortest paths among obstacles. If the baked path touches none, that is the answer.
+class Planner {
+public:
+    Planner(const ProfileData& level, const WorldOptions& options, Arena& arena);
+
+    // The ends are outside all solid obstacles.
+    Plan plan(Ground ground, Location from, Location to, std::uint32_t work_limit = none);
+
+    Path find(Ground ground, const Query& query, std::span<Vec2> buffer);
+
+private:
+    Search search_;
+    Reroute reroute_;
+    std::span<Point> corners_;
+};
+
+} // namespace taut

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "agents/journal.hpp"
+#include "agents/motion.hpp"
+#include "agents/neighbours.hpp"
+#include "base/slots.hpp"
+#include "obstacles/planner.hpp"
+
+namespace taut {
+
+// All that a `World` holds, and how it moves on in time.
+struct Simulation {
+    Simulation(const ProfileData& profile, const WorldOptions& limits, Arena& arena);
+
+    [[nodiscard]] Ground ground() const { return {*level, obstacles}; }
+
+    // The index of where the agents are now.
+    const Neighbours& index();
+
+    void step(double seconds);
+
+    const ProfileData* level;
+    WorldOptions options;
+    Slots<Agent> agents;
+    Obstacles obstacles;
+    Planner planner;
+    Neighbours neighbours;
+    Motion motion;
+    Journal journal;
+    std::span<std::pair<double, std::uint32_t>>
+        chosen; // Scratch for finding agents: a key, and a slot.
+    double now = 0;
+    double pace = 0; // The most radii that anyone goes in a second.
+    bool index_is_stale = true;
+    bool plans_are_wanted = false;
+    std::uint32_t next_to_plan = 0;
+};
+
+// How many of its own radii an agent may go in a second.
+inline double pace_of(const Agent& agent) {
+    return agent.is_fixed() ? 0 : std::max(agent.speed, length(agent.velocity)) / agent.scale();
+}
+
+} // namespace taut

@@ -1,0 +1,143 @@
+#include "tests/support/brute_force.hpp"
+#include "tests/support/playground.hpp"
+
+namespace taut::test {
+namespace {
+
+TEST(AmongObstacles, OnlyThoseWhosePathsAreCutReplan) {
+    Playground field(room(20, 12));
+    const AgentId cut = field.walker({2, 3}, {18, 3});
+    const AgentId clear = field.walker({2, 9}, {18, 9});
+    field.run(0.5);
+    ASSERT_TRUE(field.world.add_obstacle({{box({9, 2}, {11, 4})}}));
+    field.run(7);
+    EXPECT_EQ(field.count(cut, EventKind::replanned), 1);
+    EXPECT_EQ(field.count(clear, EventKind::replanned), 0);
+    EXPECT_EQ(field.count(cut, EventKind::arrived), 1);
+}
+
+TEST(AmongObstacles, AnAgentSaysOnceThatItIsBlockedAndWalksOnWhenAWayOpens) {
+    Playground field(room(20, 4));
+    const AgentId agent = field.walker({2, 2}, {18, 2});
+    field.run(0.5);
+    const ObstacleId wall = *field.world.add_obstacle({{box({9, 0}, {11, 4})}});
+    field.run(8);
+    EXPECT_EQ(field[agent].activity, Activity::blocked);
+    EXPECT_EQ(field[agent].velocity, Vec2{});
+    EXPECT_EQ(field.count(agent, EventKind::blocked), 1);
+    field.world.remove_obstacle(wall);
+    field.run(6);
+    EXPECT_EQ(field[agent].activity, Activity::arrived);
+}
+
+TEST(AmongObstacles, AgentsWalkOutOfOneThatLandsOnThem) {
+    Playground field(room(20, 12));
+    const AgentId idler = *field.world.add_agent({{10, 6.5}});
+    const AgentId walker = field.walker({9.5, 5}, {18, 5});
+    ASSERT_TRUE(field.world.add_obstacle({{box({8, 3}, {12, 7})}}));
+    field.run(8);
+    EXPECT_THAT(field[idler].position, is_near({10, 7.5}, 0.1));
+    EXPECT_EQ(field[walker].activity, Activity::arrived);
+}
+
+TEST(AmongObstacles, AgentsArriveAndKeepClearOfRandomCrates) {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        maps::Level level = dirty_level(seed);
+        Playground field(level);
+        Random random(seed);
+        for (int i = 0; i < 6; ++i) {
+            const Vec2 low{random.between(0, 18), random.between(0, 18)};
+            const Vec2 high = low + Vec2{random.between(0.5, 3), random.between(0.5, 3)};
+            ASSERT_TRUE(field.world.add_obstacle({{box(low, high)}}));
+            level.obstacles.push_back(block(to_position(low), to_position(high)));
+        }
+        const Map fresh = baked(level, 0.5).map;
+        const Vec2 from = fresh.profile().random_point(seed);
+        const AgentId agent =
+            field.walker(from, *fresh.profile().random_point(99, *fresh.profile().island_at(from)));
+        for (int step = 0; step < 300; ++step) {
+            field.run(0.1, 10);
+            ASSERT_GE(clearance(level, field[agent].position, field[agent].position), 0.5)
+                << "seed " << seed;
+        }
+        ASSERT_EQ(field.count(agent, EventKind::arrived), 1) << "seed " << seed;
+    }
+}
+
+TEST(AmongObstacles, AVaultIsAnnouncedWithItsStartAndLanding) {
+    for (const int rate : {10, 60, 240}) {
+        Playground field(room(20, 2));
+        const ObstacleId crate = *field.world.add_obstacle({{box({9, 0}, {10, 2})}, Pass::vault});
+        const AgentId agent = field.walker({2, 1}, {18, 1});
+        field.run(2.3, rate);
+        EXPECT_EQ(field[agent].activity, Activity::vaulting);
+        field.run(4, rate);
+        const auto vaults = field.heard(agent, EventKind::vault);
+        ASSERT_EQ(vaults.size(), 1);
+        EXPECT_EQ(vaults[0].obstacle, crate);
+        EXPECT_THAT(vaults[0].start, is_near({8.5, 1}));
+        EXPECT_THAT(vaults[0].landing, is_near({10.5, 1}));
+        EXPECT_EQ(field[agent].activity, Activity::arrived);
+    }
+}
+
+TEST(AmongObstacles, AVaultMayBendThroughADoorway) {
+    Playground field(room(20, 10, {block({10, -1}, {10.5, 4}), block({10, 6}, {10.5, 11})}));
+    ASSERT_TRUE(field.world.add_obstacle({{box({9.5, 4}, {11, 6})}, Pass::vault}));
+    const AgentId agent = field.walker({7, 1}, {14, 1});
+    field.run(8);
+    EXPECT_EQ(field.count(agent, EventKind::vault), 1);
+    EXPECT_EQ(field[agent].activity, Activity::arrived);
+}
+
+TEST(AmongObstacles, ALightCrateIsShovedAsideSoonerThanAHeavyOne) {
+    const auto progress_against = [](double mass) {
+        Playground field(room(20, 12));
+        const ObstacleId crate = *field.world.add_obstacle(
+            {.shape = {box({9, 5.6}, {10, 6.6})}, .pass = Pass::push, .mass = mass});
+        const AgentId agent = field.walker({2, 6}, {18, 6});
+        field.run(3.5);
+        const double progress = field[agent].position.x;
+        field.run(12);
+        EXPECT_EQ(field[agent].activity, Activity::arrived);
+        EXPECT_GT(field.world.shift_of(crate)->y, 0.1);
+        return progress;
+    };
+    EXPECT_GT(progress_against(0.2), progress_against(3) + 1);
+}
+
+TEST(AmongObstacles, ACrateThatWillNotBudgeIsWalkedRoundOrBlocks) {
+    for (const double width : {12.0, 2.0}) {
+        Playground field(room(20, width));
+        ASSERT_TRUE(field.world.add_obstacle(
+            {.shape = {box({9, 0}, {10, 2})}, .pass = Pass::push, .mass = 1e6}));
+        const AgentId agent = field.walker({2, 1}, {18, 1});
+        field.run(12);
+        EXPECT_EQ(field[agent].activity, width > 2 ? Activity::arrived : Activity::blocked);
+    }
+}
+
+TEST(AmongObstacles, ACrateIsNotPushedThroughAWall) {
+    Playground field(room(12, 2));
+    const ObstacleId crate = *field.world.add_obstacle({{box({8, 0.2}, {9.6, 1.8})}, Pass::push});
+    field.walker({2, 1}, {11.4, 1});
+    field.run(12);
+    EXPECT_THAT(*field.world.shift_of(crate), is_near({2.4, 0}, 0.5));
+}
+
+TEST(AmongObstacles, FixedAgentsAreWalkedRoundAtAnyRate) {
+    for (const int rate : {10, 60, 240}) {
+        Playground field(room(20, 10));
+        for (int i = -3; i <= 3; ++i)
+            ASSERT_TRUE(field.world.add_agent(
+                {.position = {10 - 0.1 * i * i, 5 + 0.8 * i}, .fixed = true}));
+        ASSERT_TRUE(field.world.add_agent({.position = {18, 5}, .fixed = true}));
+        const AgentId agent = field.walker({2, 5}, {18, 5});
+        field.run(7, rate);
+        EXPECT_EQ(field[agent].activity, Activity::arrived);
+        EXPECT_THAT(field[agent].position, is_near({18, 5}, 1.1));
+    }
+}
+
+} // namespace
+} // namespace taut::test
