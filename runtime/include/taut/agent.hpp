@@ -25,7 +25,7 @@ struct AgentOptions {
     std::optional<double> radius{};
     // By default the square of its radius, in units of the profile's radius: 1 for most agents.
     std::optional<double> mass{};
-    bool fixed = false; // It never moves, and others go round it.
+    bool fixed = false; // It never moves, and paths go round it. It counts as an obstacle too.
 };
 
 enum class Activity : std::uint8_t {

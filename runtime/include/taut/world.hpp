@@ -26,6 +26,7 @@ enum class WorldError : std::uint8_t {
     bad_shape,   // It has no points, or crosses itself.
     too_many_corners,
     too_far,  // It reaches more than half the level's width beyond the level.
+    busy,     // A listener called `step`.
     unusable, // The world's options were out of range, or its memory could not be allocated.
 };
 
@@ -55,6 +56,11 @@ struct Found {
     std::size_t count = 0;
 };
 
+// What happened in a step. With an error, no time passed.
+struct Events : std::span<const Event> {
+    WorldError error = WorldError::no_error;
+};
+
 class Listener {
 public:
     virtual void hear(const Event& event) = 0;
@@ -71,10 +77,10 @@ public:
     explicit World(const Map& map, WorldOptions options = {}) : World(map.profile(), options) {}
 
     // Chooses every agent's velocity, then moves them all. The events last until the next step, and
-    // you may change the world as you go through them. A time that is not positive does nothing.
-    std::span<const Event> step(double seconds);
+    // you may change the world as you go through them.
+    Events step(double seconds);
     // The listener hears the events once the step is over. It may call anything but `step`.
-    void step(double seconds, Listener& listener);
+    WorldError step(double seconds, Listener& listener);
 
     [[nodiscard]] WorldResult<AgentId> add_agent(const AgentOptions& options);
     // The agent keeps its goal. One that has none, or has arrived, makes this its place.

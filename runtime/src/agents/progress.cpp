@@ -106,7 +106,8 @@ void mind_the_place(const Obstacles& obstacles, Agent& agent, double now) {
 void check_arrival(Agent& agent, Journal& journal) {
     const Vec2 left = agent.leg.corner - agent.position;
     const double near = agent.scale() / 10;
-    if (agent.travels && agent.leg.is_last && dot(left, left) <= near * near)
+    if (agent.travels && agent.leg.is_last && agent.need != Need::course &&
+        dot(left, left) <= near * near)
         stop_at(agent, agent.leg.corner, journal);
 }
 

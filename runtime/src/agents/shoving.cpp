@@ -52,4 +52,20 @@ void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, d
     if (agent.has_errand() && now - agent.last_progress > patience) obstacles.jam(crate.id.slot);
 }
 
+Vec2 velocity_if_shoved(const ProfileData& level, const Obstacles& obstacles, const Agent& agent,
+                        double seconds) {
+    const Point here = agent.location.point;
+    Vec2 velocity = agent.velocity;
+    obstacles.any_near({here, here}, [&](const Obstacle& crate) {
+        if (crate.shapes_paths() || agent.is_fixed() || !obstacles.holds(crate, here)) return false;
+        const Vec2 out = (nearest_on(obstacles.outline_of(crate), to_vec(here)) - to_vec(here)) *
+                         level.grid.step;
+        const double lacking =
+            std::min(length(out) / seconds, agent.speed) - dot(velocity, unit(out));
+        velocity = at_most(velocity + unit(out) * std::max(lacking, 0.0), agent.speed);
+        return true;
+    });
+    return velocity;
+}
+
 } // namespace taut

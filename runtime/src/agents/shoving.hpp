@@ -11,4 +11,8 @@ namespace taut {
 void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, double now,
            double seconds);
 
+// An agent's velocity, changed if need be to carry it out of an obstacle that was pushed into it.
+Vec2 velocity_if_shoved(const ProfileData& level, const Obstacles& obstacles, const Agent& agent,
+                        double seconds);
+
 } // namespace taut

@@ -51,6 +51,7 @@ const char* describe(WorldError error) {
     case WorldError::too_many_corners:
         return "the padded shape has more corners than the world allows";
     case WorldError::too_far: return "the shape reaches too far outside the level";
+    case WorldError::busy: return "a step cannot start while a listener hears of the last";
     case WorldError::unusable:
         return "the world's options are out of range, or there is not enough memory for it";
     }
@@ -68,20 +69,25 @@ World::World(const Profile& profile, WorldOptions options) {
     state_ = std::move(arena).hand_to(state);
 }
 
-std::span<const Event> World::step(double seconds) {
-    if (!state_ || state_->is_telling || !is_usable(seconds)) return {};
+Events World::step(double seconds) {
+    if (!state_) return {{}, WorldError::unusable};
+    if (state_->is_telling) return {{}, WorldError::busy};
+    if (seconds == 0) return {};
+    if (!is_usable(seconds)) return {{}, WorldError::bad_number};
     state_->step(seconds);
-    return state_->journal.events();
+    return {state_->journal.events()};
 }
 
-void World::step(double seconds, Listener& listener) {
-    for (const Event& event : step(seconds)) {
+WorldError World::step(double seconds, Listener& listener) {
+    const Events events = step(seconds);
+    for (const Event& event : events) {
         // A listener that throws must not leave the world unable to step.
         const std::unique_ptr<bool, void (*)(bool*)> telling(&state_->is_telling,
                                                              [](bool* flag) { *flag = false; });
         *telling = true;
         listener.hear(event);
     }
+    return events.error;
 }
 
 WorldResult<AgentId> World::add_agent(const AgentOptions& options) {
@@ -104,8 +110,8 @@ WorldResult<std::size_t> World::send(const Selection& agents, Vec2 goal) {
 }
 
 WorldResult<std::size_t> World::stop(const Selection& agents) {
-    return command(state_.get(), agents, [](Agent& agent) {
-        halt(agent);
+    return command(state_.get(), agents, [&](Agent& agent) {
+        halt(*state_, agent);
         return WorldError::no_error;
     });
 }

@@ -27,6 +27,7 @@ Reroute::Reroute(const ProfileData& level, const WorldOptions& options, Arena& a
       edges_(options.max_obstacles > 0 ? PlainEdges(level.network, arena) : PlainEdges()),
       sight_(level.mesh, arena), labels_(arena.take<Label>(node_capacity(level, options))),
       lookouts_(arena.take<Lookout>(labels_.size())),
+      circles_(arena.take<Circle>(options.max_obstacles)),
       awake_(arena.take<Circle>(options.max_obstacles)),
       open_(arena.take<std::uint64_t>(2 * labels_.size())),
       asleep_(arena.take<std::uint64_t>(options.max_obstacles)) {}
@@ -126,6 +127,10 @@ void Reroute::try_obstacles(const Lookout& from, std::span<const Circle> circles
         if (std::min(cross(from.right_unit, offset), cross(offset, from.left_unit)) <
             -circle.radius)
             continue;
+        const double cost = labels_[from.node].cost + length(offset);
+        if (cost - circle.radius + circle.to_goal >= best_ ||
+            cost + circle.radius < circle.from_start)
+            continue;
         try_corners(from, obstacles_->at(circle.slot));
     }
 }
@@ -134,20 +139,24 @@ void Reroute::try_obstacles(const Lookout& from, std::span<const Circle> circles
 void Reroute::stir(OpenList::Entry sleeper) {
     const Obstacle& obstacle = obstacles_->at(sleeper.item / 2);
     if (sleeper.item % 2 == 1) {
-        const Circle& circle =
-            awake_[awake_count_++] = {obstacle.centre, obstacle.reach, obstacle.id.slot};
+        const Circle& circle = awake_[awake_count_++] = circles_[obstacle.id.slot];
         for (const Lookout& from : lookouts_.first(lookout_count_))
             try_obstacles(from, {&circle, 1});
         return;
     }
     const Outline outline = obstacles_->outline_of(obstacle);
     const std::uint32_t first = obstacle.id.slot * obstacles_->stride();
+    Circle& circle = circles_[obstacle.id.slot] = {obstacle.centre, obstacle.reach, never, never,
+                                                   obstacle.id.slot};
     double least = never;
     for (std::uint32_t i = 0; i < outline.size(); ++i) {
         if (obstacles_->footings()[first + i].triangle == none) continue;
         const std::uint32_t node = first_corner_ + first + i;
-        least = std::min(least, bound_from(start_, node, outline[i]) +
-                                    bound_from(goal_, node, outline[i]));
+        const double before = bound_from(start_, node, outline[i]);
+        const double rest = bound_from(goal_, node, outline[i]);
+        circle.from_start = std::min(circle.from_start, before);
+        circle.to_goal = std::min(circle.to_goal, rest);
+        least = std::min(least, before + rest);
     }
     if (least < best_) asleep_.push({static_cast<float>(least), sleeper.item + 1});
 }

@@ -47,10 +47,12 @@ private:
 
         [[nodiscard]] bool faces(Point target) const;
     };
-    // A circle round an obstacle that is awake.
+    // A circle round an obstacle that the search has come near.
     struct Circle {
         Vec2 centre;
         double radius = 0;
+        double from_start = 0; // Least bounds, over its corners.
+        double to_goal = 0;
         std::uint32_t slot = none;
     };
 
@@ -74,6 +76,7 @@ private:
     Sight sight_;
     std::span<Label> labels_;
     std::span<Lookout> lookouts_;
+    std::span<Circle> circles_; // Per slot.
     std::span<Circle> awake_;
     OpenList open_;
     OpenList asleep_; // Twice the slot, plus 1 once the key has been refined.

@@ -7,11 +7,12 @@ namespace taut {
 LandmarkSteps landmarks_at(const ProfileData& level, Location eye,
                            std::span<const std::uint32_t> seen) {
     const Network& network = level.network;
+    const double steps_per_unit = 1 / network.landmark_step;
     LandmarkBound bound;
     const auto add = [&](std::uint32_t vertex) {
         if (network.vertex_nodes[vertex] == none) return;
         const Node& node = network.nodes[network.vertex_nodes[vertex]];
-        bound.add_corner(node.landmarks, distance(node.at, eye.point) / network.landmark_step);
+        bound.add_corner(node.landmarks, distance(node.at, eye.point) * steps_per_unit);
     };
     std::ranges::for_each(seen, add);
     std::ranges::for_each(level.mesh.triangles[eye.triangle].vertex,

@@ -77,7 +77,7 @@ WorldError put(Simulation& world, Agent& agent, Vec2 position, Vec2 velocity) {
     if (agent.has_errand() || agent.activity == Activity::blocked) {
         set_out(world, agent);
     } else {
-        halt(agent);
+        halt(world, agent);
     }
     return WorldError::no_error;
 }
@@ -94,19 +94,20 @@ WorldError send_to(Simulation& world, Agent& agent, Location goal) {
     agent.errand = world.level->grid.to_level(goal.point);
     agent.need = Need::course;
     agent.returns = 0;
-    agent.leg.is_last = false;
     agent.least_remaining = std::numeric_limits<double>::infinity();
     world.plans_are_wanted = true;
     return WorldError::no_error;
 }
 
-void halt(Agent& agent) {
+void halt(const Simulation& world, Agent& agent) {
     agent.drop_course();
     agent.activity = Activity::idle;
     agent.need = Need::nothing;
     // Where it will come to rest, so that it does not turn back.
-    agent.errand = agent.place =
-        agent.position + agent.velocity * (length(agent.velocity) / (2 * agent.acceleration));
+    const Grid& grid = world.level->grid;
+    const Vec2 skid = agent.velocity * (length(agent.velocity) / (2 * agent.acceleration));
+    const Point aim = aim_at(agent.location.point, grid.to_grid(agent.position + skid));
+    agent.errand = agent.place = grid.to_level(slide(world.ground(), agent.location, aim).point);
     agent.aside_until = agent.next_thought + length(agent.velocity) / agent.acceleration;
 }
 

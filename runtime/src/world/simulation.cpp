@@ -48,8 +48,9 @@ void advance(Simulation& world, double seconds) {
             (agent.leg.vaults || agent.activity == Activity::vaulting)) {
             check_vault(situation.ground, agent, seconds, world.journal);
         }
-        if (!world.obstacles.all().empty())
-            shove(*world.level, world.obstacles, agent, world.now, seconds);
+        if (world.obstacles.all().empty()) continue;
+        shove(*world.level, world.obstacles, agent, world.now, seconds);
+        agent.velocity = velocity_if_shoved(*world.level, world.obstacles, agent, seconds);
     }
     world.motion.advance(situation.ground, world.agents.all(), situation.neighbours,
                          {world.now, seconds, world.options.rebound}, world.journal);

@@ -125,6 +125,19 @@ TEST(AmongObstacles, ACrateIsNotPushedThroughAWall) {
     EXPECT_THAT(*field.world.shift_of(crate), is_near({2.4, 0}, 0.5));
 }
 
+TEST(AmongObstacles, APushedCrateMovesWhoeverStandsBehindIt) {
+    Playground field(room(24, 2));
+    const ObstacleId crate = *field.world.add_obstacle(
+        {.shape = {box({6, 0.1}, {7, 1.9})}, .pass = Pass::push, .mass = 0.5});
+    const AgentId idler = *field.world.add_agent({{9, 1}});
+    field.walker({2, 1}, {14, 1});
+    for (int step = 0; step < 100; ++step) {
+        field.run(0.1);
+        ASSERT_GT(field[idler].position.x - 7 - field.world.shift_of(crate)->x, 0.4);
+    }
+    EXPECT_GT(field.world.shift_of(crate)->x, 8);
+}
+
 TEST(AmongObstacles, FixedAgentsAreWalkedRoundAtAnyRate) {
     for (const int rate : {10, 60, 240}) {
         Playground field(room(20, 10));

@@ -21,7 +21,7 @@ TEST(World, RefusesBadAgentsAndCommandsAndIsUnharmed) {
     EXPECT_EQ(world.send(agent, {nan, 5}).error(), WorldError::bad_number);
     EXPECT_EQ(world.teleport(agent, {3, 3}, {nan, 0}), WorldError::bad_number);
     EXPECT_EQ(world.stop(Shape{box({0, 0}, {nan, 9})}).error(), WorldError::bad_number);
-    EXPECT_TRUE(world.step(nan).empty());
+    EXPECT_EQ(world.step(nan).error, WorldError::bad_number);
     field.run(3);
     EXPECT_THAT(field[agent].position, is_near({6, 5}, 0.06));
     EXPECT_EQ(World(field.map, {.rebound = nan}).add_agent({{2, 5}}).error(), WorldError::unusable);
@@ -77,6 +77,14 @@ TEST(World, CommandsOneAgentAnAreaOrEveryone) {
     EXPECT_EQ(field.world.find_agents(Everyone{}, {})->count, 0);
 }
 
+TEST(World, StopsAnAgentOnItsOwnSideOfAWall) {
+    Playground field(room(30, 10, {{{}, {{{10, 0}, {10, 8}}}}}));
+    const AgentId agent = *field.world.add_agent({{2, 2}});
+    field.world.teleport(agent, {9, 2}, {6, 0});
+    field.run(8);
+    EXPECT_THAT(field[agent].position, is_near({9.5, 2}, 0.01));
+}
+
 TEST(World, KeepsAGoalThroughATeleportAndFollowsOneThatMoves) {
     Playground field(room(30, 10, {block({14, -1}, {16, 7})}));
     const AgentId agent = field.walker({2, 2}, {28, 2});
@@ -97,7 +105,7 @@ TEST(World, MayBeChangedByItsListener) {
         int legs = 0;
         void hear(const Event& event) override {
             if (event.kind != EventKind::arrived) return;
-            EXPECT_TRUE(world->step(1).empty());
+            EXPECT_EQ(world->step(1).error, WorldError::busy);
             const Vec2 here = world->state_of(event.agent)->position;
             world->remove(event.agent);
             if (++legs <= 4) world->send(*world->add_agent({here}), here + Vec2{4, 0});
