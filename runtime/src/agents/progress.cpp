@@ -32,7 +32,7 @@ bool is_at_the_back(Ground ground, const Agent& agent, const Surroundings& seen,
     return std::ranges::any_of(seen.others(), [&](const Other& other) {
         const Agent& before = *other.agent;
         const bool has_the_place =
-            !before.travels && (before.activity == Activity::arrived || !agent.has_errand()) &&
+            (agent.has_errand() ? before.activity == Activity::arrived : !before.has_errand()) &&
             distance(before.position, agent.errand) < distance(agent.position, agent.errand);
         return (has_the_place || agent.remaining < agent.radius) && other.gap() < near_enough &&
                share_a_place(agent, other) &&
@@ -49,7 +49,7 @@ void measure_progress(Agent& agent, const Surroundings& seen, double now) {
         agent.last_progress = agent.last_flow = now;
     }
     // Ground that it gives up to others is progress when it wins it back.
-    if (agent.gives_way && now >= agent.retreat_until)
+    if (agent.gives_way && agent.aside_until >= agent.retreat_until)
         agent.least_remaining = std::max(agent.least_remaining, agent.remaining);
 
     // Waiting its turn is not being held up, so long as others are getting through.

@@ -36,7 +36,9 @@ void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, d
            double seconds) {
     const Point here = agent.location.point;
     const Vec2 stride = agent.way * (agent.speed * seconds / level.grid.step);
-    if (agent.intent.mode == Mode::stand) return;
+    // One that is only going back to its place would undo the work of those who have somewhere to
+    // go.
+    if (!agent.has_errand() || agent.intent.mode == Mode::stand) return;
     const Hit hit =
         first_hit(obstacles, here, aim_at(here, to_vec(here) + stride), {.pushables = true});
     if (hit.obstacle == nullptr || hit.obstacle->shapes_paths()) return;
@@ -49,7 +51,7 @@ void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, d
     const double side = cross(inward, crate.centre - to_vec(here)) >= 0 ? 1 : -1;
     const Vec2 push = (inward + left_of(inward) * (side * sideways_share)) * depth;
     obstacles.push(crate.id.slot, as_far_as_it_goes({level, obstacles}, crate, push));
-    if (agent.has_errand() && now - agent.last_progress > patience) obstacles.jam(crate.id.slot);
+    if (now - agent.last_progress > patience) obstacles.jam(crate.id.slot);
 }
 
 Vec2 velocity_if_shoved(const ProfileData& level, const Obstacles& obstacles, const Agent& agent,
