@@ -1,5 +1,6 @@
 add_library(taut_runtime
     src/agents/course.cpp
+    src/agents/escape.cpp
     src/agents/making_room.cpp
     src/agents/motion.cpp
     src/agents/neighbours.cpp

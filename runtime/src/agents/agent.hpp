@@ -45,7 +45,7 @@ struct Leg {
 
 constexpr std::size_t whisker_count = 7;
 
-enum class Mode : std::uint8_t { stand, follow, step_aside };
+enum class Mode : std::uint8_t { stand, follow, step_aside, escape };
 
 // What an agent decided when it last thought. It holds until the next time.
 struct Intent {
@@ -68,6 +68,10 @@ enum class Need : std::uint8_t { nothing, course, new_course };
 
 // In the level's units and seconds, apart from locations and the course.
 struct Agent {
+    // Two that keep pushing each other off their places settle where they are after this many
+    // tries.
+    static constexpr int most_returns = 12;
+
     // What neighbours read.
     Vec2 position;
     Vec2 velocity;
@@ -102,9 +106,10 @@ struct Agent {
     double next_replan = 0;
     double aside_until = 0;
     double last_collision = -1;
-    int retreats = 0; // Since it last made progress.
-    int returns = 0;  // To its place, since a walker last moved it.
-    double view = 0;  // How far it had to look for its neighbours.
+    int retreats = 0;         // Since it last made progress.
+    int returns = 0;          // To its place, since a walker last moved it.
+    double view = 0;          // How far it had to look for its neighbours.
+    bool is_gathered = false; // It arrived behind others, and is as near as it will get.
     bool said_stuck = false;
     std::uint8_t reported = 0;                   // A bit for each kind of event in this step.
     std::array<float, whisker_count> whiskers{}; // How far each reached. 0 if it was not cast.

@@ -94,8 +94,8 @@ bool may_be_cut_beyond(Ground ground, const Agent& agent) {
 
 } // namespace
 
-void set_course(Ground ground, Agent& agent, const Plan& plan, std::size_t first, double now) {
-    const auto corners = plan.corners.subspan(first);
+void set_course(Ground ground, Agent& agent, const Plan& plan, double now) {
+    const auto corners = plan.corners.subspan(1);
     Course& course = agent.course;
     course.count = std::min(count_of(corners), Course::capacity);
     course.next = 0;

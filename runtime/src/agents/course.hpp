@@ -5,9 +5,8 @@
 
 namespace taut {
 
-// Gives an agent the start of a plan. `first` is 1, or 0 if the plan does not begin where it
-// stands.
-void set_course(Ground ground, Agent& agent, const Plan& plan, std::size_t first, double now);
+// Gives an agent the start of a plan that begins where it stands.
+void set_course(Ground ground, Agent& agent, const Plan& plan, double now);
 
 // Whether the agent has just come round its corner, or is upon it. Cheap enough for every step.
 inline bool is_past_corner(const Agent& agent) {

@@ -15,6 +15,7 @@ constexpr std::size_t usual_pairs_each = 8;
 
 // Those who stand or give way count as lighter, and those with the right of way as heavier.
 double mobility_of(const Agent& agent, double now) {
+    if (agent.intent.mode == Mode::escape) return agent.inverse_mass * 0.5;
     if (agent.gives_way || agent.way == Vec2{}) return agent.inverse_mass * 3;
     return agent.claim.until > now && agent.way != Vec2{} ? agent.inverse_mass * 0.5
                                                           : agent.inverse_mass;

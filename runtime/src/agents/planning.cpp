@@ -22,17 +22,13 @@ void stand_still(Ground ground, Agent& agent, double now) {
 std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now,
                        Journal& journal) {
     const ProfileData& level = ground.level;
+    if (ground.obstacles.is_in_solid(agent.location.point))
+        return 0; // It has no path until it is out.
     const Need need = std::exchange(agent.need, Need::nothing);
-    const Wanted on_this_island{level.mesh.triangles[agent.location.triangle].island};
-    const auto free_near = [&](Vec2 position, double reach) {
-        return nearest_free(ground, level.grid.to_grid(position), reach, on_this_island);
-    };
-    constexpr double anywhere = std::numeric_limits<double>::infinity();
-    const bool is_buried = ground.obstacles.is_in_solid(agent.location.point);
-    const auto from = is_buried ? free_near(agent.position, anywhere) : agent.location;
     const auto plan_to = [&](Vec2 goal, double reach) {
-        const auto to = free_near(goal, reach);
-        return from && to ? planner.plan(ground, *from, *to) : Plan{};
+        const auto to = nearest_free(ground, level.grid.to_grid(goal), reach,
+                                     {level.mesh.triangles[agent.location.triangle].island});
+        return to ? planner.plan(ground, agent.location, *to) : Plan{};
     };
 
     Plan plan;
@@ -53,9 +49,8 @@ std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now
         if (was_blocked && !plan.corners.empty()) agent.activity = Activity::walking;
     }
     if (!agent.has_errand()) {
-        plan = plan_to(agent.place, anywhere);
+        plan = plan_to(agent.place, agent.scale() / level.grid.step);
         work += plan.route.work;
-        if (plan.corners.empty() && is_buried) plan = plan_to(agent.position, anywhere);
     }
     if (plan.corners.empty()) {
         stand_still(ground, agent, now);
@@ -64,7 +59,7 @@ std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now
     const bool is_changed = !agent.travels ||
                             agent.course.closings != ground.obstacles.closings() ||
                             agent.course.openings != ground.obstacles.openings();
-    set_course(ground, agent, plan, is_buried ? 0 : 1, now);
+    set_course(ground, agent, plan, now);
     agent.place = level.grid.to_level(plan.corners.back());
     if (is_changed)
         agent.least_remaining = distance(agent.position, agent.leg.corner) + agent.leg.rest;

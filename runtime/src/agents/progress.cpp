@@ -11,8 +11,6 @@ namespace {
 // In seconds with no progress.
 constexpr double replan_after = 2;
 constexpr double stuck_after = 5;
-// Two that keep pushing each other off their places settle where they are after this many tries.
-constexpr int most_returns = 12;
 
 void stop_at(Agent& agent, Vec2 place, Journal& journal) {
     if (agent.has_errand()) {
@@ -27,7 +25,8 @@ void stop_at(Agent& agent, Vec2 place, Journal& journal) {
 bool is_at_the_back(Ground ground, const Agent& agent, const Surroundings& seen, double now) {
     // The farther out it is, the longer it looks for a way in, which keeps a gathering round.
     const double overdue = now - agent.last_progress - 0.3 - 0.05 * agent.remaining / agent.scale();
-    if (overdue < 0) return false;
+    // Short of the last corner it is only in a queue, unless that has stopped for good.
+    if (overdue < 0 || (!agent.leg.is_last && now - agent.last_flow < stuck_after)) return false;
     const double near_enough = (0.3 + overdue / 2) * agent.radius;
     return std::ranges::any_of(seen.others(), [&](const Other& other) {
         const Agent& before = *other.agent;
@@ -73,8 +72,9 @@ void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, do
                        Journal& journal) {
     measure_progress(agent, seen, now);
     const bool gives_up = !agent.has_errand() && now - agent.last_progress > stuck_after;
-    if (gives_up || is_at_the_back(ground, agent, seen, now))
-        stop_at(agent, agent.position, journal);
+    const bool gathers = is_at_the_back(ground, agent, seen, now);
+    if (gives_up || gathers) stop_at(agent, agent.position, journal);
+    agent.is_gathered = agent.is_gathered || gathers;
     if (!agent.has_errand()) return;
 
     const double held_up = now - agent.last_flow;
@@ -92,13 +92,10 @@ void mind_the_place(const Obstacles& obstacles, Agent& agent, double now) {
     const bool may_be_free = agent.activity == Activity::blocked &&
                              agent.course.openings != obstacles.openings() &&
                              now > agent.course.planned_at + least_interval;
-    const bool is_buried =
-        std::exchange(agent.course.closings, obstacles.closings()) != obstacles.closings() &&
-        obstacles.is_in_solid(agent.location.point);
     const bool has_strayed = distance(agent.position, agent.place) > 0.35 * agent.scale() &&
-                             agent.returns < most_returns &&
+                             agent.returns < Agent::most_returns &&
                              now > agent.aside_until + pause_after_giving_way;
-    if (agent.need != Need::nothing || !(may_be_free || is_buried || has_strayed)) return;
+    if (agent.need != Need::nothing || !(may_be_free || has_strayed)) return;
     agent.need = Need::course;
     agent.returns += static_cast<int>(has_strayed);
 }

@@ -16,7 +16,7 @@ void start_afresh(Agent& agent, double now);
 void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, double now,
                        Journal& journal);
 
-// For one that stands. It asks for a plan if it has strayed, is buried, or may no longer be
+// For one that stands. It asks for a plan if it has strayed, or may no longer be
 // blocked.
 void mind_the_place(const Obstacles& obstacles, Agent& agent, double now);
 

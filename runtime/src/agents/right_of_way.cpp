@@ -87,7 +87,8 @@ const Other* pressing_on(const Agent& agent, const Surroundings& seen, double no
                                 (mover.gives_way || !must_wait(mover, now));
             return counts && is_in_lane(agent, other, mover.gives_way ? 1.2 : 2.5);
         }
-        const bool joins_it = agent.activity != Activity::idle && share_a_place(agent, other);
+        const bool joins_it = agent.activity != Activity::idle && share_a_place(agent, other) &&
+                              mover.has_errand() && mover.leg.is_last;
         return (mover.has_errand() || mover.gives_way) && !joins_it &&
                is_in_lane(agent, other, 2.5);
     };

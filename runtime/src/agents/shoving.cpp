@@ -51,7 +51,7 @@ void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, d
     const double side = cross(inward, crate.centre - to_vec(here)) >= 0 ? 1 : -1;
     const Vec2 push = (inward + left_of(inward) * (side * sideways_share)) * depth;
     obstacles.push(crate.id.slot, as_far_as_it_goes({level, obstacles}, crate, push));
-    if (now - agent.last_progress > patience) obstacles.jam(crate.id.slot);
+    if (now - agent.last_progress > patience) obstacles.jam(crate.id.slot, now);
 }
 
 Vec2 velocity_if_shoved(const ProfileData& level, const Obstacles& obstacles, const Agent& agent,

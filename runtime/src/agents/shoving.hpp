@@ -5,9 +5,8 @@
 
 namespace taut {
 
-// If an agent is walking into an obstacle that is for pushing, moves that by its
-// share of the way. One that will not budge, and holds the agent up, is jammed until the game moves
-// it.
+// If an agent is walking into an obstacle that is for pushing, moves that by its share of the way.
+// One that holds the agent up is jammed.
 void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, double now,
            double seconds);
 

@@ -1,6 +1,7 @@
 #include "agents/steering.hpp"
 
 #include "agents/course.hpp"
+#include "agents/escape.hpp"
 #include "agents/making_room.hpp"
 #include "agents/progress.hpp"
 #include "agents/right_of_way.hpp"
@@ -37,12 +38,28 @@ std::optional<Vec2> way_to_make_room(Ground ground, Agent& agent, const Surround
     }
     const Other* const other = pressing_on(agent, seen, now);
     if (other == nullptr) return std::nullopt;
-    if (!agent.has_errand() && agent.activity != Activity::blocked && other->agent->has_errand()) {
+    if (agent.activity == Activity::arrived && share_a_place(agent, *other)) {
+        // It is making room for more of the same gathering, and stays wherever that takes it.
+        agent.drop_course();
+        agent.returns = Agent::most_returns;
+    } else if (!agent.has_errand() && agent.activity != Activity::blocked &&
+               other->agent->has_errand()) {
         // Things have changed, so it may try for its own place again.
         agent.place = agent.errand;
         agent.returns = 0;
     }
     return way_aside(ground, agent, seen, *other);
+}
+
+// It counts as giving way, so that those in its lane make room in their turn.
+void escape(Agent& agent, Vec2 exit, double now) {
+    agent.way = unit(exit);
+    agent.intent = {.mode = Mode::escape, .drift = agent.way * agent.speed};
+    agent.remaining = length(exit) + 2 * agent.radius;
+    agent.gives_way = true;
+    agent.aside_until = agent.last_progress = agent.last_flow = now;
+    agent.whiskers = {};
+    if (agent.travels) agent.need = agent.has_errand() ? Need::new_course : Need::course;
 }
 
 Vec2 wanted_velocity(const Agent& agent, double seconds) {
@@ -59,11 +76,12 @@ Vec2 wanted_velocity(const Agent& agent, double seconds) {
 } // namespace
 
 void think(const Situation& situation, Agent& agent, Journal& journal) {
-    const auto& [ground, agents, neighbours, now] = situation;
+    const auto& [ground, agents, neighbours, planner, now] = situation;
     constexpr double most_lateness = 0.02; // That is made up for.
     agent.next_thought =
         std::max(agent.next_thought, now - most_lateness) + thinking_interval(agent);
     if (agent.is_fixed()) return;
+    if (const auto exit = way_out(ground, planner, agent)) return escape(agent, *exit, now);
     const Surroundings seen = look_round(agents, neighbours, agent);
     if (agent.travels) {
         mind_the_course(ground, agent, now);

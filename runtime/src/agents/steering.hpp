@@ -2,7 +2,7 @@
 
 #include "agents/journal.hpp"
 #include "agents/neighbours.hpp"
-#include "obstacles/ground.hpp"
+#include "obstacles/planner.hpp"
 
 namespace taut {
 
@@ -11,6 +11,7 @@ struct Situation {
     Ground ground;
     std::span<const Agent> agents;
     const Neighbours& neighbours;
+    Planner& planner;
     double now = 0;
 };
 

@@ -3,15 +3,31 @@
 namespace taut {
 namespace {
 
-// Where the course first comes out of an obstacle that it goes into on the present leg.
-Vec2 landing_from(Ground ground, const Agent& agent, const Obstacle& obstacle) {
+bool is_on_a_vault(const Obstacles& obstacles, Point point) {
+    return obstacles.any_near({point, point}, [&](const Obstacle& obstacle) {
+        return obstacle.pass == Pass::vault && obstacles.holds(obstacle, point);
+    });
+}
+
+// Where the course first comes out into the open. Vaults that overlap are crossed as one.
+Vec2 landing_of(Ground ground, const Agent& agent) {
     const Course& course = agent.course;
     Point from = agent.location.point;
     for (std::uint32_t i = course.next; i < course.count; from = course.corners[i++]) {
         const Point to = course.corners[i];
-        if (const auto entry = ground.obstacles.entry_of(obstacle, to, from)) {
-            return ground.level.grid.to_level(to_vec(to) + to_vec(from - to) * entry->share);
-        }
+        const Vec2 back = to_vec(from - to);
+        double earliest = -1; // As a share of the way back along the leg.
+        ground.obstacles.any_near(box_round(from, to), [&](const Obstacle& obstacle) {
+            const auto exit = obstacle.pass == Pass::vault
+                                  ? ground.obstacles.entry_of(obstacle, to, from)
+                                  : std::nullopt;
+            if (exit && !is_on_a_vault(ground.obstacles, to_point(to_vec(to) + back * exit->share -
+                                                                  unit(back) * 2))) {
+                earliest = std::max(earliest, exit->share);
+            }
+            return false;
+        });
+        if (earliest >= 0) return ground.level.grid.to_level(to_vec(to) + back * earliest);
     }
     return ground.level.grid.to_level(from);
 }
@@ -26,18 +42,15 @@ void check_vault(Ground ground, Agent& agent, double seconds, Journal& journal) 
     const Vec2 edge = grid.to_level(to_vec(here) + to_vec(corner - here) * hit.entry.share);
     const bool is_at_edge = hit.obstacle != nullptr && !hit.obstacle->is_solid() &&
                             distance(agent.position, edge) <= 1.5 * agent.speed * seconds;
-    const bool is_on_top = ground.obstacles.any_near({here, here}, [&](const Obstacle& obstacle) {
-        return obstacle.pass == Pass::vault && ground.obstacles.holds(obstacle, here);
-    });
-    if (is_at_edge && hit.obstacle->id != agent.vaulted) {
+    if (is_at_edge && agent.activity != Activity::vaulting) {
         agent.activity = Activity::vaulting;
         agent.vaulted = hit.obstacle->id;
         journal.note(agent, EventKind::vault,
                      {.agent = {},
                       .obstacle = agent.vaulted,
                       .start = edge,
-                      .landing = landing_from(ground, agent, *hit.obstacle)});
-    } else if (!is_at_edge && !is_on_top &&
+                      .landing = landing_of(ground, agent)});
+    } else if (!is_at_edge && !is_on_a_vault(ground.obstacles, here) &&
                (hit.obstacle == nullptr || hit.obstacle->id != agent.vaulted)) {
         agent.activity = Activity::walking;
         agent.vaulted = {};

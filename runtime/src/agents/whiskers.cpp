@@ -46,7 +46,7 @@ bool is_ahead_in_line(const Agent& agent, const Other& other) {
 
 double weight_of(const Agent& agent, const Other& other, double alike) {
     if (other.agent->way == Vec2{})
-        return share_a_place(agent, other) ? gathered_weight : yielding_weight;
+        return agent.leg.is_last && share_a_place(agent, other) ? gathered_weight : yielding_weight;
     if (other.agent->gives_way) return yielding_weight;
     if (alike <= same_way) return mover_weight;
     return other.agent->speed < 0.7 * agent.speed ? slow_weight : 0;

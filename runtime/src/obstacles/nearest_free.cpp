@@ -26,7 +26,9 @@ struct Finder {
     }
 
     [[nodiscard]] bool is_wanted(Location place) const {
-        return wanted.flood == nullptr || wanted.flood->can_reach(place);
+        return (wanted.flood == nullptr || wanted.flood->can_reach(place)) &&
+               (wanted.seen_from == nullptr ||
+                is_in_sight(ground.level.mesh, *wanted.seen_from, place));
     }
 
     // `outward` leads into free space, if there is any here.

@@ -7,8 +7,9 @@ namespace taut {
 
 // Which free points will do.
 struct Wanted {
-    std::uint32_t island = none;    // Any, if `none`.
-    const Reroute* flood = nullptr; // Only those that it can reach.
+    std::uint32_t island = none;         // Any, if `none`.
+    const Reroute* flood = nullptr;      // Only those that it can reach.
+    const Location* seen_from = nullptr; // Only those that no wall hides from it.
 };
 
 // The nearest point within `reach` that is on the mesh and outside all solid obstacles.

@@ -2,6 +2,7 @@
 
 #include "base/quantities.hpp"
 #include "mesh/offset.hpp"
+#include "mesh/walk.hpp"
 #include "obstacles/shapes.hpp"
 
 #include <numbers>
@@ -119,9 +120,24 @@ void Obstacles::push(std::uint32_t slot, Vec2 by) {
     take_stock(obstacle);
 }
 
-void Obstacles::jam(std::uint32_t slot) {
-    slots_.at(slot).jammed = true;
-    take_stock(slots_.at(slot));
+void Obstacles::jam(std::uint32_t slot, double now) {
+    Obstacle& obstacle = slots_.at(slot);
+    obstacle.jammed = true;
+    obstacle.jammed_at = now;
+    obstacle.jam_seconds = std::clamp(2 * obstacle.jam_seconds, 3.0, 30.0);
+    take_stock(obstacle);
+}
+
+void Obstacles::loosen_near(Point point, double reach, double now) {
+    const Vec2 corner{reach, reach};
+    any_near({aim_at(point, to_vec(point) - corner), aim_at(point, to_vec(point) + corner)},
+             [&](const Obstacle& obstacle) {
+                 if (!obstacle.jammed || now < obstacle.jammed_at + obstacle.jam_seconds)
+                     return false;
+                 slots_.at(obstacle.id.slot).jammed = false;
+                 ++openings_;
+                 return false;
+             });
 }
 
 std::optional<Entry> Obstacles::entry_of(const Obstacle& obstacle, Point from, Point to) const {

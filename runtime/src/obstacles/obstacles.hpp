@@ -20,6 +20,8 @@ struct Obstacle {
     double thickness = 0;
     double vault_cost = 0;
     double inverse_mass = 0;
+    double jam_seconds = 0; // Doubles each time, so that the hopeless are soon left alone.
+    double jammed_at = 0;
     Vec2 shift; // How far it has been pushed. Its points follow in whole steps.
 
     [[nodiscard]] bool is_solid() const { return pass == Pass::around || jammed; }
@@ -42,7 +44,9 @@ public:
     WorldError move(ObstacleId id, const Shape& shape);
     WorldError remove(ObstacleId id);
     void push(std::uint32_t slot, Vec2 by);
-    void jam(std::uint32_t slot);
+    void jam(std::uint32_t slot, double now);
+    // What held a jammed obstacle may have gone, so now and then it is worth another push.
+    void loosen_near(Point point, double reach, double now);
 
     [[nodiscard]] std::span<const Obstacle> all() const { return slots_.all(); }
     [[nodiscard]] const Obstacle* find(ObstacleId id) const { return slots_.find(id); }

@@ -21,21 +21,27 @@ Planner::Planner(const ProfileData& level, const WorldOptions& options, Arena& a
                                  std::size_t{options.max_obstacles} * options.max_obstacle_corners +
                                  2)) {}
 
-Plan Planner::plan(Ground ground, Location from, Location to, std::uint32_t work_limit) {
-    const Route baked = search_.run(from, to, work_limit);
-    if (baked.outcome != Outcome::found) return {baked, {}};
+Plan Planner::plan_on_bare_mesh(const ProfileData& level, Location from, Location to,
+                                std::uint32_t work_limit) {
+    const Route route = search_.run(from, to, work_limit);
+    if (route.outcome != Outcome::found) return {route, {}};
     std::size_t count = 0;
     corners_[count++] = from.point;
     for (const std::uint32_t node : search_.bends())
-        corners_[count++] = ground.level.network.nodes[node].at;
+        corners_[count++] = level.network.nodes[node].at;
     corners_[count++] = to.point;
-    if (!meets_obstacles(ground.obstacles, corners_.first(count)))
-        return {baked, corners_.first(count)};
+    return {route, corners_.first(count)};
+}
 
-    Route route = reroute_.run(ground.obstacles, from, to, baked.length, work_limit - baked.work);
-    route.work += baked.work;
+Plan Planner::plan(Ground ground, Location from, Location to, std::uint32_t work_limit) {
+    const Plan bare = plan_on_bare_mesh(ground.level, from, to, work_limit);
+    if (!meets_obstacles(ground.obstacles, bare.corners)) return bare;
+
+    Route route =
+        reroute_.run(ground.obstacles, from, to, bare.route.length, work_limit - bare.route.work);
+    route.work += bare.route.work;
     if (route.outcome != Outcome::found) return {route, {}, true};
-    count = reroute_.list_bends(corners_.subspan(1));
+    const std::size_t count = reroute_.list_bends(corners_.subspan(1));
     std::ranges::reverse(corners_.subspan(1, count));
     corners_[count + 1] = to.point;
     return {route, corners_.first(count + 2), true};

@@ -20,6 +20,9 @@ public:
     // The ends are outside all solid obstacles.
     Plan plan(Ground ground, Location from, Location to, std::uint32_t work_limit = none);
 
+    Plan plan_on_bare_mesh(const ProfileData& level, Location from, Location to,
+                           std::uint32_t work_limit = none);
+
     Path find(Ground ground, const Query& query, std::span<Vec2> buffer);
 
 private:

@@ -21,8 +21,6 @@ void stand_on(Simulation& world, Agent& agent, const Spot& spot) {
     agent.position = agent.place = spot.position;
     agent.location = spot.location;
     agent.returns = 0;
-    // As if the obstacles had changed, so that it sees whether it stands in one.
-    agent.course.closings = world.obstacles.closings() - 1;
     world.pace = std::max(world.pace, pace_of(agent));
     world.index_is_stale = true;
 }
@@ -48,9 +46,7 @@ WorldResult<AgentId> enter(Simulation& world, const AgentOptions& options) {
     if (!spot) return spot.error();
     if (world.agents.full()) return WorldError::full;
     if (options.fixed && agent.radius > 0) {
-        // The obstacle is padded for the profile, which may be smaller than the bodies on it.
-        const double extra = std::max(0.0, agent.radius - world.level->radius);
-        const auto footprint = world.obstacles.add({{{&spot->position, 1}, agent.radius + extra}});
+        const auto footprint = world.obstacles.add({{{&spot->position, 1}, agent.radius}});
         if (!footprint) return footprint.error();
         agent.footprint = *footprint;
     }
@@ -74,7 +70,10 @@ WorldError put(Simulation& world, Agent& agent, Vec2 position, Vec2 velocity) {
     }
     agent.velocity = agent.is_fixed() ? Vec2{} : velocity;
     stand_on(world, agent, *spot);
-    if (agent.has_errand() || agent.activity == Activity::blocked) {
+    if (agent.activity == Activity::vaulting) { // The game is carrying it over.
+        agent.need = Need::course;
+        world.plans_are_wanted = true;
+    } else if (agent.has_errand() || agent.activity == Activity::blocked) {
         set_out(world, agent);
     } else {
         halt(world, agent);
@@ -88,13 +87,19 @@ WorldError send_to(Simulation& world, Agent& agent, Location goal) {
         triangles[goal.triangle].island != triangles[agent.location.triangle].island) {
         return WorldError::unreachable;
     }
-    // One that chases a moving target is sent at every step, and walks on until its plan is ready.
-    const bool is_under_way = agent.has_errand() && agent.travels;
-    if (!is_under_way) set_out(world, agent);
-    agent.errand = world.level->grid.to_level(goal.point);
+    // Games often send an agent at every frame. The same goal is no news, and one that moves is
+    // followed without a pause.
+    const Vec2 errand = world.level->grid.to_level(goal.point);
+    const bool has_strayed = agent.activity == Activity::arrived && !agent.is_gathered &&
+                             distance(agent.position, errand) > agent.scale();
+    if (agent.activity != Activity::idle && errand == agent.errand && !has_strayed)
+        return WorldError::no_error;
+    if (!agent.has_errand() || !agent.travels) set_out(world, agent);
+    agent.least_remaining += distance(agent.errand, errand);
+    agent.errand = errand;
     agent.need = Need::course;
     agent.returns = 0;
-    agent.least_remaining = std::numeric_limits<double>::infinity();
+    agent.is_gathered = false;
     world.plans_are_wanted = true;
     return WorldError::no_error;
 }

@@ -30,7 +30,8 @@ std::int64_t plan_within(Simulation& world, std::int64_t budget) {
 }
 
 void advance(Simulation& world, double seconds) {
-    const Situation situation{world.ground(), world.agents.all(), world.index(), world.now};
+    const Situation situation{world.ground(), world.agents.all(), world.index(), world.planner,
+                              world.now};
     for (Agent& agent : world.agents.all()) {
         if (world.now >= agent.next_thought) {
             think(situation, agent, world.journal);
@@ -49,6 +50,9 @@ void advance(Simulation& world, double seconds) {
             check_vault(situation.ground, agent, seconds, world.journal);
         }
         if (world.obstacles.all().empty()) continue;
+        if (agent.activity == Activity::blocked)
+            world.obstacles.loosen_near(agent.location.point,
+                                        4 * agent.scale() / world.level->grid.step, world.now);
         shove(*world.level, world.obstacles, agent, world.now, seconds);
         agent.velocity = velocity_if_shoved(*world.level, world.obstacles, agent, seconds);
     }

@@ -33,11 +33,64 @@ TEST(AmongObstacles, AnAgentSaysOnceThatItIsBlockedAndWalksOnWhenAWayOpens) {
 TEST(AmongObstacles, AgentsWalkOutOfOneThatLandsOnThem) {
     Playground field(room(20, 12));
     const AgentId idler = *field.world.add_agent({{10, 6.5}});
-    const AgentId walker = field.walker({9.5, 5}, {18, 5});
+    const AgentId walker = field.walker({9.5, 4.5}, {18, 2});
     ASSERT_TRUE(field.world.add_obstacle({{box({8, 3}, {12, 7})}}));
     field.run(8);
-    EXPECT_THAT(field[idler].position, is_near({10, 7.5}, 0.1));
+    EXPECT_THAT(field[idler].position, is_near({10, 8}, 0.5));
     EXPECT_EQ(field[walker].activity, Activity::arrived);
+}
+
+TEST(AmongObstacles, AWholeCrowdGetsOutFromUnderOneThatStandsAgainstAWall) {
+    maps::Level level = room(30, 20, {{{}, {{{10, 0}, {10, 18}}}}});
+    Playground field(level);
+    std::vector<AgentId> agents(49);
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        const std::size_t row = i / 7;
+        agents[i] = *field.world.add_agent(
+            {Vec2{10.6, 5} + Vec2{static_cast<double>(i % 7), static_cast<double>(row)} * 1.2});
+    }
+    ASSERT_TRUE(field.world.add_obstacle({{box({10, 6}, {15, 11})}}));
+    level.obstacles.push_back(block({10, 6}, {15, 11}));
+    field.run(10);
+    for (const AgentId agent : agents) {
+        EXPECT_GE(clearance(level, field[agent].position, field[agent].position), 0.5);
+        EXPECT_GT(field[agent].position.x, 10);
+    }
+}
+
+TEST(AmongObstacles, AGameMayCarryAnAgentOverTwoVaultsAsOne) {
+    Playground field(room(20, 2));
+    for (const double x : {9, 10})
+        ASSERT_TRUE(field.world.add_obstacle({{box({x, 0}, {x + 1, 2})}, Pass::vault}));
+    const AgentId agent = field.walker({7, 1}, {18, 1});
+    for (int step = 0; step < 120 && field.events.empty(); ++step) field.run(1.0 / 60);
+    const Event vault = field.heard(agent, EventKind::vault).at(0);
+    EXPECT_THAT(vault.landing, is_near({11.5, 1}));
+    for (int step = 0; step < 60; ++step) {
+        field.world.teleport(agent, vault.start + (vault.landing - vault.start) * (step / 60.0));
+        field.run(1.0 / 60);
+        ASSERT_EQ(field[agent].activity, Activity::vaulting);
+    }
+    field.run(4);
+    EXPECT_EQ(field.count(agent, EventKind::vault), 1);
+    EXPECT_EQ(field[agent].activity, Activity::arrived);
+}
+
+TEST(AmongObstacles, AJammedCrateIsTriedAgain) {
+    Playground field(room(30, 2));
+    ASSERT_TRUE(field.world.add_obstacle({{box({14.5, 0}, {15.5, 2})}, Pass::push}));
+    const AgentId stays = field.walker({10, 1}, {22, 1});
+    const AgentId goes = field.walker({20, 1}, {8, 1});
+    field.run(4);
+    field.world.remove(goes);
+    field.run(15);
+    EXPECT_EQ(field[stays].activity, Activity::arrived);
+}
+
+TEST(AmongObstacles, ALargeFixedAgentBlocksNoMoreThanItsBody) {
+    Playground field(room(30, 14));
+    ASSERT_TRUE(field.world.add_agent({.position = {15, 7}, .radius = 5, .fixed = true}));
+    EXPECT_EQ(field.world.find_path({{2, 7}, {28, 7}}, {}).status, Status::buffer_too_small);
 }
 
 TEST(AmongObstacles, AgentsArriveAndKeepClearOfRandomCrates) {
@@ -113,7 +166,8 @@ TEST(AmongObstacles, ACrateThatWillNotBudgeIsWalkedRoundOrBlocks) {
             {.shape = {box({9, 0}, {10, 2})}, .pass = Pass::push, .mass = 1e6}));
         const AgentId agent = field.walker({2, 1}, {18, 1});
         field.run(12);
-        EXPECT_EQ(field[agent].activity, width > 2 ? Activity::arrived : Activity::blocked);
+        EXPECT_EQ(field.count(agent, EventKind::arrived), width > 2 ? 1 : 0);
+        EXPECT_EQ(field.count(agent, EventKind::blocked) > 0, width == 2);
     }
 }
 

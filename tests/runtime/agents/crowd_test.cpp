@@ -47,6 +47,20 @@ TEST(Crowds, StayClearOfTheWallsOfADirtyLevel) {
     }
 }
 
+TEST(Crowds, GatherInTheRoomOfTheirGoal) {
+    Playground field(room(40, 20, {block({20, -1}, {20.5, 9}), block({20, 11}, {20.5, 21})}));
+    std::vector<AgentId> agents;
+    for (int x = 0; x < 6; ++x) {
+        for (int y = 0; y < 8; ++y)
+            agents.push_back(field.walker({4.0 + 2 * x, 3.0 + 2 * y}, {22, 10}));
+    }
+    field.run(90);
+    EXPECT_GE(
+        std::ranges::count_if(agents, [&](AgentId agent) { return field[agent].position.x > 20; }),
+        40);
+    for (const AgentId agent : agents) EXPECT_EQ(field.count(agent, EventKind::arrived), 1);
+}
+
 TEST(Crowds, SpreadOutFromOnePoint) {
     Playground field(room(20, 20));
     std::vector<AgentId> agents(40);

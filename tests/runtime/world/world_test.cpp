@@ -99,6 +99,16 @@ TEST(World, KeepsAGoalThroughATeleportAndFollowsOneThatMoves) {
     EXPECT_THAT(field[agent].position, is_near({2, 8}, 0.3));
 }
 
+TEST(World, TakesTheSameGoalAtEveryStepAsOne) {
+    Playground field(room(30, 10));
+    const AgentId agent = *field.world.add_agent({{2, 2}});
+    for (int step = 0; step < 300; ++step) {
+        field.world.send(agent, {8, 2});
+        field.run(1.0 / 60);
+    }
+    EXPECT_EQ(field.count(agent, EventKind::arrived), 1);
+}
+
 TEST(World, MayBeChangedByItsListener) {
     struct Relay final : Listener {
         World* world = nullptr;

@@ -1,0 +1,22 @@
+#include "agents/escape.hpp"
+
+#include "obstacles/nearest_free.hpp"
+
+namespace taut {
+
+std::optional<Vec2> way_out(Ground ground, Planner& planner, const Agent& agent) {
+    const Location here = agent.location;
+    if (!ground.obstacles.is_in_solid(here.point)) return std::nullopt;
+    constexpr double anywhere = std::numeric_limits<double>::infinity();
+    const std::uint32_t island = ground.level.mesh.triangles[here.triangle].island;
+    // The nearest free point of all may be behind a wall, so one in sight comes first.
+    auto exit =
+        nearest_free(ground, to_vec(here.point), anywhere, {.island = island, .seen_from = &here});
+    if (!exit) exit = nearest_free(ground, to_vec(here.point), anywhere, {island});
+    if (!exit) return std::nullopt;
+    const Plan plan = planner.plan_on_bare_mesh(ground.level, here, *exit);
+    if (plan.corners.empty()) return std::nullopt;
+    return to_vec(plan.corners[1] - here.point) * ground.level.grid.step;
+}
+
+} // namespace taut

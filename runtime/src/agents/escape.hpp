@@ -1,0 +1,13 @@
+#pragma once
+
+#include "agents/agent.hpp"
+#include "obstacles/planner.hpp"
+
+#include <optional>
+
+namespace taut {
+
+// If a solid obstacle stands on the agent, the offset to head for to get out of it.
+std::optional<Vec2> way_out(Ground ground, Planner& planner, const Agent& agent);
+
+} // namespace taut
