@@ -63,7 +63,8 @@ struct Claim {
     std::uint32_t holder = none;
 };
 
-// Why an agent is waiting for a plan.
+// The plan that an agent is waiting for. The game is told of a new course, and not of the other,
+// which is its first or only mends the one it has.
 enum class Need : std::uint8_t { nothing, course, new_course };
 
 // In the level's units and seconds, apart from locations and the course.
@@ -77,7 +78,8 @@ struct Agent {
     Vec2 velocity;
     Vec2 way;     // Where it is trying to go, or zero if it is at rest.
     Vec2 bearing; // Towards its course some way on. Those who converge on a door agree in this.
-    double wary_until = 0; // It keeps right, for oncoming agents that it or those ahead have seen.
+    double wary_until = 0;  // It keeps right, for oncoming agents that it or those ahead have seen.
+    double pressed_at = -1; // When a walker last started the ripple that it is giving way to.
     double retreat_until = -1;
     double last_flow = 0; // When it, or the queue ahead of it, last made progress.
     double radius = 0;
@@ -102,7 +104,7 @@ struct Agent {
     Vec2 place;           // Where it stops.
     ObstacleId vaulted;   // The one that it is crossing.
     double least_remaining = 0;
-    double last_progress = 0; // Times.
+    double last_progress = 0; // This and the next three are times.
     double next_replan = 0;
     double aside_until = 0;
     double last_collision = -1;

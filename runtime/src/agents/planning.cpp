@@ -22,8 +22,8 @@ void stand_still(Ground ground, Agent& agent, double now) {
 std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now,
                        Journal& journal) {
     const ProfileData& level = ground.level;
-    if (ground.obstacles.is_in_solid(agent.location.point))
-        return 0; // It has no path until it is out.
+    // One that is buried has no path until it is out.
+    if (ground.obstacles.is_in_solid(agent.location.point)) return 0;
     const Need need = std::exchange(agent.need, Need::nothing);
     const auto plan_to = [&](Vec2 goal, double reach) {
         const auto to = nearest_free(ground, level.grid.to_grid(goal), reach,

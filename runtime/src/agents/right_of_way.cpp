@@ -11,7 +11,7 @@ constexpr double patience_in_narrows = 0.3;
 constexpr double patience_in_the_open = 6;
 // A claim lapses this long after its side last met anyone, and at its longest in any case. Then the
 // other side has a moment to make theirs.
-constexpr double claim_hold = 0.5;
+constexpr double claim_hold = 1.5;
 constexpr double longest_claim = 20;
 constexpr double others_turn = 2;
 
@@ -64,15 +64,17 @@ Claim claim_of(Ground ground, const Agent& agent, const Surroundings& seen, doub
         if (opponent == nullptr && opposes && !share_a_place(agent, other)) opponent = other.agent;
     }
     if (opponent == nullptr) return claim;
+    const Vec2 heading = unit(agent.bearing - opponent->bearing);
     const bool is_ours = dot(claim.heading, agent.bearing) >= 0;
     if (claim.until > now) {
-        if (is_ours) claim.until = std::min(now + claim_hold, claim.since + longest_claim);
+        if (!is_ours) return claim;
+        claim.until = std::min(now + claim_hold, claim.since + longest_claim);
+        claim.heading = heading; // So that it follows a passage round its bends.
         return claim;
     }
     const bool had_its_turn =
         is_ours && claim.until >= claim.since + longest_claim && now < claim.until + others_turn;
     const double held_up = now - agent.last_progress;
-    const Vec2 heading = unit(agent.bearing - opponent->bearing);
     const bool claims = !had_its_turn && held_up > patience_in_narrows &&
                         (held_up > patience_in_the_open || is_in_narrows(ground, agent, heading));
     return claims ? Claim{now, now + claim_hold, heading, agent.id.slot} : claim;
@@ -89,8 +91,9 @@ const Other* pressing_on(const Agent& agent, const Surroundings& seen, double no
         }
         const bool joins_it = agent.activity != Activity::idle && share_a_place(agent, other) &&
                               mover.has_errand() && mover.leg.is_last;
-        return (mover.has_errand() || mover.gives_way) && !joins_it &&
-               is_in_lane(agent, other, 2.5);
+        // A ripple dies soon after its cause, or it could go round an idle crowd for ever.
+        const bool ripples = mover.gives_way && now - mover.pressed_at < 0.5;
+        return (mover.has_errand() || ripples) && !joins_it && is_in_lane(agent, other, 2.5);
     };
     const auto others = seen.others();
     const auto found = std::ranges::find_if(others, presses);

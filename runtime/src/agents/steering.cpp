@@ -34,10 +34,12 @@ std::optional<Vec2> way_to_make_room(Ground ground, Agent& agent, const Surround
     if (agent.activity == Activity::vaulting) return std::nullopt;
     if (const auto back = retreat(ground, agent, seen, now)) {
         agent.claim = {};
+        agent.pressed_at = now;
         return back;
     }
     const Other* const other = pressing_on(agent, seen, now);
     if (other == nullptr) return std::nullopt;
+    agent.pressed_at = other->agent->has_errand() ? now : other->agent->pressed_at;
     if (agent.activity == Activity::arrived && share_a_place(agent, *other)) {
         // It is making room for more of the same gathering, and stays wherever that takes it.
         agent.drop_course();
@@ -57,7 +59,7 @@ void escape(Agent& agent, Vec2 exit, double now) {
     agent.intent = {.mode = Mode::escape, .drift = agent.way * agent.speed};
     agent.remaining = length(exit) + 2 * agent.radius;
     agent.gives_way = true;
-    agent.aside_until = agent.last_progress = agent.last_flow = now;
+    agent.aside_until = agent.pressed_at = agent.last_progress = agent.last_flow = now;
     agent.whiskers = {};
     if (agent.travels) agent.need = agent.has_errand() ? Need::new_course : Need::course;
 }
