@@ -1,5 +1,6 @@
 #include "bake/network/trees.hpp"
 
+#include "base/prefetch.hpp"
 #include "search/open_list.hpp"
 
 #include <limits>
@@ -31,7 +32,8 @@ Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> r
         tree.distance[node] = distance;
         tree.parent[node] = parent;
         // On a large level, waiting for a node's edges would take half the time.
-        __builtin_prefetch(graph.edges_at(opposite(port)).data());
+        if (const auto onward = graph.edges_at(opposite(port)); !onward.empty())
+            prefetch(onward[0]);
         const OpenList::Entry entry{static_cast<float>(distance), node};
         if (open.full()) open.keep_only(is_live);
         if (!is_live(entry)) open.push(entry);

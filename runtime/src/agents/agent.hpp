@@ -8,14 +8,13 @@
 namespace taut {
 
 // The part of a path that is still to be walked.
-struct Course {
+struct alignas(64) Course {
     static constexpr std::uint32_t capacity = 48;
 
-    // The next bends, and the goal if it fits. A longer path is planned again as these run out.
-    std::array<Point, capacity> corners{};
     std::uint64_t vault_legs = 0; // A bit for each corner whose leg was planned across a vault.
     std::uint32_t next = 0;
     std::uint32_t count = 0;
+    Vec2 sight_line; // The way to the next corner, when that was last seen to be clear.
     bool ends_at_goal = false;
     bool diverted = false;
     double beyond = 0; // From the last of these to the goal.
@@ -23,6 +22,8 @@ struct Course {
     std::uint32_t closings = 0;
     std::uint32_t openings = 0;
     double planned_at = 0;
+    // The next bends, and the goal if it fits. A longer path is planned again as these run out.
+    std::array<Point, capacity> corners{};
 
     [[nodiscard]] bool on_last_leg() const { return next + 1 == count; }
     [[nodiscard]] bool vaults_to(std::uint32_t corner) const {
@@ -68,36 +69,37 @@ struct Claim {
 enum class Need : std::uint8_t { nothing, course, new_course };
 
 // In the level's units and seconds, apart from locations and the course.
-struct Agent {
+struct alignas(64) Agent {
     // Two that keep pushing each other off their places settle where they are after this many
     // tries.
     static constexpr int most_returns = 12;
 
-    // What neighbours read.
+    // Every step goes through the fields down to `leg`, so they are kept together.
     Vec2 position;
     Vec2 velocity;
-    Vec2 way;     // Where it is trying to go, or zero if it is at rest.
-    Vec2 bearing; // Towards its course some way on. Those who converge on a door agree in this.
-    double wary_until = 0;  // It keeps right, for oncoming agents that it or those ahead have seen.
-    double pressed_at = -1; // When a walker last started the ripple that it is giving way to.
-    double retreat_until = -1;
-    double last_flow = 0; // When it, or the queue ahead of it, last made progress.
     double radius = 0;
-    double inverse_mass = 0; // 0 if it is fixed.
-    Claim claim;
-    Vec2 errand; // The goal that it was given, or the place where it was put.
-    double remaining = 0;
+    double next_thought = 0;
+    Location location; // The position, on the grid.
     Activity activity = Activity::idle;
     bool travels = false; // Whether it has a course: to its goal, or back to its place.
     bool gives_way = false;
     Need need = Need::nothing;
-
-    Location location; // The position, on the grid.
     double speed = 0;
     double acceleration = 0;
-    double next_thought = 0;
+    double inverse_mass = 0; // 0 if it is fixed.
+    Vec2 way;                // Where it is trying to go, or zero if it is at rest.
     Intent intent;
     Leg leg;
+
+    // What else neighbours read.
+    Claim claim;
+    Vec2 bearing; // Towards its course some way on. Those who converge on a door agree in this.
+    Vec2 errand;  // The goal that it was given, or the place where it was put.
+    double remaining = 0;
+    double wary_until = 0;  // It keeps right, for oncoming agents that it or those ahead have seen.
+    double pressed_at = -1; // When a walker last started the ripple that it is giving way to.
+    double retreat_until = -1;
+    double last_flow = 0; // When it, or the queue ahead of it, last made progress.
 
     AgentId id;
     ObstacleId footprint; // What makes paths go round it, if it is fixed.
@@ -115,7 +117,7 @@ struct Agent {
     bool said_stuck = false;
     std::uint8_t reported = 0;                   // A bit for each kind of event in this step.
     std::array<float, whisker_count> whiskers{}; // How far each reached. 0 if it was not cast.
-    Course course;
+    Course* course = nullptr; // Its own, kept apart because it is large and seldom read.
 
     [[nodiscard]] bool is_fixed() const { return inverse_mass == 0; }
     [[nodiscard]] bool has_errand() const {

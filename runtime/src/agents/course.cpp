@@ -35,7 +35,7 @@ double squared_turning_speed(const Agent& agent, const Course& course, std::uint
 }
 
 double squared_corner_speed(const Agent& agent, double step) {
-    const Course& course = agent.course;
+    const Course& course = *agent.course;
     double limit = agent.speed * agent.speed;
     double gained = 0;
     for (std::uint32_t i = course.next; gained < limit; ++i) {
@@ -53,7 +53,7 @@ std::span<const Point> corners_left(const Course& course) {
 }
 
 Leg leg_of(const Grid& grid, const Agent& agent) {
-    const Course& course = agent.course;
+    const Course& course = *agent.course;
     const auto corners = corners_left(course);
     Vec2 gate;
     if (!course.on_last_leg()) {
@@ -74,13 +74,13 @@ bool is_open(const Obstacles& obstacles, const Course& course, Point from, std::
 }
 
 bool sees(Ground ground, const Agent& agent, std::uint32_t corner) {
-    return walk(ground.level.mesh, agent.location, agent.course.corners[corner]).reached() &&
-           is_open(ground.obstacles, agent.course, agent.location.point, corner);
+    return walk(ground.level.mesh, agent.location, agent.course->corners[corner]).reached() &&
+           is_open(ground.obstacles, *agent.course, agent.location.point, corner);
 }
 
 // Whether an obstacle lies where the part of the path that the course does not hold might run.
 bool may_be_cut_beyond(Ground ground, const Agent& agent) {
-    const Course& course = agent.course;
+    const Course& course = *agent.course;
     const Vec2 last = to_vec(course.corners[course.count - 1]);
     const Vec2 goal = ground.level.grid.to_grid(agent.place);
     return !course.ends_at_goal &&
@@ -96,7 +96,7 @@ bool may_be_cut_beyond(Ground ground, const Agent& agent) {
 
 void set_course(Ground ground, Agent& agent, const Plan& plan, double now) {
     const auto corners = plan.corners.subspan(1);
-    Course& course = agent.course;
+    Course& course = *agent.course;
     course.count = std::min(count_of(corners), Course::capacity);
     course.next = 0;
     course.vault_legs = 0;
@@ -112,26 +112,39 @@ void set_course(Ground ground, Agent& agent, const Plan& plan, double now) {
     course.closings = ground.obstacles.closings();
     course.openings = ground.obstacles.openings();
     course.planned_at = now;
+    course.sight_line = unit(to_vec(corners[0] - agent.location.point));
     agent.leg = leg_of(ground.level.grid, agent);
 }
 
+// Lines of sight are the dearest part of thinking, so it looks only when the answer may have
+// changed.
 bool look_ahead(Ground ground, Agent& agent) {
-    Course& course = agent.course;
+    Course& course = *agent.course;
+    const Vec2 ahead = agent.leg.corner - agent.position;
+    const bool is_upon_it = length(ahead) < agent.scale() / 2;
+    const bool is_past = is_past_corner(agent);
+    const bool is_on_its_line = dot(course.sight_line, ahead) > 0 &&
+                                std::abs(cross(course.sight_line, ahead)) < agent.scale() / 8;
+    if (is_on_its_line && !is_past && !is_upon_it) return true;
+
     const std::uint32_t first = course.next;
     while (!course.on_last_leg() && sees(ground, agent, course.next + 1)) ++course.next;
     if (course.next != first) {
         agent.leg = leg_of(ground.level.grid, agent);
-        return course.ends_at_goal || course.next < Course::capacity * 3 / 4;
+    } else if ((is_past && is_upon_it) || !sees(ground, agent, first)) {
+        // The next leg may graze a wall, and then be hidden from just beside its start.
+        return false;
     }
-    // The next leg may graze a wall, and then be hidden from just beside its start.
-    const bool is_upon_it = distance(agent.position, agent.leg.corner) < agent.scale() / 2;
-    return !(is_past_corner(agent) && is_upon_it) && sees(ground, agent, course.next);
+    course.sight_line = unit(agent.leg.corner - agent.position);
+    return course.ends_at_goal || course.next < Course::capacity * 3 / 4;
 }
 
 Vec2 bearing_of(const Grid& grid, const Agent& agent) {
     double left = bearing_length * agent.scale();
     Vec2 from = agent.position;
-    for (const Point corner : corners_left(agent.course)) {
+    if (agent.leg.is_last || distance(from, agent.leg.corner) >= left)
+        return unit(agent.leg.corner - from);
+    for (const Point corner : corners_left(*agent.course)) {
         const Vec2 leg = grid.to_level(corner) - from;
         from = from + at_most(leg, left);
         left -= length(leg);
@@ -143,7 +156,7 @@ Vec2 bearing_of(const Grid& grid, const Agent& agent) {
 Damage check_course(Ground ground, Agent& agent, double now) {
     // A moving obstacle changes at every step, and a mere chance is not worth that many plans.
     constexpr double least_interval = 1;
-    Course& course = agent.course;
+    Course& course = *agent.course;
     const bool may_replan = now >= course.planned_at + least_interval;
     if (course.closings != ground.obstacles.closings()) {
         Point from = agent.location.point;

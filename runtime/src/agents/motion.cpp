@@ -1,6 +1,7 @@
 #include "agents/motion.hpp"
 
 #include "base/angles.hpp"
+#include "base/prefetch.hpp"
 #include "base/random.hpp"
 
 namespace taut {
@@ -134,6 +135,9 @@ void Motion::advance(Ground ground, std::span<Agent> agents, const Neighbours& n
     neighbours_ = &neighbours;
     reach_ = 0;
     for (std::size_t i = 0; i < agents.size(); ++i) {
+        // A large crowd stands on more triangles than the cache holds.
+        prefetch(ground.level.mesh
+                     .triangles[agents[std::min(i + 8, agents.size() - 1)].location.triangle]);
         Agent& agent = agents[i];
         Body& body = bodies_[i] = {agent.position, {},           {},
                                    false,          agent.radius, mobility_of(agent, moment.now)};

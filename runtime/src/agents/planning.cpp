@@ -13,8 +13,8 @@ constexpr std::uint32_t work_to_begin = 16;
 void stand_still(Ground ground, Agent& agent, double now) {
     agent.drop_course();
     agent.place = agent.position;
-    agent.course.openings = ground.obstacles.openings();
-    agent.course.planned_at = now;
+    agent.course->openings = ground.obstacles.openings();
+    agent.course->planned_at = now;
 }
 
 } // namespace
@@ -35,7 +35,7 @@ std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now
     std::uint32_t work = work_to_begin;
     const bool was_blocked = agent.activity == Activity::blocked;
     if (agent.has_errand() ||
-        (was_blocked && agent.course.openings != ground.obstacles.openings())) {
+        (was_blocked && agent.course->openings != ground.obstacles.openings())) {
         // Far enough to stop beside a fixed agent that stands on the goal.
         plan = plan_to(agent.errand, level.snap_reach() + 1.5 * agent.radius / level.grid.step);
         work += plan.route.work;
@@ -57,8 +57,8 @@ std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now
         return work;
     }
     const bool is_changed = !agent.travels ||
-                            agent.course.closings != ground.obstacles.closings() ||
-                            agent.course.openings != ground.obstacles.openings();
+                            agent.course->closings != ground.obstacles.closings() ||
+                            agent.course->openings != ground.obstacles.openings();
     set_course(ground, agent, plan, now);
     agent.place = level.grid.to_level(plan.corners.back());
     if (is_changed)

@@ -90,8 +90,8 @@ void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, do
 void mind_the_place(const Obstacles& obstacles, Agent& agent, double now) {
     constexpr double least_interval = 0.25; // Finding that it is still blocked takes a long search.
     const bool may_be_free = agent.activity == Activity::blocked &&
-                             agent.course.openings != obstacles.openings() &&
-                             now > agent.course.planned_at + least_interval;
+                             agent.course->openings != obstacles.openings() &&
+                             now > agent.course->planned_at + least_interval;
     const bool has_strayed = distance(agent.position, agent.place) > 0.35 * agent.scale() &&
                              agent.returns < Agent::most_returns &&
                              now > agent.aside_until + pause_after_giving_way;

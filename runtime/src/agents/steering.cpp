@@ -6,6 +6,7 @@
 #include "agents/progress.hpp"
 #include "agents/right_of_way.hpp"
 #include "agents/whiskers.hpp"
+#include "base/prefetch.hpp"
 #include "base/random.hpp"
 
 namespace taut {
@@ -83,6 +84,9 @@ void think(const Situation& situation, Agent& agent, Journal& journal) {
     agent.next_thought =
         std::max(agent.next_thought, now - most_lateness) + thinking_interval(agent);
     if (agent.is_fixed()) return;
+    // These arrive while it looks round.
+    prefetch(*agent.course);
+    prefetch(ground.level.mesh.triangles[agent.location.triangle]);
     if (const auto exit = way_out(ground, planner, agent)) return escape(agent, *exit, now);
     const Surroundings seen = look_round(agents, neighbours, agent);
     if (agent.travels) {

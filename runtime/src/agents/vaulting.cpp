@@ -11,7 +11,7 @@ bool is_on_a_vault(const Obstacles& obstacles, Point point) {
 
 // Where the course first comes out into the open. Vaults that overlap are crossed as one.
 Vec2 landing_of(Ground ground, const Agent& agent) {
-    const Course& course = agent.course;
+    const Course& course = *agent.course;
     Point from = agent.location.point;
     for (std::uint32_t i = course.next; i < course.count; from = course.corners[i++]) {
         const Point to = course.corners[i];
@@ -37,7 +37,7 @@ Vec2 landing_of(Ground ground, const Agent& agent) {
 void check_vault(Ground ground, Agent& agent, double seconds, Journal& journal) {
     const Grid& grid = ground.level.grid;
     const Point here = agent.location.point;
-    const Point corner = agent.course.corners[agent.course.next];
+    const Point corner = agent.course->corners[agent.course->next];
     const Hit hit = agent.leg.vaults ? first_hit(ground.obstacles, here, corner, {}) : Hit{};
     const Vec2 edge = grid.to_level(to_vec(here) + to_vec(corner - here) * hit.entry.share);
     const bool is_at_edge = hit.obstacle != nullptr && !hit.obstacle->is_solid() &&

@@ -55,7 +55,9 @@ WorldResult<AgentId> enter(Simulation& world, const AgentOptions& options) {
     agent.inverse_mass = options.fixed ? 0 : 1 / mass;
     agent.errand = spot->position;
     stand_on(world, agent, *spot);
-    return world.agents.add(agent)->id;
+    Agent& added = *world.agents.add(agent);
+    added.course = &(world.courses[added.id.slot] = {});
+    return added.id;
 }
 
 WorldError put(Simulation& world, Agent& agent, Vec2 position, Vec2 velocity) {

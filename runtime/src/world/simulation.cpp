@@ -33,6 +33,7 @@ void advance(Simulation& world, double seconds) {
     const Situation situation{world.ground(), world.agents.all(), world.index(), world.planner,
                               world.now};
     for (Agent& agent : world.agents.all()) {
+        check_arrival(agent, world.journal);
         if (world.now >= agent.next_thought) {
             think(situation, agent, world.journal);
         } else if (agent.travels && is_past_corner(agent) && !look_ahead(situation.ground, agent) &&
@@ -58,7 +59,6 @@ void advance(Simulation& world, double seconds) {
     }
     world.motion.advance(situation.ground, world.agents.all(), situation.neighbours,
                          {world.now, seconds, world.options.rebound}, world.journal);
-    for (Agent& agent : world.agents.all()) check_arrival(agent, world.journal);
     world.index_is_stale = true;
     world.now += seconds;
 }
@@ -67,9 +67,9 @@ void advance(Simulation& world, double seconds) {
 
 Simulation::Simulation(const ProfileData& profile, const WorldOptions& limits, Arena& arena)
     : level(&profile), options(limits), agents(limits.max_agents, arena),
-      obstacles(profile, limits, arena), planner(profile, limits, arena),
-      neighbours(limits.max_agents, arena), motion(limits.max_agents, arena),
-      journal(limits.max_agents, arena),
+      courses(arena.take<Course>(limits.max_agents)), obstacles(profile, limits, arena),
+      planner(profile, limits, arena), neighbours(limits.max_agents, arena),
+      motion(limits.max_agents, arena), journal(limits.max_agents, arena),
       chosen(arena.take<std::pair<double, std::uint32_t>>(limits.max_agents)) {}
 
 const Neighbours& Simulation::index() {

@@ -22,6 +22,7 @@ struct Simulation {
     const ProfileData* level;
     WorldOptions options;
     Slots<Agent> agents;
+    std::span<Course> courses; // Per slot.
     Obstacles obstacles;
     Planner planner;
     Neighbours neighbours;
