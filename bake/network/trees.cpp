@@ -6,6 +6,14 @@
 #include <limits>
 
 namespace taut::bake {
+namespace {
+
+// On a large level, waiting for a node's edges would take half the time.
+void prefetch_edges(const Graph& graph, std::uint32_t port) {
+    if (const auto edges = graph.edges_at(port); !edges.empty()) prefetch(edges[0]);
+}
+
+} // namespace
 
 Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> roots, Eye& eye,
                std::vector<double> to_beat) {
@@ -31,9 +39,7 @@ Tree grow_tree(const Mesh& mesh, const Graph& graph, std::span<const Location> r
         if (distance >= tree.distance[node] || arrivals[node].settled) return;
         tree.distance[node] = distance;
         tree.parent[node] = parent;
-        // On a large level, waiting for a node's edges would take half the time.
-        if (const auto onward = graph.edges_at(opposite(port)); !onward.empty())
-            prefetch(onward[0]);
+        prefetch_edges(graph, opposite(port));
         const OpenList::Entry entry{static_cast<float>(distance), node};
         if (open.full()) open.keep_only(is_live);
         if (!is_live(entry)) open.push(entry);
