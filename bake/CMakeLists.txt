@@ -5,6 +5,16 @@ find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET cairo)
 
+# Debian's Recast has no CMake or pkg-config files.
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+foreach(part Recast Detour DetourCrowd)
+    find_library(${part}_LIBRARY ${part} REQUIRED)
+    add_library(recast::${part} UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(recast::${part} PROPERTIES
+        IMPORTED_LOCATION ${${part}_LIBRARY}
+        INTERFACE_INCLUDE_DIRECTORIES ${RECAST_INCLUDE_DIR})
+endforeach()
+
 # On its own, so that CGAL's compiler flags reach no other file.
 add_library(taut_triangulate STATIC surface/triangulate.cpp)
 target_include_directories(taut_triangulate PRIVATE ${PROJECT_SOURCE_DIR})
@@ -16,29 +26,58 @@ add_library(taut_bake STATIC
     props.cpp
     save.cpp
     settings.cpp
+    export/detail.cpp
+    export/detour.cpp
+    export/mset.cpp
     export/output_file.cpp
     export/picture.cpp
+    export/polygons.cpp
+    export/shapes.cpp
+    export/storeys.cpp
+    export/tiling.cpp
+    floors/clip.cpp
+    floors/ears.cpp
+    floors/editable_mesh.cpp
+    floors/from_navmesh.cpp
+    floors/quilt.cpp
+    floors/relief.cpp
+    floors/remesh.cpp
     network/check.cpp
     network/contract.cpp
     network/graph.cpp
     network/landmarks.cpp
     network/network.cpp
+    network/openness.cpp
     network/ranking.cpp
     network/trees.cpp
     network/witness.cpp
+    solid/barriers.cpp
+    solid/diagnosis.cpp
+    solid/fidelity.cpp
+    solid/from_model.cpp
+    solid/islands.cpp
+    solid/patches.cpp
+    solid/scenery.cpp
+    solid/sheets.cpp
+    solid/strokes.cpp
+    solid/trim.cpp
+    solid/voxels.cpp
+    solid/walker.cpp
+    solid/walls.cpp
     surface/gaps.cpp
     surface/outline.cpp
     surface/pad.cpp
     surface/plan.cpp
     surface/segment_index.cpp
+    surface/simplify.cpp
     surface/snap_round.cpp
     surface/unite.cpp
     surface/weld.cpp)
 add_library(taut::bake ALIAS taut_bake)
 target_compile_definitions(taut_bake PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
 target_link_libraries(taut_bake
-    PUBLIC taut_maps taut_internals TBB::tbb
-    PRIVATE taut_triangulate Boost::headers PkgConfig::Cairo tomlplusplus::tomlplusplus)
+    PUBLIC taut_maps taut_internals Boost::headers TBB::tbb
+    PRIVATE taut_triangulate PkgConfig::Cairo recast::Detour recast::Recast tomlplusplus::tomlplusplus)
 
 add_library(taut_flags INTERFACE)
 target_compile_definitions(taut_flags INTERFACE TAUT_VERSION="${PROJECT_VERSION}")
@@ -47,6 +86,7 @@ target_link_libraries(taut_flags INTERFACE taut_bake CLI11::CLI11)
 add_executable(taut
     cli/bake.cpp
     cli/check.cpp
+    cli/export.cpp
     cli/files.cpp
     cli/info.cpp
     cli/main.cpp

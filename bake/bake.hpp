@@ -1,8 +1,8 @@
 #pragma once
 
+#include "bake/floors/padded_ground.hpp"
 #include "bake/settings.hpp"
-#include "bake/surface/gaps.hpp"
-#include "maps/level.hpp"
+#include "maps/formats.hpp"
 #include "taut/map.hpp"
 
 #include <functional>
@@ -17,17 +17,20 @@ struct StageTime {
 };
 
 struct Baked {
-    std::vector<std::byte>
-        file; // The same for the same level and settings, on any number of threads.
-    Map map;  // That file, loaded.
+    // The same for the same level and settings, on any number of threads.
+    std::vector<std::byte> file;
+    Map map; // That file, loaded.
     std::vector<Gap> near_misses;
+    std::vector<Dropped> dropped;
+    std::vector<std::string> warnings;
     std::vector<StageTime> times;
 };
 
 // Hears how much of a stage is done, from 0 to 1. It may be called from several threads at once.
 using StageProgress = std::function<void(std::string_view stage, double share)>;
 
-// Runs on all the threads that oneTBB allows. Throws InputError.
-Baked bake(const maps::Level& level, const Settings& settings, const StageProgress& progress = {});
+// Runs on all the threads that oneTBB allows. A Detour mesh brings its own agent size.
+// Throws InputError.
+Baked bake(const maps::AnyLevel& level, const Settings& given, const StageProgress& progress = {});
 
 } // namespace taut::bake

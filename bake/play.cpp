@@ -12,8 +12,8 @@
 namespace taut::bake {
 namespace {
 
-AgentId enter(World& world, const maps::SceneAgent& agent) {
-    AgentOptions options{.position = to_vec(agent.from),
+AgentId enter(World& world, const Profile& profile, const maps::SceneAgent& agent) {
+    AgentOptions options{.position = position_on(profile, agent.from),
                          .radius = agent.radius,
                          .mass = agent.mass,
                          .fixed = agent.fixed};
@@ -21,11 +21,13 @@ AgentId enter(World& world, const maps::SceneAgent& agent) {
     options.acceleration = agent.acceleration.value_or(options.acceleration);
     const auto id = world.add_agent(options);
     if (!id)
-        throw maps::InputError("its start ({}, {}): {}", agent.from.x, agent.from.y,
+        throw maps::InputError("its start ({}): {}",
+                               fmt::join(numbers_of(profile, options.position), ", "),
                                describe(id.error()));
     if (!agent.to) return *id;
-    if (const auto sent = world.send(*id, to_vec(*agent.to)); !sent) {
-        throw maps::InputError("its goal ({}, {}): {}", agent.to->x, agent.to->y,
+    const Vec3 goal = position_on(profile, *agent.to);
+    if (const auto sent = world.send(*id, goal); !sent) {
+        throw maps::InputError("its goal ({}): {}", fmt::join(numbers_of(profile, goal), ", "),
                                describe(sent.error()));
     }
     return *id;
@@ -57,7 +59,7 @@ void tally(Performance& performance, std::span<const Event> events, double time)
 } // namespace
 
 // Sorted by strip and then along it, the discs that can touch one are in two short runs.
-double deepest_overlap(std::vector<Disc> discs) {
+double deepest_overlap(std::vector<Disc> discs, double reach) {
     std::erase_if(discs, [](const Disc& disc) { return disc.radius == 0; });
     if (discs.empty()) return 0;
     const double width = 2 * std::ranges::max(discs, {}, &Disc::radius).radius;
@@ -69,11 +71,12 @@ double deepest_overlap(std::vector<Disc> discs) {
     double spacing = 1;
     for (auto one = discs.begin(); one != discs.end(); ++one) {
         for (const double strip : {key_of(*one).first, key_of(*one).first + 1}) {
-            const double reach = width * spacing;
+            const double span = width * spacing;
             auto other = std::ranges::lower_bound(one + 1, discs.end(),
-                                                  Key{strip, one->centre.x - reach}, {}, key_of);
-            for (; other != discs.end() && key_of(*other) < Key{strip, one->centre.x + reach};
+                                                  Key{strip, one->centre.x - span}, {}, key_of);
+            for (; other != discs.end() && key_of(*other) < Key{strip, one->centre.x + span};
                  ++other) {
+                if (std::abs(one->height - other->height) > reach) continue;
                 spacing = std::min(spacing, distance(one->centre, other->centre) /
                                                 (one->radius + other->radius));
             }
@@ -88,12 +91,12 @@ Performance play(const Profile& profile, const maps::Scene& scene, const Spectat
     ids.reserve(scene.agents.size());
     for (const maps::SceneAgent& agent : scene.agents) {
         ids.push_back(maps::at_place(fmt::format("agent {}", ids.size()),
-                                     [&] { return enter(world, agent); }));
+                                     [&] { return enter(world, profile, agent); }));
     }
     const auto state_of = [&](AgentId id) { return world.state_of(id).value_or(AgentState{}); };
 
     Performance performance;
-    std::vector<Vec2> positions(ids.size());
+    std::vector<Vec3> positions(ids.size());
     std::vector<Disc> discs(ids.size());
     auto next_event = scene.events.begin();
     double seconds = 0;
@@ -107,13 +110,15 @@ Performance play(const Profile& profile, const maps::Scene& scene, const Spectat
         }
         for (; next_event != scene.events.end() && next_event->time < time + scene.step / 2;
              ++next_event) {
-            add_prop(world, next_event->added);
+            add_prop(world, profile, next_event->added);
         }
         for (std::size_t i = 0; i < ids.size(); ++i) {
             const AgentState state = state_of(ids[i]);
-            discs[i] = {positions[i] = state.position, state.radius};
+            const Place place = from_above(positions[i] = state.position, profile.up());
+            discs[i] = {place.plan, state.radius, place.height};
         }
-        performance.deepest_overlap = std::max(performance.deepest_overlap, deepest_overlap(discs));
+        performance.deepest_overlap =
+            std::max(performance.deepest_overlap, deepest_overlap(discs, profile.height() / 2));
         if (spectator) spectator(time, positions);
     }
     for (std::size_t i = 0; i < ids.size(); ++i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/vec2.hpp"
 #include "maps/scene.hpp"
 #include "taut/world.hpp"
 
@@ -9,7 +10,7 @@
 namespace taut::bake {
 
 // Sees everyone's position at time 0, and after each step.
-using Spectator = std::function<void(double time, std::span<const Vec2> positions)>;
+using Spectator = std::function<void(double time, std::span<const Vec3> positions)>;
 
 struct Performance {
     std::size_t walkers = 0;
@@ -25,10 +26,12 @@ struct Performance {
 struct Disc {
     Vec2 centre;
     double radius = 0;
+    double height = 0;
 };
 
-// As a share of the distance at which the two would touch.
-double deepest_overlap(std::vector<Disc> discs);
+// As a share of the distance at which the two would touch. Those more than `reach` apart in height
+// are on different floors.
+double deepest_overlap(std::vector<Disc> discs, double reach = 0);
 
 // Throws InputError if an agent starts or ends off the mesh, if its goal is on another island, or
 // if an obstacle is refused.

@@ -1,13 +1,29 @@
 #pragma once
 
+#include "base/place.hpp"
+#include "maps/input.hpp"
 #include "maps/level.hpp"
-#include "taut/vec2.hpp"
+#include "taut/profile.hpp"
 
 namespace taut {
 
 // The readers and the runtime do not know of each other, so each has its own type of point.
-constexpr Vec2 to_vec(maps::Position position) { return {position.x, position.y}; }
-
+constexpr Vec2 to_vec(const maps::Position& position) { return {position.x, position.y}; }
 constexpr maps::Position to_position(Vec2 v) { return {v.x, v.y}; }
+
+// Throws InputError if the level is 3D and the position has no third number.
+inline Vec3 position_on(const Profile& profile, const maps::Position& position) {
+    if (!profile.is_flat() && !position.z) {
+        throw maps::InputError("the level is 3D, so ({}, {}) needs a third number", position.x,
+                               position.y);
+    }
+    return {position.x, position.y, profile.is_flat() ? 0 : position.z.value_or(0)};
+}
+
+// As many numbers as the level has axes.
+inline std::vector<double> numbers_of(const Profile& profile, Vec3 position) {
+    if (profile.is_flat()) return {position.x, position.y};
+    return {position.x, position.y, position.z};
+}
 
 } // namespace taut

@@ -12,15 +12,25 @@ namespace {
 constexpr std::size_t most_points_each = 1000;
 constexpr double most_corners = 8'000'000;
 
+std::vector<Vec3> points_of(const Profile& profile, const maps::Prop& prop) {
+    std::vector<Vec3> points(prop.points.size());
+    std::ranges::transform(prop.points, points.begin(), [&](const maps::Position& position) {
+        return maps::at_place(prop.place, [&] { return position_on(profile, position); });
+    });
+    return points;
+}
+
 // The arcs' corners, and up to three more for each point.
-double corners_needed(const ProfileData& level, const maps::Prop& prop) {
+double corners_needed(const Profile& profile, const maps::Prop& prop) {
+    const ProfileData& level = profile.data();
     const std::size_t count = prop.points.size();
     if (count > most_points_each) {
         throw maps::InputError("{}: a run-time obstacle has at most {} points, not {}", prop.place,
                                most_points_each, count);
     }
+    const std::vector<Vec3> points = points_of(profile, prop);
     const auto side = [&](std::size_t i) {
-        return unit(to_vec(prop.points[(i + 1) % count]) - to_vec(prop.points[i % count]));
+        return unit(from_above(points[(i + 1) % count] - points[i % count], profile.up()).plan);
     };
     double turning = count < 3 ? degrees(360) : 0;
     for (std::size_t i = 0; count >= 3 && i < count; ++i)
@@ -39,8 +49,7 @@ Pass pass_of(maps::Pass pass) {
 
 WorldOptions room_for(const Profile& profile, const std::vector<maps::Prop>& props) {
     double corners = 4;
-    for (const maps::Prop& prop : props)
-        corners = std::max(corners, corners_needed(profile.data(), prop));
+    for (const maps::Prop& prop : props) corners = std::max(corners, corners_needed(profile, prop));
     if (!(corners * static_cast<double>(props.size()) <= most_corners)) {
         throw maps::InputError("{} run-time obstacles of up to {:.0f} corners pass the limit of "
                                "{:g} corners; bake them into the level",
@@ -51,10 +60,8 @@ WorldOptions room_for(const Profile& profile, const std::vector<maps::Prop>& pro
             .max_obstacle_corners = static_cast<std::uint32_t>(corners)};
 }
 
-void add_prop(World& world, const maps::Prop& prop) {
-    std::vector<Vec2> points(prop.points.size());
-    std::ranges::transform(prop.points, points.begin(),
-                           [](maps::Position position) { return to_vec(position); });
+void add_prop(World& world, const Profile& profile, const maps::Prop& prop) {
+    const std::vector<Vec3> points = points_of(profile, prop);
     const auto added =
         world.add_obstacle({{points, prop.radius}, pass_of(prop.pass), prop.cost, prop.mass});
     if (!added) throw maps::InputError("{}: {}", prop.place, describe(added.error()));

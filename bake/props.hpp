@@ -9,6 +9,6 @@ namespace taut::bake {
 WorldOptions room_for(const Profile& profile, const std::vector<maps::Prop>& props);
 
 // Throws InputError if the world refuses it.
-void add_prop(World& world, const maps::Prop& prop);
+void add_prop(World& world, const Profile& profile, const maps::Prop& prop);
 
 } // namespace taut::bake

@@ -40,6 +40,12 @@ template <class T> void assign(Setting<T>& setting, const toml::node& node) {
     check_range(setting);
 }
 
+void assign(Setting<std::string>& setting, const toml::node& node) {
+    if (!node.is_string()) throw InputError("{} must be a word, in quotes", setting.key);
+    setting.value = maps::lower_case(node.value_or(""));
+    check_range(setting);
+}
+
 void assign_by_key(Settings& settings, const std::string& key, const toml::node& node) {
     std::string known;
     bool found = false;
@@ -74,7 +80,8 @@ Settings settings_from_toml(std::string_view text) {
 std::string to_toml(const Settings& settings) {
     std::string text;
     each_setting(settings, [&](const auto& setting) {
-        text += fmt::format("{} = {}\n", setting.key, setting.value);
+        constexpr bool is_word = std::is_same_v<decltype(setting.value), std::string>;
+        text += fmt::format("{0} = {2}{1}{2}\n", setting.key, setting.value, is_word ? "\"" : "");
     });
     return text;
 }
@@ -89,8 +96,8 @@ std::string settings_reference() {
         "|---|---|---|---|\n";
     const Settings defaults;
     each_setting(defaults, [&](const auto& setting) {
-        page += fmt::format("| `{}` | {} | {} to {} | {} |\n", setting.key, setting.value,
-                            setting.min, setting.max, setting.help);
+        page += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, setting.value,
+                            setting.range(), setting.help);
     });
     return page;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace taut::bake {
 
@@ -19,20 +21,53 @@ template <class T> struct Setting {
     [[nodiscard]] std::string complaint(T other) const {
         return fmt::format("{} must be from {} to {}, not {}", key, min, max, other);
     }
+    [[nodiscard]] std::string range() const { return fmt::format("{} to {}", min, max); }
+};
+
+// One of a few words.
+template <> struct Setting<std::string> {
+    const char* key;
+    std::string value;
+    std::vector<std::string> words;
+    const char* help;
+
+    [[nodiscard]] bool allows(const std::string& other) const {
+        return std::ranges::count(words, other) > 0;
+    }
+    [[nodiscard]] std::string complaint(const std::string& other) const {
+        return fmt::format("{} must be one of {}, not {:?}", key, range(), other);
+    }
+    [[nodiscard]] std::string range() const { return fmt::to_string(fmt::join(words, ", ")); }
 };
 
 // The one declaration behind the flags, the TOML files, the range checks and docs/settings.md.
 struct Settings {
     Setting<double> radius{"radius", 0.4, 0, 1e9,
                            "Clearance from every wall, in the level's units."};
+    Setting<double> height{"height", 1.8, 1e-9, 1e9,
+                           "3D levels: the headroom that an agent needs."};
+    Setting<double> climb{"climb", 0.4, 0, 1e9,
+                          "3D levels: the highest step that it takes, up or down."};
+    Setting<double> slope{"slope", 45, 0, 85,
+                          "3D levels: the steepest ground that it walks on, in degrees."};
+    Setting<std::string> up{
+        "up",
+        "auto",
+        {"auto", "y", "z"},
+        "3D levels: the axis that points up. `auto` is what an FBX file says, and otherwise y."};
     Setting<int> effort{"effort", 100, 0, 10000,
                         "Work spent on shortcuts, in percent of the usual. Less bakes sooner and "
                         "searches slower; paths are as short either way."};
 };
 
 void each_setting(auto& settings, auto visit) {
-    auto& [radius, effort] = settings; // A forgotten setting fails to compile.
+    auto& [radius, height, climb, slope, up, effort] =
+        settings; // A forgotten setting fails to compile.
     visit(radius);
+    visit(height);
+    visit(climb);
+    visit(slope);
+    visit(up);
     visit(effort);
 }
 

@@ -1,21 +1,15 @@
-# Debian's Recast has no CMake or pkg-config files.
-find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
-find_library(DETOUR_LIBRARY Detour REQUIRED)
-find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
-
 add_library(taut_compare STATIC
     compare.cpp
+    compare_bakes.cpp
     compare_crowds.cpp
     crates.cpp
     crowds.cpp
     detour_crowd.cpp
-    detour_mesh.cpp
     detour_peer.cpp
-    polygons.cpp
     queries.cpp
+    stock_recast.cpp
     town.cpp)
-target_include_directories(taut_compare SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
-target_link_libraries(taut_compare PUBLIC taut_bake PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
+target_link_libraries(taut_compare PUBLIC taut_bake PRIVATE recast::DetourCrowd recast::Detour recast::Recast)
 
 add_executable(taut-bench main.cpp table.cpp)
 target_link_libraries(taut-bench PRIVATE taut_compare taut_flags)

@@ -18,7 +18,7 @@ double load_milliseconds(const std::vector<std::byte>& file) {
 
 DetourFigures path_quality(DetourPeer& detour, Pathfinder& pathfinder,
                            const std::vector<Query>& queries) {
-    DetourFigures figures{.file_bytes = detour.file_bytes()};
+    DetourFigures figures;
     const double weight = 1 / static_cast<double>(queries.size());
     for (const Query& query : queries) {
         detour.find(query);
@@ -33,19 +33,21 @@ DetourFigures path_quality(DetourPeer& detour, Pathfinder& pathfinder,
 
 } // namespace
 
-Comparison compare(const bake::Baked& baked, std::vector<Query> queries, int rounds) {
+Comparison compare(const bake::Baked& baked, const DetourLevel& level, std::vector<Query> queries,
+                   int rounds) {
     Pathfinder pathfinder(baked.map);
-    std::vector<Vec2> corners(baked.map.profile().most_corners());
-    std::optional<DetourPeer> detour = DetourPeer::of(baked.map.profile());
+    std::vector<Vec3> corners(baked.map.profile().most_corners());
+    DetourPeer detour(level);
     const auto taut_finds = [&](const Query& query) {
         return pathfinder.find(query, corners).status == Status::found;
     };
-    const auto detour_finds = [&](const Query& query) { return detour && detour->find(query); };
+    const auto detour_finds = [&](const Query& query) { return detour.find(query); };
 
     Comparison result;
-    if (detour && std::ranges::any_of(queries, detour_finds)) {
+    if (std::ranges::any_of(queries, detour_finds)) {
         const std::size_t failures = std::erase_if(queries, std::not_fn(detour_finds));
-        result.detour = path_quality(*detour, pathfinder, queries);
+        result.detour = path_quality(detour, pathfinder, queries);
+        result.detour->file_bytes = level.file.size();
         result.detour->failures = failures;
     }
     std::vector<double> taut_times;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/bake.hpp"
+#include "bench/detour_level.hpp"
 #include "taut/pathfinder.hpp"
 
 #include <optional>
@@ -29,10 +30,11 @@ struct DetourFigures {
 struct Comparison {
     std::size_t queries = 0; // That were timed.
     TautFigures taut;
-    std::optional<DetourFigures> detour; // Absent if it cannot hold the level, or finds no path.
+    std::optional<DetourFigures> detour; // Absent if it finds no path.
 };
 
 // Runs all the queries on each side in turn, and takes each side's median round.
-Comparison compare(const bake::Baked& baked, std::vector<Query> queries, int rounds);
+Comparison compare(const bake::Baked& baked, const DetourLevel& level, std::vector<Query> queries,
+                   int rounds);
 
 } // namespace taut::bench

@@ -13,20 +13,22 @@ struct Judge {
     CrowdFigures figures{};
     std::vector<bool> arrived = std::vector<bool>(scene.agents.size());
 
-    void operator()(double time, std::span<const Vec2> positions) {
+    void operator()(double time, std::span<const Vec3> positions) {
         std::vector<bake::Disc> discs(positions.size());
         for (std::size_t i = 0; i < positions.size(); ++i) {
             const maps::SceneAgent& agent = scene.agents[i];
-            discs[i] = {positions[i], agent.radius.value_or(profile.radius())};
+            const Place place = from_above(positions[i], profile.up());
+            discs[i] = {place.plan, agent.radius.value_or(profile.radius()), place.height};
             const double reach = std::max(discs[i].radius, profile.snap_distance() / 2);
-            if (arrived[i] || !agent.to || distance(positions[i], to_vec(*agent.to)) > reach)
+            if (arrived[i] || !agent.to ||
+                distance(positions[i], position_on(profile, *agent.to)) > reach)
                 continue;
             arrived[i] = true;
             ++figures.arrived;
             figures.last_arrival = time;
         }
-        figures.deepest_overlap =
-            std::max(figures.deepest_overlap, bake::deepest_overlap(std::move(discs)));
+        figures.deepest_overlap = std::max(
+            figures.deepest_overlap, bake::deepest_overlap(std::move(discs), profile.height() / 2));
     }
 };
 

@@ -12,16 +12,17 @@
 namespace taut::bench {
 namespace {
 
-using Crate = std::array<Vec2, 4>;
+using Crate = std::array<Vec3, 4>;
 
 std::vector<Crate> scatter(const Profile& profile, std::size_t count, Random& random) {
-    const Vec2 size = profile.bounds().high - profile.bounds().low;
+    const Vec2 size = from_above(profile.bounds().high - profile.bounds().low, profile.up()).plan;
     std::vector<Crate> crates(count);
     for (Crate& crate : crates) {
-        const Vec2 centre = profile.random_point(random.next());
-        const Vec2 spoke = direction_at(random.between(0, degrees(90))) *
-                           (std::max(size.x, size.y) / 100 / std::numbers::sqrt2);
-        crate = {centre + spoke, centre + left_of(spoke), centre - spoke, centre - left_of(spoke)};
+        const Vec3 centre = profile.random_point(random.next());
+        Vec2 spoke = direction_at(random.between(0, degrees(90))) *
+                     (std::max(size.x, std::abs(size.y)) / 100 / std::numbers::sqrt2);
+        for (Vec3& corner : crate)
+            corner = centre + in_space({std::exchange(spoke, left_of(spoke))}, profile.up());
     }
     return crates;
 }
@@ -30,7 +31,7 @@ std::vector<Crate> scatter(const Profile& profile, std::size_t count, Random& ra
 
 CrateFigures time_crates(const Profile& profile, std::uint32_t count, std::vector<Query> queries,
                          int rounds) {
-    auto detour = DetourPeer::of(profile);
+    DetourPeer detour(exported(profile));
     World world(profile, {.max_agents = 0, .max_obstacles = count + 1});
     Random random(1);
     for (const Crate& crate : scatter(profile, count, random)) {
@@ -38,11 +39,11 @@ CrateFigures time_crates(const Profile& profile, std::uint32_t count, std::vecto
             throw maps::InputError("a crate: {}", describe(added.error()));
     }
     // Ends under a crate are left out, since they are answered at once. Goals cut off stay in.
-    std::vector<Vec2> corners(profile.most_corners());
+    std::vector<Vec3> corners(profile.most_corners());
     const auto taut_answers = [&](const Query& query) {
         return world.find_path(query, corners).status != Status::off_mesh;
     };
-    const auto detour_finds = [&](const Query& query) { return detour && detour->find(query); };
+    const auto detour_finds = [&](const Query& query) { return detour.find(query); };
     std::erase_if(queries,
                   [&](const Query& query) { return !taut_answers(query) || !detour_finds(query); });
     if (queries.empty())

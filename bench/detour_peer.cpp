@@ -1,6 +1,6 @@
 #include "bench/detour_peer.hpp"
 
-#include "bench/detour_mesh.hpp"
+#include "bake/export/mset.hpp"
 
 #include <DetourNavMeshQuery.h>
 
@@ -8,43 +8,36 @@
 
 namespace taut::bench {
 
+using bake::Float3;
+
 constexpr int largest_node_pool = 65535;
 
 struct DetourPeer::State {
-    std::unique_ptr<DetourMesh> level;
-    dtNavMeshQuery query;
-    dtQueryFilter filter;
+    bake::DetourMesh mesh;
+    bake::DetourFrame frame;
+    Float3 box;
+    dtNavMeshQuery query{};
+    dtQueryFilter filter{};
     std::vector<dtPolyRef> corridor = std::vector<dtPolyRef>(largest_node_pool);
     std::vector<Float3> corners = std::vector<Float3>(largest_node_pool);
     int corner_count = 0;
 };
 
-DetourPeer::DetourPeer(std::unique_ptr<State> state) : state_(std::move(state)) {}
-DetourPeer::DetourPeer(DetourPeer&& other) noexcept = default;
-DetourPeer::~DetourPeer() = default;
-
-std::optional<DetourPeer> DetourPeer::of(const Profile& profile) {
-    auto state = std::make_unique<State>();
-    state->level = detour_mesh_of(profile);
-    if (!state->level) return std::nullopt;
-    if (dtStatusFailed(state->query.init(&state->level->mesh, largest_node_pool)))
+DetourPeer::DetourPeer(const DetourLevel& level)
+    : state_(new State{bake::load_mset(level.file), level.frame, level.snap_box}) {
+    if (dtStatusFailed(state_->query.init(state_->mesh.get(), largest_node_pool)))
         throw std::bad_alloc();
-    return DetourPeer(std::move(state));
 }
 
-std::size_t DetourPeer::file_bytes() const { return state_->level->file_bytes; }
+DetourPeer::~DetourPeer() = default;
 
 bool DetourPeer::find(const Query& query) {
     State& state = *state_;
-    // The ends are on the mesh, so the smallest box, which is the quickest, will do.
-    const auto reach = static_cast<float>(2 * state.level->frame.cell);
-    const Float3 box{reach, reach, reach};
-    std::array<Float3, 2> ends{state.level->frame.place(query.from),
-                               state.level->frame.place(query.to)};
+    std::array<Float3, 2> ends{state.frame.place(query.from), state.frame.place(query.to)};
     std::array<dtPolyRef, 2> polygons{};
     for (std::size_t i = 0; i < 2; ++i) {
         const Float3 asked = ends[i];
-        state.query.findNearestPoly(asked.data(), box.data(), &state.filter, &polygons[i],
+        state.query.findNearestPoly(asked.data(), state.box.data(), &state.filter, &polygons[i],
                                     ends[i].data());
         if (polygons[i] == 0) return false;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bench/detour_level.hpp"
 #include "taut/pathfinder.hpp"
 
 #include <memory>
@@ -7,16 +8,13 @@
 
 namespace taut::bench {
 
-// Detour on a profile's own surface, set up to do its best.
+// Detour, set up to do its best.
 class DetourPeer {
 public:
-    // Nothing if the surface is too large for one Detour tile.
-    static std::optional<DetourPeer> of(const Profile& profile);
-
-    DetourPeer(DetourPeer&& other) noexcept;
+    explicit DetourPeer(const DetourLevel& level);
+    DetourPeer(const DetourPeer&) = delete;
+    DetourPeer& operator=(const DetourPeer&) = delete;
     ~DetourPeer();
-
-    [[nodiscard]] std::size_t file_bytes() const;
 
     // From two points to a list of corners. False unless Detour reaches the goal.
     bool find(const Query& query);
@@ -25,7 +23,6 @@ public:
 
 private:
     struct State;
-    explicit DetourPeer(std::unique_ptr<State> state);
 
     std::unique_ptr<State> state_;
 };

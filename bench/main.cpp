@@ -23,7 +23,7 @@ void run(const Options& options) {
     std::vector<Row> rows;
     for (const std::filesystem::path& level : options.levels) {
         const bake::Stopwatch stopwatch;
-        const maps::Level shapes = maps::read_level(level);
+        const maps::AnyLevel shapes = maps::read_level(level);
         const bake::Baked baked =
             maps::at_place(level.string(), [&] { return bake::bake(shapes, settings); });
         const double seconds = stopwatch.seconds();
@@ -44,7 +44,14 @@ void run(const Options& options) {
             });
             fmt::print("{}", crate_report(name, crates, options.json));
         } else {
-            rows.push_back({name, seconds, compare(baked, queries(), options.rounds)});
+            Row& row = rows.emplace_back(Row{name, seconds, {}});
+            maps::at_place(level.string(), [&] {
+                if (std::holds_alternative<maps::Model>(shapes))
+                    row.bakes = compare_bakes(shapes, settings, options.rounds);
+                row.comparison = compare(
+                    baked, row.bakes ? beside(profile, row.bakes->navmesh) : exported(profile),
+                    queries(), options.rounds);
+            });
             if (!options.json && rows.size() == 1) fmt::print("{}", table_heading());
             fmt::print("{}", options.json ? json_line(rows.back()) : table_line(rows.back()));
         }
@@ -54,8 +61,7 @@ void run(const Options& options) {
 }
 
 void declare(CLI::App& app, Options& options) {
-    app.description(
-        "Bakes each level, then times Taut and Detour on the same surface and queries.");
+    app.description("Bakes each level, then times Taut and Detour on the same queries.");
     app.add_option("LEVEL", options.levels,
                    "Levels. Queries come from LEVEL.scen, or else are random")
         ->required();

@@ -53,15 +53,14 @@ void time_sight(benchmark::State& state, const Subject* subject) {
 
 void time_search(benchmark::State& state, const Subject* subject) {
     Pathfinder pathfinder(subject->map);
-    std::vector<Vec2> corners(subject->map.profile().most_corners());
+    std::vector<Vec3> corners(subject->map.profile().most_corners());
     time_each(state, subject->queries,
               [&](const Query& query) { return pathfinder.find(query, corners); });
 }
 
 void time_detour(benchmark::State& state, const Subject* subject) {
-    auto detour = DetourPeer::of(subject->map.profile());
-    if (!detour) return state.SkipWithError("too large for one Detour tile");
-    time_each(state, subject->queries, [&](const Query& query) { return detour->find(query); });
+    DetourPeer detour(exported(subject->map.profile()));
+    time_each(state, subject->queries, [&](const Query& query) { return detour.find(query); });
 }
 
 void time_load(benchmark::State& state, const Subject* subject) {

@@ -1,5 +1,6 @@
 #include "bench/queries.hpp"
 
+#include "bake/position.hpp"
 #include "maps/input.hpp"
 #include "maps/trips.hpp"
 
@@ -8,7 +9,7 @@ namespace taut::bench {
 std::vector<Query> random_queries(const Profile& profile, std::size_t count) {
     std::vector<Query> queries;
     for (std::uint64_t seed = 0; queries.size() < count; seed += 2) {
-        const Vec2 from = profile.random_point(seed);
+        const Vec3 from = profile.random_point(seed);
         const auto to = profile.random_point(seed + 1, profile.island_at(from).value_or(Island{}));
         if (to && profile.same_island(from, *to)) queries.push_back({from, *to});
     }
@@ -23,8 +24,9 @@ std::vector<Query> queries_for(const std::filesystem::path& level, const Profile
     std::vector<Query> usable;
     for (const maps::Trip& trip : maps::parse_file(scenario, maps::parse_trips)) {
         const auto from =
-            profile.nearest_point({trip.from.x, trip.from.y}, profile.snap_distance());
-        const auto to = profile.nearest_point({trip.to.x, trip.to.y}, profile.snap_distance());
+            profile.nearest_point(position_on(profile, trip.from), profile.snap_distance());
+        const auto to =
+            profile.nearest_point(position_on(profile, trip.to), profile.snap_distance());
         if (from && to && profile.same_island(*from, *to)) usable.push_back({*from, *to});
     }
     if (usable.empty()) {

@@ -24,6 +24,25 @@ std::string as_line(const nlohmann::ordered_json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
 
+nlohmann::ordered_json json_of(const BakeFigures& bake) {
+    return {{"seconds", bake.seconds},
+            {"clear_share", bake.fidelity.clear_share},
+            {"least_radii", bake.fidelity.least_radii},
+            {"true_share", bake.fidelity.true_share}};
+}
+
+std::string bake_lines(const std::optional<BakeComparison>& bakes) {
+    if (!bakes) return "";
+    const auto line = [](const char* name, const BakeFigures& bake) {
+        return fmt::format(
+            "  {:13} bakes in {:.3f} s; {:.3f}% of the boundary is clear, by {:.2f} radii at "
+            "least; {:.2f}% of heights are true\n",
+            name, bake.seconds, 100 * bake.fidelity.clear_share, bake.fidelity.least_radii,
+            100 * bake.fidelity.true_share);
+    };
+    return line("Taut", bakes->taut) + line("stock Recast", bakes->recast);
+}
+
 } // namespace
 
 std::string json_line(const Row& row) {
@@ -44,6 +63,10 @@ std::string json_line(const Row& row) {
             {"failures", detour->failures},         {"mean_excess", detour->mean_excess},
             {"worst_excess", detour->worst_excess}, {"share_too_long", detour->share_too_long}};
     }
+    if (row.bakes) {
+        line["taut"]["bake"] = json_of(row.bakes->taut);
+        line["detour"]["bake"] = json_of(row.bakes->recast);
+    }
     return as_line(line);
 }
 
@@ -59,11 +82,12 @@ std::string table_line(const Row& row) {
     const auto& [queries, taut, detour] = row.comparison;
     const std::string ours = fmt::format("{:27} {:6.2f} {:7.1f} {:8.2f}", row.level,
                                          row.bake_seconds, taut.load_ms, taut.query_us);
-    if (!detour) return ours + "   (too large for one Detour tile, or Detour found no path)\n";
+    if (!detour) return ours + "   (Detour found no path)\n" + bake_lines(row.bakes);
     const Ratios ratios = ratios_of(taut, *detour);
     return fmt::format("{} {:8.2f} {:5.1f}x {:7.2f} {:7.2f} {:6.1f}% {:6.1f}% {:7}\n", ours,
                        detour->query_us, ratios.speed, ratios.file, ratios.memory,
-                       100 * detour->mean_excess, 100 * detour->worst_excess, detour->failures);
+                       100 * detour->mean_excess, 100 * detour->worst_excess, detour->failures) +
+           bake_lines(row.bakes);
 }
 
 std::string table_summary(const std::vector<Row>& rows) {
@@ -98,10 +122,9 @@ std::string crowd_report(const std::string& level, const CrowdComparison& crowds
     };
     add("taut", "Taut", crowds.taut);
     if (crowds.detour) add("detour", "DetourCrowd", *crowds.detour);
-    table += crowds.detour
-                 ? fmt::format("Taut takes {:.3f} of DetourCrowd's time\n",
-                               crowds.taut.step_us / crowds.detour->step_us)
-                 : "DetourCrowd cannot run this: it needs a radius, one tile, and no obstacles\n";
+    table += crowds.detour ? fmt::format("Taut takes {:.3f} of DetourCrowd's time\n",
+                                         crowds.taut.step_us / crowds.detour->step_us)
+                           : "DetourCrowd cannot run this: it needs a radius, and no obstacles\n";
     return json ? as_line(line) : table;
 }
 

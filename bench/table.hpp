@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/compare.hpp"
+#include "bench/compare_bakes.hpp"
 #include "bench/compare_crowds.hpp"
 #include "bench/crates.hpp"
 
@@ -12,6 +13,7 @@ struct Row {
     std::string level;
     double bake_seconds = 0;
     Comparison comparison;
+    std::optional<BakeComparison> bakes{}; // For a level of triangles.
 };
 
 // Each of these is whole lines.

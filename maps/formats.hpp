@@ -1,16 +1,21 @@
 #pragma once
 
 #include "maps/level.hpp"
+#include "maps/model.hpp"
+#include "maps/navmesh.hpp"
 
 #include <filesystem>
 #include <string_view>
+#include <variant>
 
 namespace taut::maps {
+
+using AnyLevel = std::variant<Level, Model, Navmesh>;
 
 // All of these throw InputError.
 
 // Chooses a reader by the file's ending, in any letter case.
-Level read_level(const std::filesystem::path& file);
+AnyLevel read_level(const std::filesystem::path& file);
 
 Level parse_geojson(std::string_view text);
 Level parse_moving_ai(std::string_view text);

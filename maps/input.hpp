@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <filesystem>
@@ -31,9 +31,11 @@ template <class Action> auto at_place(std::string_view place, Action action) {
 namespace limits {
 constexpr std::size_t text_bytes = std::size_t{256} << 20;
 constexpr std::size_t map_bytes = std::size_t{1} << 30;
+constexpr std::size_t model_bytes = std::size_t{1} << 30;
 constexpr std::size_t json_depth = 64;
 constexpr std::size_t json_values = 20'000'000;
 constexpr std::size_t vertices = 4'000'000;
+constexpr std::size_t triangles = 20'000'000;
 constexpr std::size_t grid_side = 16'384;
 constexpr double coordinate = 1e9;
 } // namespace limits

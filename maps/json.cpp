@@ -115,10 +115,13 @@ double number_for(std::string_view what, const Json* value) {
 
 Position position_for(std::string_view what, const Json* value) {
     if (value == nullptr || !value->is_array() || value->size() < 2) {
-        throw mismatch(what, "a position, [x, y]", value);
+        throw mismatch(what, "a position, [x, y] or [x, y, z]", value);
     }
-    return {checked_coordinate(number_for("a coordinate", &(*value)[0])),
-            checked_coordinate(number_for("a coordinate", &(*value)[1]))};
+    const auto coordinate = [&](std::size_t i) {
+        return checked_coordinate(number_for("a coordinate", &(*value)[i]));
+    };
+    const bool has_z = value->size() > 2 && !(*value)[2].is_null();
+    return {coordinate(0), coordinate(1), has_z ? std::optional(coordinate(2)) : std::nullopt};
 }
 
 } // namespace taut::maps

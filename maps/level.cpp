@@ -12,7 +12,7 @@ Extent extent_of(const Level& level) {
     Extent extent{{far, far}, {-far, -far}};
     const auto add = [&](const std::vector<Line>& lines, double margin) {
         for (const Line& line : lines) {
-            for (const auto [x, y] : line) {
+            for (const auto& [x, y, z] : line) {
                 extent.low = {std::min(extent.low.x, x - margin),
                               std::min(extent.low.y, y - margin)};
                 extent.high = {std::max(extent.high.x, x + margin),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace taut::maps {
@@ -8,6 +9,7 @@ namespace taut::maps {
 struct Position {
     double x = 0;
     double y = 0;
+    std::optional<double> z{}; // A flat level ignores it, and a 3D one needs it.
 
     friend bool operator==(Position, Position) = default;
 };

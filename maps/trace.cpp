@@ -14,8 +14,10 @@ std::vector<Line> parse_trace(std::string_view text) {
     std::map<std::int64_t, Line> walks;
     lines.numbering([&] {
         const Fields names = fields_of(lines.next().value_or(""));
-        if (lower_case(fmt::to_string(fmt::join(names, ","))) != trace_header) {
-            throw InputError("a trace starts with the heading {}", trace_header);
+        const std::string heading = lower_case(fmt::to_string(fmt::join(names, ",")));
+        const bool has_z = heading == fmt::format("{},z", trace_header);
+        if (heading != trace_header && !has_z) {
+            throw InputError("a trace starts with the heading {0} or {0},z", trace_header);
         }
         while (const auto row = lines.next()) {
             const Fields fields = fields_of(*row);
@@ -24,7 +26,9 @@ std::vector<Line> parse_trace(std::string_view text) {
                 throw InputError("the row has {} columns, not {}", fields.size(), names.size());
             walks[integer_for("the agent", fields[1], 0, 1'000'000'000)].push_back(
                 {checked_coordinate(number_for("x", fields[2])),
-                 checked_coordinate(number_for("y", fields[3]))});
+                 checked_coordinate(number_for("y", fields[3])),
+                 has_z ? std::optional(checked_coordinate(number_for("z", fields[4])))
+                       : std::nullopt});
         }
     });
     std::vector<Line> trails;

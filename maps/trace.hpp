@@ -7,7 +7,7 @@
 
 namespace taut::maps {
 
-constexpr std::string_view trace_header = "time,agent,x,y";
+constexpr std::string_view trace_header = "time,agent,x,y"; // A 3D level adds z.
 
 // Where each agent of a trace went. Throws InputError.
 std::vector<Line> parse_trace(std::string_view text);

@@ -15,10 +15,10 @@ struct Trip {
     friend bool operator==(Trip, Trip) = default;
 };
 
-// Rows of four numbers, or a Moving AI scenario. Throws InputError.
+// Rows of four or six numbers, or a Moving AI scenario. Throws InputError.
 std::vector<Trip> parse_trips(std::string_view text);
 
-// "X,Y", as typed on a command line.
+// "X,Y" or "X,Y,Z", as typed on a command line.
 std::optional<Position> as_position(std::string_view text);
 
 } // namespace taut::maps

@@ -19,14 +19,18 @@ add_library(taut_runtime
     src/api/world.cpp
     src/base/arena.cpp
     src/file/checksum.cpp
+    src/file/heights.cpp
     src/file/profile_data.cpp
     src/file/read.cpp
     src/mesh/arrange.cpp
     src/mesh/box_tree.cpp
+    src/mesh/drape.cpp
     src/mesh/locate.cpp
     src/mesh/mesh.cpp
     src/mesh/offset.cpp
+    src/mesh/relief.cpp
     src/mesh/sight.cpp
+    src/mesh/storey.cpp
     src/mesh/walk.cpp
     src/obstacles/ground.cpp
     src/obstacles/nearest_free.cpp

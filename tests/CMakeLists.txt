@@ -7,9 +7,14 @@ target_link_libraries(taut-first-path PRIVATE taut::runtime)
 add_executable(taut-tests
     bake/bake_test.cpp
     bake/cli/commands_test.cpp
+    bake/cli/solid_commands_test.cpp
+    bake/export/detour_test.cpp
     bake/export/output_file_test.cpp
+    bake/export/storeys_test.cpp
+    bake/floors/from_navmesh_test.cpp
     bake/network/check_test.cpp
     bake/settings_test.cpp
+    bake/solid/from_model_test.cpp
     bake/surface/gaps_test.cpp
     bake/surface/pad_test.cpp
     bake/surface/snap_round_test.cpp
@@ -17,10 +22,12 @@ add_executable(taut-tests
     docs/docs_test.cpp
     maps/geojson_test.cpp
     maps/grids_and_meshes_test.cpp
+    maps/models_test.cpp
     maps/trips_and_scenes_test.cpp
     runtime/agents/among_obstacles_test.cpp
     runtime/agents/crowd_test.cpp
     runtime/agents/steering_test.cpp
+    runtime/api/floors_test.cpp
     runtime/api/memory_test.cpp
     runtime/api/pathfinder_test.cpp
     runtime/api/profile_test.cpp
@@ -31,11 +38,12 @@ add_executable(taut-tests
     runtime/world/world_test.cpp
     support/brute_force.cpp
     support/folder.cpp
-    support/levels.cpp)
+    support/levels.cpp
+    support/models.cpp)
 target_compile_definitions(taut-tests PRIVATE
     TAUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TAUT_PROGRAM_DIR="$<TARGET_FILE_DIR:taut>")
-target_link_libraries(taut-tests PRIVATE taut_compare GTest::gmock GTest::gtest_main)
+target_link_libraries(taut-tests PRIVATE taut_compare recast::Detour GTest::gmock GTest::gtest_main)
 add_dependencies(taut-tests taut taut-bench taut-first-path)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # The tests' own code is slow to optimise, and gains little from it.

@@ -45,7 +45,7 @@ private:
 };
 
 bake::Baked bake_level(const BakeCommand& command) {
-    const maps::Level level = maps::read_level(command.level);
+    const maps::AnyLevel level = maps::read_level(command.level);
     ProgressLine line;
     const auto progress = [&](std::string_view stage, double share) { line.show(stage, share); };
     const int cores = tbb::info::default_concurrency();
@@ -70,17 +70,24 @@ void run(const BakeCommand& command) {
     file.write(baked.file);
     if (!command.saved_config.empty()) {
         bake::OutputFile config(command.saved_config);
-        config.write(bake::to_toml(command.settings));
+        config.write(baked.map.settings());
         config.commit();
     }
     file.commit();
 
     const Profile& profile = baked.map.profile();
-    fmt::print("Baked {} into {}, for a radius of {}\n{}{}{}{}", command.level.string(),
-               output.string(), profile.radius(), size_report(baked.map, baked.file.size()),
+    const std::string agent = profile.is_flat()
+                                  ? ""
+                                  : fmt::format(", a height of {:g} and a climb of {:g}",
+                                                profile.height(), profile.climb());
+    fmt::print("Baked {} into {}, for a radius of {}{}\n{}{}{}{}{}", command.level.string(),
+               output.string(), profile.radius(), agent, size_report(baked.map, baked.file.size()),
                island_report(profile, command.full_report),
-               gap_report(baked.near_misses, profile.radius(), command.full_report),
+               drop_report(baked.dropped, profile, command.full_report),
+               gap_report(baked.near_misses, profile, command.full_report),
                time_report(baked.times, stopwatch.seconds()));
+    for (const std::string& warning : baked.warnings)
+        fmt::print(stderr, "taut: warning: {}: {}\n", command.level.string(), warning);
 }
 
 } // namespace taut::cli

@@ -30,6 +30,17 @@ struct InfoCommand {
 
 struct CheckCommand {
     FileName map;
+    FileName level;
+};
+
+enum class ExportFormat : std::uint8_t { detour, obj, geojson };
+
+struct ExportCommand {
+    FileName map;
+    FileName output;
+    ExportFormat format = ExportFormat::detour;
+    std::optional<double> tile_size;
+    std::optional<maps::Position> origin;
 };
 
 // The paths that a command is asked for.
@@ -44,6 +55,7 @@ struct TripOptions {
 struct PathCommand {
     FileName map;
     TripOptions trips;
+    bool follow_ground = false;
     bool json = false;
 };
 
@@ -65,6 +77,7 @@ struct RenderCommand {
 void run(const BakeCommand& command);
 void run(const InfoCommand& command);
 void run(const CheckCommand& command);
+void run(const ExportCommand& command);
 void run(const PathCommand& command);
 void run(const SimulateCommand& command);
 void run(const RenderCommand& command);

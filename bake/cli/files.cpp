@@ -12,7 +12,7 @@ World world_with(const Profile& profile, const FileName& obstacles) {
     return maps::parse_file(obstacles, [&](std::string_view text) {
         const std::vector<maps::Prop> props = maps::parse_props(text);
         World world(profile, bake::room_for(profile, props));
-        for (const maps::Prop& prop : props) bake::add_prop(world, prop);
+        for (const maps::Prop& prop : props) bake::add_prop(world, profile, prop);
         return world;
     });
 }
@@ -32,19 +32,27 @@ MapFile read_map(const FileName& file) {
     });
 }
 
-std::vector<Query> read_queries(const TripOptions& options) {
+std::vector<Query> read_queries(const Profile& profile, const TripOptions& options) {
     std::vector<maps::Trip> trips;
     if (!options.queries.empty()) trips = maps::parse_file(options.queries, maps::parse_trips);
     if (options.from && options.to) trips.push_back({*options.from, *options.to});
     std::vector<Query> queries;
     queries.reserve(trips.size());
-    for (const auto& [from, to] : trips)
-        queries.push_back({to_vec(from), to_vec(to), options.partial});
+    maps::at_place(options.from ? "--from and --to" : options.queries.string(), [&] {
+        for (const auto& [from, to] : trips) {
+            // It is more likely the wrong map, or the wrong axes, than a height to be ignored.
+            if (profile.is_flat() && (from.z.value_or(0) != 0 || to.z.value_or(0) != 0))
+                throw maps::InputError("the level is flat, so a position is two numbers");
+            queries.push_back(
+                {position_on(profile, from), position_on(profile, to), options.partial});
+        }
+    });
     return queries;
 }
 
 Paths::Paths(const Profile& profile, const TripOptions& options)
-    : world_(world_with(profile, options.obstacles)), corners_(profile.most_corners()) {}
+    : profile_(profile), world_(world_with(profile, options.obstacles)),
+      corners_(profile.most_corners()) {}
 
 Path Paths::find(const Query& query) {
     Path path = world_.find_path(query, corners_);
@@ -54,6 +62,11 @@ Path Paths::find(const Query& query) {
     }
     if (path.status == Status::out_of_memory) throw std::bad_alloc();
     return path;
+}
+
+std::span<const Vec3> Paths::on_the_ground(const Path& path) {
+    draped_.resize(profile_.follow_ground(path.corners, {}).value_or(Polyline{}).count);
+    return profile_.follow_ground(path.corners, draped_).value_or(Polyline{path.corners}).points;
 }
 
 void protect(std::initializer_list<FileName> others, const FileName& output) {

@@ -14,7 +14,7 @@ struct MapFile {
 
 MapFile read_map(const FileName& file);
 
-std::vector<Query> read_queries(const TripOptions& options);
+std::vector<Query> read_queries(const Profile& profile, const TripOptions& options);
 
 // Finds the paths that a command is asked for, among any obstacles that it is given.
 class Paths {
@@ -23,11 +23,15 @@ public:
 
     // The corners last until the next call.
     Path find(const Query& query);
+    // The same path, with points enough to keep to the ground. They last until the next call.
+    std::span<const Vec3> on_the_ground(const Path& path);
     [[nodiscard]] const World& world() const { return world_; }
 
 private:
+    Profile profile_;
     World world_;
-    std::vector<Vec2> corners_;
+    std::vector<Vec3> corners_;
+    std::vector<Vec3> draped_;
 };
 
 // Throws if writing `output` would destroy one of a command's other files.

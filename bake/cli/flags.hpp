@@ -33,7 +33,7 @@ struct SettingsFlags {
 };
 
 template <class T>
-void add_setting_flag(CLI::App& app, SettingsFlags& flags, bake::Setting<T> declared) {
+void add_setting_flag(CLI::App& app, SettingsFlags& flags, const bake::Setting<T>& declared) {
     const std::string flag = std::string("--") + declared.key;
     const auto take = [&flags, declared, flag](const T& value) {
         if (!declared.allows(value)) throw CLI::ValidationError(flag, declared.complaint(value));
@@ -46,6 +46,7 @@ void add_setting_flag(CLI::App& app, SettingsFlags& flags, bake::Setting<T> decl
         });
     };
     app.add_option_function<T>(flag, take, declared.help)
+        ->transform([](const std::string& text) { return maps::lower_case(text); })
         ->check(not_empty)
         ->default_str(fmt::format("{}", declared.value));
 }

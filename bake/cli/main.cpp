@@ -31,9 +31,9 @@ CLI::Option* add_position(CLI::App& app, const std::string& name,
     const auto take = [&position, name](const std::string& text) {
         position = maps::as_position(text);
         if (!position)
-            throw CLI::ValidationError(name, "must be two numbers, X,Y, not " + maps::quote(text));
+            throw CLI::ValidationError(name, "must be X,Y or X,Y,Z, not " + maps::quote(text));
     };
-    return app.add_option_function<std::string>(name, take, help)->type_name("X,Y");
+    return app.add_option_function<std::string>(name, take, help)->type_name("X,Y[,Z]");
 }
 
 void add_trips(CLI::App& app, TripOptions& trips) {
@@ -42,7 +42,7 @@ void add_trips(CLI::App& app, TripOptions& trips) {
     from->needs(to);
     to->needs(from);
     add_file(app, "--queries", trips.queries,
-             "Rows of start x, start y, goal x, goal y; or a .scen file")
+             "Rows of a start and a goal, as plain numbers; or a .scen file")
         ->excludes(from);
     add_file(app, "--obstacles", trips.obstacles, "GeoJSON obstacles to add at run time");
     app.add_flag("--partial", trips.partial,
@@ -59,7 +59,8 @@ void declare_bake(CLI::App& app) {
         options.command.settings = options.flags.resolve();
         run(options.command);
     });
-    add_file(app, "LEVEL", command.level, "A .geojson, Moving AI .map or Polyanya .mesh file")
+    add_file(app, "LEVEL", command.level,
+             "A flat .geojson, .map or .mesh; a 3D .obj, .gltf, .glb or .fbx; or Detour's .bin")
         ->required();
     add_file(app, "-o,--output", command.output,
              "The map to write; by default LEVEL, ending in .taut");
@@ -67,7 +68,8 @@ void declare_bake(CLI::App& app) {
     add_file(app, "--save-config", command.saved_config, "Also write the settings used, as TOML");
     app.add_option("--threads", command.threads, "Use at most this many; the map is the same")
         ->check(CLI::Range(1, 4096));
-    app.add_flag("--full-report", command.full_report, "List every island and every near miss");
+    app.add_flag("--full-report", command.full_report,
+                 "List every island, near miss and dropped piece");
     app.footer("Example: taut bake castle.geojson --radius 0.5 -o castle.taut");
 }
 
@@ -85,6 +87,8 @@ void declare_path(CLI::App& app) {
     });
     add_map(app, command.map);
     add_trips(app, command.trips);
+    app.add_flag("--follow-ground", command.follow_ground,
+                 "Add points so that a 3D path keeps to slopes and steps");
     app.add_flag("--json", command.json, "Print a line of JSON for each path");
     app.footer("Example: taut path castle.taut --from=2,3 --to=-18,7.5");
 }
@@ -124,6 +128,36 @@ void declare_render(CLI::App& app) {
     app.footer("Example: taut render castle.taut --from=2,3 --to=18,7 -o castle.png");
 }
 
+void declare_check(CLI::App& app) {
+    auto& command = command_of<CheckCommand>(app);
+    add_map(app, command.map);
+    add_file(app, "--level", command.level,
+             "Also measure a 3D map's clearance and heights against these triangles");
+}
+
+void declare_export(CLI::App& app) {
+    auto& command = kept_by<ExportCommand>(app, [](ExportCommand& asked) {
+        const std::string ending = maps::lower_case(asked.output.extension().string());
+        if (ending != ".bin" && ending != ".obj" && ending != ".geojson")
+            throw CLI::ValidationError("--output", "must end in .bin, .obj or .geojson");
+        if (ending != ".bin" && (asked.tile_size || asked.origin))
+            throw CLI::ValidationError("--tile-size and --origin are for a .bin");
+        if (asked.tile_size && !(*asked.tile_size > 0))
+            throw CLI::ValidationError("--tile-size", "must be above 0");
+        if (ending != ".bin")
+            asked.format = ending == ".obj" ? ExportFormat::obj : ExportFormat::geojson;
+        run(asked);
+    });
+    add_map(app, command.map);
+    add_file(app, "-o,--output", command.output, "The .bin for Detour, .obj or .geojson to write")
+        ->required();
+    app.add_option("--tile-size", command.tile_size,
+                   "The width of Detour's tiles; by default there are few")
+        ->check(not_empty);
+    add_position(app, "--origin", command.origin, "The point of the level that is Detour's origin");
+    app.footer("Example: taut export castle.taut -o castle.bin");
+}
+
 void declare(CLI::App& app) {
     app.description("Bakes game levels into networks of truly shortest paths, and tries them out.");
     app.footer("`taut COMMAND --help` says more. Exit codes: 0 done, 1 bad input or a failed "
@@ -134,13 +168,14 @@ void declare(CLI::App& app) {
     });
     declare_bake(*app.add_subcommand("bake", "Bake a level into a map"));
     declare_info(*app.add_subcommand("info", "Print a map's settings, counts and sizes"));
-    CLI::App& check =
-        *app.add_subcommand("check", "Prove that a map's network is clear, whole and shortest");
-    add_map(check, command_of<CheckCommand>(check).map);
+    declare_check(
+        *app.add_subcommand("check", "Prove that a map's network is clear, whole and shortest"));
     declare_path(*app.add_subcommand("path", "Find shortest paths"));
     declare_simulate(
         *app.add_subcommand("simulate", "Walk a scene's agents, and report how it went"));
     declare_render(*app.add_subcommand("render", "Draw a map, with any paths or walks"));
+    declare_export(
+        *app.add_subcommand("export", "Write a map's ground for Detour and other tools"));
     app.add_subcommand("settings", "Print the reference page of bake settings")->callback([] {
         fmt::print("{}", bake::settings_reference());
     });

@@ -7,28 +7,31 @@
 namespace taut::cli {
 namespace {
 
-void paint_paths(Paths& paths, const std::vector<Query>& queries, Painter& painter) {
+void paint_paths(const Profile& profile, Paths& paths, const std::vector<Query>& queries,
+                 Painter& painter) {
     for (const Query& query : queries) {
         const Path path = paths.find(query);
         if (path.corners.empty()) {
-            fmt::print("No path is drawn from {},{} to {},{}: {}\n", query.from.x, query.from.y,
-                       query.to.x, query.to.y, name(path.status));
+            fmt::print("No path is drawn from {} to {}: {}\n",
+                       fmt::join(numbers_of(profile, query.from), ","),
+                       fmt::join(numbers_of(profile, query.to), ","), name(path.status));
         }
         paint_path(path.corners, painter);
     }
 }
 
-void paint_trails(const std::vector<maps::Line>& trails, double radius, Painter& painter) {
+void paint_trails(const Profile& profile, const std::vector<maps::Line>& trails, Painter& painter) {
     for (const maps::Line& trail : trails) {
-        Vec2 last = to_vec(trail.front());
-        for (const maps::Position position : trail) {
+        Vec3 last = position_on(profile, trail.front());
+        for (const maps::Position& position : trail) {
+            const Vec3 next = position_on(profile, position);
             // Strides too short to see would only swell the picture.
-            if (distance(last, to_vec(position)) <= radius / 4) continue;
-            painter.line(last, to_vec(position), Ink::trail);
-            last = to_vec(position);
+            if (distance(last, next) > profile.radius() / 4)
+                painter.line(std::exchange(last, next), next, Ink::trail);
         }
     }
-    for (const maps::Line& trail : trails) painter.disc(to_vec(trail.back()), radius, Ink::agent);
+    for (const maps::Line& trail : trails)
+        painter.disc(position_on(profile, trail.back()), profile.radius(), Ink::agent);
 }
 
 } // namespace
@@ -39,15 +42,15 @@ void run(const RenderCommand& command) {
     const MapFile file = read_map(command.map);
     const Profile& profile = file.map.profile();
     Paths paths(profile, command.trips);
-    const std::vector<Query> queries = read_queries(command.trips);
+    const std::vector<Query> queries = read_queries(profile, command.trips);
     const auto trails = command.trace.empty() ? std::vector<maps::Line>()
                                               : maps::parse_file(command.trace, maps::parse_trace);
 
     const std::string picture = bake::picture_of(profile, command.picture, [&](Painter& painter) {
         paint_level(profile, painter, command.layers);
         paths.world().paint(painter);
-        paint_paths(paths, queries, painter);
-        paint_trails(trails, profile.radius(), painter);
+        paint_paths(profile, paths, queries, painter);
+        maps::at_place(command.trace.string(), [&] { paint_trails(profile, trails, painter); });
     });
     bake::OutputFile output(command.output);
     output.write(picture);

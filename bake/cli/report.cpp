@@ -1,5 +1,7 @@
 #include "bake/cli/report.hpp"
 
+#include "bake/position.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,9 +16,9 @@ std::string in_bytes(std::size_t bytes) {
 }
 
 // To about a tenth of `detail`.
-std::string place(Vec2 position, double detail) {
+std::string place(const Profile& profile, Vec3 position, double detail) {
     const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(detail))), 0, 15);
-    return fmt::format("({:.{}f}, {:.{}f})", position.x, decimals, position.y, decimals);
+    return fmt::format("({:.{}f})", fmt::join(numbers_of(profile, position), ", "), decimals);
 }
 
 std::string listed(std::size_t count, bool full, auto line_for) {
@@ -50,20 +52,35 @@ std::string island_report(const Profile& profile, bool full) {
     return fmt::format("  islands   {}, which do not reach each other\n", islands.size()) +
            listed(islands.size(), full, [&](std::size_t i) {
                const double area = profile.area(islands[i]);
-               const Vec2 inside = profile.random_point(0, islands[i]).value_or(Vec2{});
+               const Vec3 inside = profile.random_point(0, islands[i]).value_or(Vec3{});
                return fmt::format("area {:.6g}, at {}", area,
-                                  place(inside, std::sqrt(area) / 10 + 1e-15));
+                                  place(profile, inside, std::sqrt(area) / 10 + 1e-15));
            });
 }
 
-std::string gap_report(const std::vector<bake::Gap>& gaps, double radius, bool full) {
+std::string gap_report(const std::vector<bake::Gap>& gaps, const Profile& profile, bool full) {
     if (gaps.empty()) return "  gaps      no near misses\n";
     return fmt::format(
                "  gaps      {} closed that were nearly wide enough; {:.4g} is sure to be open\n",
-               gaps.size(), bake::sure_gap * radius) +
+               gaps.size(), bake::sure_gap(profile.is_flat()) * profile.radius()) +
            listed(gaps.size(), full, [&](std::size_t i) {
                return fmt::format("width {:.4g}, at {}", gaps[i].width,
-                                  place(gaps[i].centre, radius));
+                                  place(profile, gaps[i].centre, profile.radius()));
+           });
+}
+
+std::string drop_report(const std::vector<bake::Dropped>& dropped, const Profile& profile,
+                        bool full) {
+    if (dropped.empty()) return "";
+    using Reason = bake::Dropped::Reason;
+    return fmt::format("  dropped   {} sealed inside solids, {} too small to stand on\n",
+                       std::ranges::count(dropped, Reason::sealed, &bake::Dropped::reason),
+                       std::ranges::count(dropped, Reason::speck, &bake::Dropped::reason)) +
+           listed(dropped.size(), full, [&](std::size_t i) {
+               return fmt::format("{}, area {:.4g}, at {}",
+                                  dropped[i].reason == Reason::sealed ? "sealed" : "small",
+                                  dropped[i].area,
+                                  place(profile, dropped[i].position, profile.radius()));
            });
 }
 

@@ -11,7 +11,9 @@ std::string size_report(const Map& map, std::size_t file_bytes);
 
 // These list only the first few, unless `full`.
 std::string island_report(const Profile& profile, bool full);
-std::string gap_report(const std::vector<bake::Gap>& gaps, double radius, bool full);
+std::string gap_report(const std::vector<bake::Gap>& gaps, const Profile& profile, bool full);
+std::string drop_report(const std::vector<bake::Dropped>& dropped, const Profile& profile,
+                        bool full);
 
 std::string time_report(const std::vector<bake::StageTime>& times, double total_seconds);
 

@@ -1,6 +1,7 @@
 #include "bake/cli/files.hpp"
 #include "bake/export/output_file.hpp"
 #include "bake/play.hpp"
+#include "bake/position.hpp"
 #include "maps/input.hpp"
 #include "maps/trace.hpp"
 
@@ -9,11 +10,11 @@
 namespace taut::cli {
 namespace {
 
-std::string trace_rows(double time, std::span<const Vec2> positions) {
+std::string trace_rows(const Profile& profile, double time, std::span<const Vec3> positions) {
     std::string rows;
     for (std::size_t i = 0; i < positions.size(); ++i) {
-        fmt::format_to(std::back_inserter(rows), "{:.10g},{},{},{}\n", time, i, positions[i].x,
-                       positions[i].y);
+        fmt::format_to(std::back_inserter(rows), "{:.10g},{},{}\n", time, i,
+                       fmt::join(numbers_of(profile, positions[i]), ","));
     }
     return rows;
 }
@@ -42,15 +43,17 @@ void print(const bake::Performance& performance) {
 void run(const SimulateCommand& command) {
     protect({command.map, command.scene}, command.trace);
     const MapFile file = read_map(command.map);
+    const Profile& profile = file.map.profile();
     const maps::Scene scene = maps::parse_file(command.scene, maps::parse_scene);
     std::optional<bake::OutputFile> trace;
     if (!command.trace.empty())
-        trace.emplace(command.trace).write(fmt::format("{}\n", maps::trace_header));
-    const auto record = [&](double time, std::span<const Vec2> positions) {
-        if (trace) trace->write(trace_rows(time, positions));
+        trace.emplace(command.trace)
+            .write(fmt::format("{}{}\n", maps::trace_header, profile.is_flat() ? "" : ",z"));
+    const auto record = [&](double time, std::span<const Vec3> positions) {
+        if (trace) trace->write(trace_rows(profile, time, positions));
     };
-    const bake::Performance performance = maps::at_place(
-        command.scene.string(), [&] { return bake::play(file.map.profile(), scene, record); });
+    const bake::Performance performance =
+        maps::at_place(command.scene.string(), [&] { return bake::play(profile, scene, record); });
     if (trace) trace->commit();
     print(performance);
 }

@@ -1,5 +1,7 @@
 #include "bake/export/picture.hpp"
 
+#include "bake/export/storeys.hpp"
+
 #include <cairo-svg.h>
 #include <cairo.h>
 
@@ -12,6 +14,7 @@ namespace taut::bake {
 namespace {
 
 constexpr std::uint32_t solid_colour = 0x2B3445;
+constexpr std::uint32_t shade_colour = 0x4A566D;
 
 struct Pen {
     std::uint32_t colour = 0;
@@ -44,57 +47,91 @@ void set_colour(cairo_t* canvas, std::uint32_t colour, double opacity) {
     cairo_set_source_rgba(canvas, channel(16), channel(8), channel(0), opacity);
 }
 
+// One panel for each storey, in rows.
 struct View {
     Vec2 centre;
-    Vec2 size; // In pixels.
+    Vec2 panel; // Its size, in pixels.
     Vec2 scale;
+    std::uint32_t columns = 1;
+    std::uint32_t rows = 1;
 
-    [[nodiscard]] Vec2 pixel(Vec2 position) const {
-        return size / 2 +
+    [[nodiscard]] Vec2 size() const { return {panel.x * columns, panel.y * rows}; }
+
+    [[nodiscard]] Vec2 corner_of(std::uint32_t storey) const {
+        const std::uint32_t row = storey / columns;
+        return {panel.x * (storey % columns), panel.y * row};
+    }
+
+    [[nodiscard]] Vec2 pixel(Vec2 position, std::uint32_t storey) const {
+        return corner_of(storey) + panel / 2 +
                Vec2{(position.x - centre.x) * scale.x, (position.y - centre.y) * scale.y};
     }
 };
 
-View view_of(Bounds bounds, const PictureOptions& options) {
-    const Vec2 extent = bounds.high - bounds.low;
-    const double margin = options.size * 0.02;
-    const double scale = (options.size - 2 * margin) / std::max(extent.x, extent.y);
-    return {(bounds.low + bounds.high) / 2,
-            {std::round(extent.x * scale + 2 * margin), std::round(extent.y * scale + 2 * margin)},
-            {scale, options.y_down ? scale : -scale}};
+View view_of(const ProfileData& level, std::uint32_t storeys, const PictureOptions& options) {
+    const Vec2 low = level.grid.to_level(level.bounds.low);
+    const Vec2 high = level.grid.to_level(level.bounds.high);
+    const double margin = std::max(high.x - low.x, high.y - low.y) / 24;
+    const Vec2 extent = high - low + Vec2{margin, margin};
+    View best{{}, {}, {}};
+    for (std::uint32_t columns = 1; columns <= storeys; ++columns) {
+        const std::uint32_t rows = (storeys + columns - 1) / columns;
+        const double scale = options.size / std::max(extent.x * columns, extent.y * rows);
+        if (scale <= best.scale.x) continue;
+        best = {(low + high) / 2,
+                extent * scale,
+                {scale, options.y_down ? scale : -scale},
+                columns,
+                rows};
+    }
+    return best;
 }
 
 // Shapes of one ink are gathered and drawn together, so that no seams show between triangles.
 class CairoPainter final : public Painter {
 public:
-    CairoPainter(cairo_t* canvas, View view, double weight, double fineness)
-        : canvas_(canvas), view_(view), weight_(weight), fineness_(fineness) {}
+    CairoPainter(cairo_t* canvas, View view, const Storeys& storeys, double weight, double fineness)
+        : canvas_(canvas), view_(view), storeys_(&storeys), weight_(weight), fineness_(fineness) {}
 
-    void triangle(Vec2 a, Vec2 b, Vec2 c, Ink ink) override {
+    void triangle(Vec3 a, Vec3 b, Vec3 c, Ink ink) override {
         start(ink, true);
-        add(cairo_move_to, a);
-        add(cairo_line_to, b);
-        add(cairo_line_to, c);
-        cairo_close_path(canvas_);
+        outline({a, b, c}, storeys_->at((a + b + c) / 3));
     }
 
-    void line(Vec2 a, Vec2 b, Ink ink) override {
+    void line(Vec3 a, Vec3 b, Ink ink) override {
         // Cairo slows with the square of the crossings in one stroke.
         constexpr int most_lines = 256;
-        if (lines_ == most_lines) flush();
-        start(ink, false);
-        if (lines_++ == 0 || a != last_end_) add(cairo_move_to, a);
-        add(cairo_line_to, b);
-        last_end_ = b;
+        for (const auto& [from, to, storey] : storeys_->along(a, b)) {
+            if (lines_ == most_lines) flush();
+            start(ink, false);
+            const Vec2 first = view_.pixel(from, storey);
+            if (lines_++ == 0 || first != last_end_) cairo_move_to(canvas_, first.x, first.y);
+            last_end_ = view_.pixel(to, storey);
+            cairo_line_to(canvas_, last_end_.x, last_end_.y);
+        }
     }
 
-    void disc(Vec2 centre, double radius, Ink ink) override {
+    void disc(Vec3 centre, double radius, Ink ink) override {
         start(ink, true);
-        const Vec2 pixel = view_.pixel(centre);
+        const Vec2 pixel = view_.pixel(storeys_->plan_of(centre), storeys_->at(centre));
         cairo_new_sub_path(canvas_);
         cairo_arc(canvas_, pixel.x, pixel.y,
                   radius > 0 ? std::max(radius * view_.scale.x, 1.0) : pen_size(), 0,
                   2 * std::numbers::pi);
+    }
+
+    // The whole level, faintly, in every panel, so that each storey can be placed.
+    void shade(const ProfileData& level) {
+        for (std::uint32_t storey = 0; storey < storeys_->count(); ++storey) {
+            for (const Triangle& each : level.mesh.triangles) {
+                const auto at = [&](std::size_t i) {
+                    return level.grid.position_of({to_vec(each.corner[i])});
+                };
+                outline({at(0), at(1), at(2)}, storey);
+            }
+            set_colour(canvas_, shade_colour, 1);
+            cairo_fill(canvas_);
+        }
     }
 
     void flush() {
@@ -116,13 +153,18 @@ private:
         fills_ = fills;
     }
 
-    void add(void (*to)(cairo_t*, double, double), Vec2 position) {
-        const Vec2 pixel = view_.pixel(position);
-        to(canvas_, pixel.x, pixel.y);
+    void outline(const std::array<Vec3, 3>& corners, std::uint32_t storey) {
+        cairo_new_sub_path(canvas_);
+        for (const Vec3 corner : corners) {
+            const Vec2 pixel = view_.pixel(storeys_->plan_of(corner), storey);
+            cairo_line_to(canvas_, pixel.x, pixel.y);
+        }
+        cairo_close_path(canvas_);
     }
 
     cairo_t* canvas_;
     View view_;
+    const Storeys* storeys_;
     double weight_;
     double fineness_;
     Ink ink_ = Ink::padding;
@@ -147,13 +189,14 @@ void check(cairo_status_t status) {
 
 std::string picture_of(const Profile& profile, const PictureOptions& options,
                        const std::function<void(Painter&)>& paint) {
-    const View view = view_of(profile.bounds(), options);
+    const Storeys storeys(profile.data());
+    const View view = view_of(profile.data(), storeys.count(), options);
+    const Point size = to_point(view.size());
     const bool is_svg = options.format == PictureFormat::svg;
     std::string bytes;
     const std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> surface(
-        is_svg ? cairo_svg_surface_create_for_stream(append, &bytes, view.size.x, view.size.y)
-               : cairo_image_surface_create(CAIRO_FORMAT_RGB24, static_cast<int>(view.size.x),
-                                            static_cast<int>(view.size.y)),
+        is_svg ? cairo_svg_surface_create_for_stream(append, &bytes, size.x, size.y)
+               : cairo_image_surface_create(CAIRO_FORMAT_RGB24, size.x, size.y),
         cairo_surface_destroy);
     if (is_svg) cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
     const std::unique_ptr<cairo_t, void (*)(cairo_t*)> canvas(cairo_create(surface.get()),
@@ -164,8 +207,11 @@ std::string picture_of(const Profile& profile, const PictureOptions& options,
     cairo_set_line_join(canvas.get(), CAIRO_LINE_JOIN_ROUND);
 
     const double fineness = std::clamp(std::sqrt(500.0 / profile.counts().vertices), 0.1, 1.0);
-    CairoPainter painter(canvas.get(), view,
-                         static_cast<double>(options.size) / PictureOptions{}.size, fineness);
+    CairoPainter painter(canvas.get(), view, storeys,
+                         static_cast<double>(options.size) / PictureOptions{}.size /
+                             std::sqrt(std::max(view.columns, view.rows)),
+                         fineness);
+    if (storeys.count() > 1) painter.shade(profile.data());
     paint(painter);
     painter.flush();
     check(cairo_status(canvas.get()));

@@ -15,7 +15,8 @@ struct PictureOptions {
     bool y_down = false;
 };
 
-// The bytes of a picture of whatever `paint` draws of the level.
+// The bytes of a picture of whatever `paint` draws of the level, from above. Floors that lie over
+// each other get a panel each, lowest first.
 std::string picture_of(const Profile& profile, const PictureOptions& options,
                        const std::function<void(Painter&)>& paint);
 

@@ -1,6 +1,7 @@
 #include "bake/network/check.hpp"
 
 #include "bake/network/trees.hpp"
+#include "bake/position.hpp"
 #include "base/random.hpp"
 #include "file/profile_data.hpp"
 #include "mesh/walk.hpp"
@@ -15,9 +16,13 @@ namespace {
 
 using Fault = std::optional<std::string>;
 
-std::string place(const ProfileData& data, Point point) {
-    const Vec2 position = data.grid.to_level(point);
-    return fmt::format("({:.10g}, {:.10g})", position.x, position.y);
+std::string place(const ProfileData& data, Location location) {
+    return fmt::format("({:.10g})",
+                       fmt::join(numbers_of(Profile(data), data.position_of(location)), ", "));
+}
+
+std::string place(const ProfileData& data, const Vertex& vertex) {
+    return place(data, location_of(vertex));
 }
 
 const Vertex& corner_at(const ProfileData& data, std::uint32_t port) {
@@ -31,8 +36,8 @@ template <class Test> Fault first_bad_edge(const ProfileData& data, Test is_good
         for (auto edge = network.first_edges[port]; edge < network.first_edges[port + 1]; ++edge) {
             const std::uint32_t to = network.edges[edge].to;
             if (network.shortcut_of(edge) != none || is_good(port, to)) continue;
-            return fmt::format("the edge from {} to {}", place(data, corner_at(data, port).at),
-                               place(data, corner_at(data, to).at));
+            return fmt::format("the edge from {} to {}", place(data, corner_at(data, port)),
+                               place(data, corner_at(data, to)));
         }
     }
     return std::nullopt;
@@ -83,7 +88,7 @@ Fault blind_spot(const ProfileData& data) {
         const Triangle& triangle = mesh.triangles[number];
         if (!has_nodes[triangle.island] || std::ranges::any_of(triangle.vertex, is_node)) continue;
         const Location spot = random_location(mesh, {number, number + 1}, number);
-        if (std::ranges::none_of(eye.sees(spot), is_node)) return place(data, spot.point);
+        if (std::ranges::none_of(eye.sees(spot), is_node)) return place(data, spot);
     }
     return std::nullopt;
 }
@@ -102,8 +107,8 @@ Fault missing_edge(const ProfileData& data, const Graph& graph) {
             const std::pair ends(graph.node_vertices[node_of(port)],
                                  graph.node_vertices[node_of(edge.to)]);
             if (ends.first > ends.second || std::ranges::binary_search(stored, ends)) continue;
-            return fmt::format("{} to {}", place(data, data.mesh.vertices[ends.first].at),
-                               place(data, data.mesh.vertices[ends.second].at));
+            return fmt::format("{} to {}", place(data, data.mesh.vertices[ends.first]),
+                               place(data, data.mesh.vertices[ends.second]));
         }
     }
     return std::nullopt;
@@ -143,7 +148,7 @@ Fault long_path(const ProfileData& data, const Graph& graph) {
             if (route.outcome == Outcome::found &&
                 std::abs(route.length - shortest) <= 1e-6 * route.length)
                 continue;
-            return fmt::format("{} to {}", place(data, from.point), place(data, to.point));
+            return fmt::format("{} to {}", place(data, from), place(data, to));
         }
     }
     return std::nullopt;

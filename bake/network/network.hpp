@@ -12,10 +12,11 @@ struct BakedNetwork {
     Landmarks landmarks;
     std::vector<std::uint32_t> edge_counts;
     std::vector<StoredEdge> edges;
+    bool is_open_ground = false;
 
     [[nodiscard]] StoredNetwork stored() const {
-        return {node_vertices,   first_core_node, landmarks.step,
-                landmarks.steps, edge_counts,     edges};
+        return {node_vertices, first_core_node, landmarks.step, landmarks.steps,
+                edge_counts,   edges,           is_open_ground};
     }
 };
 

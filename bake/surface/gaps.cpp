@@ -12,97 +12,103 @@ namespace {
 
 constexpr double least_gap = 1.5;
 
-// In grid units, from a corner to the nearest point of another wall.
-struct Span {
-    Vec2 from;
-    Vec2 to;
-
-    [[nodiscard]] Vec2 centre() const { return (from + to) / 2; }
-    [[nodiscard]] double width() const { return distance(from, to); }
-};
-
 Vec2 nearest_on(const Segment& wall, Vec2 position) {
     return nearest_on_segment(to_vec(wall.from), to_vec(wall.to), position);
 }
 
 // A gap of over two radii may be open along a thin strip, somewhere near its middle.
-bool is_open(const Span& span, const Mesh& padded, double radius) {
+bool is_open(const Narrow& narrow, const Mesh& padded, double radius) {
     constexpr int samples = 64;
-    const double spare = span.width() - 2 * radius;
+    const double spare = narrow.width() - 2 * radius;
     for (int i = 0; spare > 0 && i <= samples; ++i) {
         const double along = radius + spare * i / samples;
-        if (locate(padded, span.from + unit(span.to - span.from) * along)) return true;
+        if (locate(padded, narrow.from + unit(narrow.to - narrow.from) * along,
+                   {narrow.height, padded.relief.headroom / 2}))
+            return true;
     }
     return false;
 }
 
 // The narrows that start at the far end of a wall. Each is the diameter of a circle that fits in
 // free space: that circle is the largest agent that passes.
-std::vector<Span> narrows_after(std::uint32_t wall, const Surface& floor,
-                                const std::vector<Segment>& walls, const SegmentIndex& index,
-                                double radius) {
+std::vector<Narrow> narrows_after(std::uint32_t wall, const Surface& floor,
+                                  const std::vector<Segment>& walls, const SegmentIndex& index,
+                                  double radius, double widest) {
     const auto& [previous, corner] = walls[wall];
     const Point next = walls[floor.next_on_wall[wall]].to;
     if (turn(previous, corner, next) > 0) return {};
     const Vec2 outward = left_of(unit(to_vec(corner - previous)) + unit(to_vec(next - corner)));
     const auto nearby = index.near({corner, corner});
-    std::vector<Span> spans;
+    std::vector<Narrow> narrows;
     for (const std::uint32_t other : nearby) {
-        const Span span{to_vec(corner), nearest_on(walls[other], to_vec(corner))};
-        if (span.width() < least_gap * radius || span.width() >= sure_gap * radius ||
-            dot(span.to - span.from, outward) < 0) {
+        const Narrow narrow{to_vec(corner), nearest_on(walls[other], to_vec(corner))};
+        if (narrow.width() < least_gap * radius || narrow.width() >= widest ||
+            dot(narrow.to - narrow.from, outward) < 0) {
             continue;
         }
         const auto intrudes = [&](std::uint32_t third) {
-            return distance(nearest_on(walls[third], span.centre()), span.centre()) <
-                   span.width() / 2 - 2;
+            return distance(nearest_on(walls[third], narrow.centre()), narrow.centre()) <
+                   narrow.width() / 2 - 2;
         };
-        if (std::ranges::none_of(nearby, intrudes)) spans.push_back(span);
+        if (std::ranges::none_of(nearby, intrudes)) narrows.push_back(narrow);
     }
-    return spans;
+    return narrows;
 }
 
 // A door has a narrow at each of its corners. The narrowest stands for them all.
-std::vector<Span> one_per_place(std::vector<Span> spans, double radius) {
-    std::ranges::stable_sort(spans, {}, &Span::width);
+std::vector<Narrow> one_per_place(std::vector<Narrow> narrows, double radius, double headroom) {
+    std::ranges::stable_sort(narrows, {}, &Narrow::width);
     std::vector<Segment> centres;
-    centres.reserve(spans.size());
-    for (const Span& span : spans)
-        centres.push_back({to_point(span.centre()), to_point(span.centre())});
+    centres.reserve(narrows.size());
+    for (const Narrow& narrow : narrows)
+        centres.push_back({to_point(narrow.centre()), to_point(narrow.centre())});
     const SegmentIndex index(centres, 2 * radius);
-    std::vector<bool> covered(spans.size());
-    std::vector<Span> kept;
-    for (std::size_t i = 0; i < spans.size(); ++i) {
+    std::vector<bool> covered(narrows.size());
+    std::vector<Narrow> kept;
+    for (std::size_t i = 0; i < narrows.size(); ++i) {
         if (covered[i]) continue;
-        kept.push_back(spans[i]);
-        for (const std::uint32_t other : index.near(centres[i])) covered[other] = true;
+        kept.push_back(narrows[i]);
+        for (const std::uint32_t other : index.near(centres[i])) {
+            if (std::abs(narrows[other].height - narrows[i].height) <= headroom / 2)
+                covered[other] = true;
+        }
     }
     return kept;
 }
 
 } // namespace
 
-std::vector<Gap> near_misses(const Surface& floor, const Mesh& padded, const Grid& grid,
+std::vector<Narrow> narrows_between(const Surface& walls, double radius, double widest) {
+    std::vector<Segment> sides;
+    sides.reserve(walls.points.size());
+    for (std::size_t i = 0; i < walls.points.size(); ++i)
+        sides.push_back({walls.points[i], walls.points[walls.next_on_wall[i]]});
+    const SegmentIndex index(sides, widest);
+    std::vector<std::vector<Narrow>> found(sides.size());
+    tbb::parallel_for(0U, count_of(sides), [&](std::uint32_t wall) {
+        found[wall] = narrows_after(wall, walls, sides, index, radius, widest);
+    });
+    std::vector<Narrow> all;
+    for (const auto& narrows : found) all.insert(all.end(), narrows.begin(), narrows.end());
+    return all;
+}
+
+std::vector<Gap> near_misses(std::vector<Narrow> narrows, const Mesh& padded, const Grid& grid,
                              double radius) {
     const double steps = radius / grid.step;
-    std::vector<Segment> walls;
-    walls.reserve(floor.points.size());
-    for (std::size_t i = 0; i < floor.points.size(); ++i) {
-        walls.push_back({floor.points[i], floor.points[floor.next_on_wall[i]]});
-    }
-    const SegmentIndex index(walls, sure_gap * steps);
-    std::vector<std::vector<Span>> found(walls.size());
-    tbb::parallel_for(0U, count_of(walls), [&](std::uint32_t wall) {
-        found[wall] = narrows_after(wall, floor, walls, index, steps);
-        std::erase_if(found[wall], [&](const Span& span) { return is_open(span, padded, steps); });
+    const double headroom = padded.relief.headroom;
+    // A 3D level has many, among its props, that no one could have got to.
+    const auto is_remote = [&](const Narrow& narrow) {
+        return !padded.is_flat() &&
+               !snap(padded, narrow.centre(), 2 * steps, {narrow.height, headroom / 2});
+    };
+    std::erase_if(narrows, [&](const Narrow& narrow) {
+        return is_open(narrow, padded, steps) || is_remote(narrow);
     });
-    std::vector<Span> closed;
-    for (const auto& spans : found) closed.insert(closed.end(), spans.begin(), spans.end());
-
     std::vector<Gap> gaps;
-    for (const Span& span : one_per_place(std::move(closed), steps)) {
-        gaps.push_back({grid.to_level(span.centre()), span.width() * grid.step});
-    }
+    for (const Narrow& narrow : one_per_place(std::move(narrows), steps, headroom))
+        gaps.push_back(
+            {grid.position_of({narrow.centre(), narrow.height}), narrow.width() * grid.step});
     std::ranges::reverse(gaps);
     return gaps;
 }

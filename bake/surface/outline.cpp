@@ -87,7 +87,9 @@ Rings reversed(Rings rings) {
 
 void append(Rings& rings, Rings more) { std::ranges::move(more, std::back_inserter(rings)); }
 
-Rings positive_part(const Rings& rings) { return link(unite(segments_of(rings))); }
+Rings positive_part(const Rings& rings) { return positive_part(segments_of(rings)); }
+
+Rings positive_part(const std::vector<Segment>& loops) { return link(unite(loops)); }
 
 Rings filled(const Rings& polygon) {
     Rings parts = filled_ring(polygon[0]);

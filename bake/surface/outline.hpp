@@ -26,6 +26,7 @@ void append(Rings& rings, Rings more);
 // the inside on their left, no straight vertices, and may touch but never cross.
 // Throws InputError if the rings cross too often.
 Rings positive_part(const Rings& rings);
+Rings positive_part(const std::vector<Segment>& loops);
 
 // The outlines of an outline less its holes, each of which covers all that it winds round, either
 // way.

@@ -8,33 +8,35 @@ namespace {
 
 constexpr std::size_t most_padded_vertices = 16'000'000;
 
-// The floor winds once, and each raw offset curve takes away at least once from all that it covers.
+// An area winds once, and each raw offset curve takes away at least once from all that it covers.
 // What still winds positively is free.
+void add_curves(std::vector<Segment>& loops, const Rings& rings, Offset offset) {
+    Rings curve(1);
+    for (const Ring& ring : rings) {
+        const std::size_t count = offset_ring(ring, offset, {});
+        if (loops.size() + count > most_padded_vertices) {
+            throw maps::InputError("padding the level takes more than the limit of {} vertices",
+                                   most_padded_vertices);
+        }
+        curve[0].resize(count);
+        offset_ring(ring, offset, curve[0]);
+        std::ranges::copy(segments_of(curve), std::back_inserter(loops));
+    }
+}
+
 template <class OffsetFor> Rings free_space(const Plan& plan, double radius, OffsetFor offset_of) {
     if (radius == 0 && plan.solids.empty()) return plan.floor;
-    Rings curves;
-    std::size_t vertices = 0;
-    const auto add_offset = [&](const Rings& rings, double thickness) {
-        const Offset offset = offset_of(thickness);
-        for (const Ring& ring : rings) {
-            const std::size_t count = offset_ring(ring, offset, {});
-            vertices += count;
-            if (vertices > most_padded_vertices) {
-                throw maps::InputError("padding the level takes more than the limit of {} vertices",
-                                       most_padded_vertices);
-            }
-            offset_ring(ring, offset, curves.emplace_back(count));
-        }
-    };
+    std::vector<Segment> loops;
     const auto add = [&](const Rings& rings, double thickness) {
-        radius + thickness == 0 ? append(curves, rings) : add_offset(rings, thickness);
+        if (radius + thickness > 0) return add_curves(loops, rings, offset_of(thickness));
+        std::ranges::copy(segments_of(rings), std::back_inserter(loops));
     };
     add(plan.floor, 0);
     for (const Solid& solid : plan.solids) {
         add(solid.outlines, solid.thickness);
-        add_offset(solid.thin, solid.thickness);
+        add_curves(loops, solid.thin, offset_of(solid.thickness));
     }
-    return positive_part(curves);
+    return positive_part(loops);
 }
 
 } // namespace
@@ -42,6 +44,11 @@ template <class OffsetFor> Rings free_space(const Plan& plan, double radius, Off
 Rings padded_space(const Plan& plan, double radius) {
     return free_space(plan, radius,
                       [&](double thickness) { return offset_for(radius, thickness); });
+}
+
+Rings padded_part(std::vector<Segment> area, const Rings& walls, double radius) {
+    add_curves(area, walls, offset_for(radius, 0));
+    return positive_part(area);
 }
 
 Rings bare_space(const Plan& plan, double radius) {

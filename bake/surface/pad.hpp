@@ -11,4 +11,7 @@ Rings padded_space(const Plan& plan, double radius);
 // The same with no padding, and round shapes drawn finely enough to measure gaps for that radius.
 Rings bare_space(const Plan& plan, double radius);
 
+// What is left of an area, whose own outline is not padded, once these walls are.
+Rings padded_part(std::vector<Segment> area, const Rings& walls, double radius);
+
 } // namespace taut::bake

@@ -17,34 +17,11 @@ constexpr double most_radii_across = 250'000;
 constexpr double least_steps_per_radius = 2048;
 constexpr double least_extent = 1e-9;
 
-// The finest grid that holds the level and its padding, and whose points a double holds exactly.
-Grid fit_grid(const maps::Level& level, double radius) {
-    const maps::Extent extent = maps::extent_of(level);
-    const double side = extent.longer_side();
-    if (!(side >= least_extent)) throw maps::InputError("the level has no area");
-    if (radius > 0 && side > most_radii_across * radius) {
-        throw maps::InputError("the level is {:g} across, more than the limit of {:g} times the "
-                               "radius of {:g}; use a larger radius, or 0, or split the level",
-                               side, most_radii_across, radius);
-    }
-    const Vec2 centre{(extent.low.x + extent.high.x) / 2, (extent.low.y + extent.high.y) / 2};
-    const double reach = (side / 2 + radius) * 1.04; // Rounded corners overshoot.
-    const double farthest = std::max(std::abs(centre.x), std::abs(centre.y)) + reach;
-    const double finest = std::max(reach / coordinate_limit, farthest * 0x1p-50);
-    const double step = std::ldexp(1.0, std::ilogb(finest) + 1);
-    if (radius > 0 && radius < least_steps_per_radius * step) {
-        throw maps::InputError("the level is too far from the origin for a radius of {:g}", radius);
-    }
-    // A round origin leaves a tile map's coordinates with low zero bits, which the file omits.
-    const double round = step * 0x1p20;
-    return {{std::round(centre.x / round) * round, std::round(centre.y / round) * round}, step};
-}
-
 Rings on_grid(const std::vector<maps::Line>& lines, const Grid& grid) {
     Rings rings;
     for (const maps::Line& line : lines) {
         Ring& ring = rings.emplace_back();
-        for (const auto [x, y] : line) ring.push_back(to_point(grid.to_grid({x, y})));
+        for (const auto& [x, y, z] : line) ring.push_back(to_point(grid.to_grid({x, y})));
     }
     return rings;
 }
@@ -107,8 +84,31 @@ Rings all_filled(std::vector<Rings> polygons) {
 
 } // namespace
 
+Grid fit_grid(const maps::Extent& extent, double radius) {
+    const double side = extent.longer_side();
+    if (!(side >= least_extent)) throw maps::InputError("the level has no area");
+    if (radius > 0 && side > most_radii_across * radius) {
+        throw maps::InputError(
+            "the level is {:g} across, more than the limit of {:g} times the "
+            "radius of {:g}; check its units, or use a larger radius, or split it",
+            side, most_radii_across, radius);
+    }
+    const Vec2 centre{(extent.low.x + extent.high.x) / 2, (extent.low.y + extent.high.y) / 2};
+    const double reach = (side / 2 + radius) * 1.04; // Rounded corners overshoot.
+    const double farthest = std::max(std::abs(centre.x), std::abs(centre.y)) + reach;
+    const double finest = std::max(reach / coordinate_limit, farthest * 0x1p-50);
+    const double step = std::ldexp(1.0, std::ilogb(finest) + 1);
+    if (radius > 0 && radius < least_steps_per_radius * step) {
+        throw maps::InputError("the level is too far from the origin for a radius of {:g}", radius);
+    }
+    // A round origin leaves a tile map's coordinates with low zero bits, which the file omits.
+    const double round = step * 0x1p20;
+    return {{std::round(centre.x / round) * round, std::round(centre.y / round) * round}, step};
+}
+
 Plan plan_of(const maps::Level& level, double radius) {
-    Plan plan{fit_grid(level, radius), {}, std::vector<Solid>(level.obstacles.size())};
+    Plan plan{
+        fit_grid(maps::extent_of(level), radius), {}, std::vector<Solid>(level.obstacles.size())};
     std::vector<Shapes> groups;
     groups.reserve(level.obstacles.size() + 1);
     for (const maps::Obstacle& obstacle : level.obstacles)

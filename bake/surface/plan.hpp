@@ -20,7 +20,10 @@ struct Plan {
     std::vector<Solid> solids;
 };
 
-// Throws InputError if the level is too wide for the radius.
+// The finest grid that holds a level and its padding, and whose points a double holds exactly.
+// Throws InputError if the level is too wide for the radius, as `plan_of` does.
+Grid fit_grid(const maps::Extent& extent, double radius);
+
 Plan plan_of(const maps::Level& level, double radius);
 
 } // namespace taut::bake

@@ -6,6 +6,7 @@
 #include <boost/geometry/geometries/segment.hpp>
 #include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
+#include <boost/iterator/function_output_iterator.hpp>
 
 #include <algorithm>
 
@@ -32,6 +33,15 @@ geometry::model::box<Corner> box_of(const Segment& segment, double margin) {
 
 struct SegmentIndex::Tree {
     geometry::index::rtree<Entry, geometry::index::linear<16>> entries;
+
+    [[nodiscard]] std::vector<std::uint32_t> meeting(const auto& shape) const {
+        std::vector<std::uint32_t> indices;
+        entries.query(geometry::index::intersects(shape),
+                      boost::make_function_output_iterator(
+                          [&](const Entry& entry) { indices.push_back(entry.second); }));
+        std::ranges::sort(indices);
+        return indices;
+    }
 };
 
 std::vector<Segment> distinct_points(std::vector<Point> points) {
@@ -55,21 +65,16 @@ SegmentIndex::SegmentIndex(const std::vector<Segment>& segments, double reach) {
 SegmentIndex::~SegmentIndex() = default;
 
 std::vector<std::uint32_t> SegmentIndex::near(const Segment& segment) const {
-    std::vector<Entry> found;
-    const auto search = [&](const auto& shape) {
-        tree_->entries.query(geometry::index::intersects(shape), std::back_inserter(found));
-    };
     // A box is quicker to test, but a long slanting segment's box holds much that is far from it.
     const Point along = segment.to - segment.from;
-    if (std::min(std::abs(along.x), std::abs(along.y)) < coordinate_limit / 64) {
-        search(box_of(segment, 0));
-    } else {
-        search(geometry::model::segment<Corner>(corner_at(segment.from), corner_at(segment.to)));
-    }
-    std::vector<std::uint32_t> indices(found.size());
-    std::ranges::transform(found, indices.begin(), &Entry::second);
-    std::ranges::sort(indices);
-    return indices;
+    if (std::min(std::abs(along.x), std::abs(along.y)) < coordinate_limit / 64)
+        return tree_->meeting(box_of(segment, 0));
+    return tree_->meeting(
+        geometry::model::segment<Corner>(corner_at(segment.from), corner_at(segment.to)));
+}
+
+std::vector<std::uint32_t> SegmentIndex::near_box(Box box) const {
+    return tree_->meeting(box_of({box.low, box.high}, 0));
 }
 
 } // namespace taut::bake

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/surface/outline.hpp"
+#include "base/box.hpp"
 
 #include <memory>
 #include <vector>
@@ -20,6 +21,7 @@ public:
 
     // The indices, rising, of all that are within reach of a segment, and of some that are not.
     [[nodiscard]] std::vector<std::uint32_t> near(const Segment& segment) const;
+    [[nodiscard]] std::vector<std::uint32_t> near_box(Box box) const;
 
 private:
     struct Tree;

@@ -18,4 +18,7 @@ struct Surface {
 // The constrained Delaunay triangulation of what the outlines enclose. They must not cross.
 Surface triangulate(const Rings& outlines);
 
+// The positions' numbers in the order of a Hilbert curve, which keeps near things near.
+std::vector<std::uint32_t> along_a_curve(const std::vector<Vec2>& positions);
+
 } // namespace taut::bake

@@ -59,22 +59,6 @@ std::vector<FaceHandle> inside_faces(const Triangulation& triangulation) {
     return inside;
 }
 
-using Placed = std::pair<Kernel::Point_2, FaceHandle>;
-
-std::vector<Placed> along_a_curve(const std::vector<FaceHandle>& faces) {
-    std::vector<Placed> placed;
-    placed.reserve(faces.size());
-    for (const FaceHandle face : faces) {
-        placed.emplace_back(CGAL::centroid(face->vertex(0)->point(), face->vertex(1)->point(),
-                                           face->vertex(2)->point()),
-                            face);
-    }
-    using Traits =
-        CGAL::Spatial_sort_traits_adapter_2<Kernel, CGAL::First_of_pair_property_map<Placed>>;
-    CGAL::hilbert_sort(placed.begin(), placed.end(), Traits());
-    return placed;
-}
-
 // Gives a number to a vertex in the one fan of inside faces that holds `start`.
 void number_fan(FaceHandle start, Triangulation::Vertex_handle vertex, std::uint32_t number) {
     for (const auto rotate : {Triangulation::cw, Triangulation::ccw}) {
@@ -88,12 +72,32 @@ void number_fan(FaceHandle start, Triangulation::Vertex_handle vertex, std::uint
 
 } // namespace
 
+std::vector<std::uint32_t> along_a_curve(const std::vector<Vec2>& positions) {
+    using Placed = std::pair<Kernel::Point_2, std::uint32_t>;
+    std::vector<Placed> placed;
+    placed.reserve(positions.size());
+    for (const auto [x, y] : positions) placed.emplace_back(Kernel::Point_2(x, y), placed.size());
+    using Traits =
+        CGAL::Spatial_sort_traits_adapter_2<Kernel, CGAL::First_of_pair_property_map<Placed>>;
+    CGAL::hilbert_sort(placed.begin(), placed.end(), Traits());
+    std::vector<std::uint32_t> order(placed.size());
+    std::ranges::transform(placed, order.begin(), &Placed::second);
+    return order;
+}
+
 Surface triangulate(const Rings& outlines) {
     if (outlines.empty()) return {};
     Triangulation triangulation;
     insert_outlines(triangulation, outlines);
     Surface surface;
-    for (const auto& [centre, face] : along_a_curve(inside_faces(triangulation))) {
+    const std::vector<FaceHandle> faces = inside_faces(triangulation);
+    std::vector<Vec2> centres(faces.size());
+    std::ranges::transform(faces, centres.begin(), [&](FaceHandle face) {
+        const Kernel::Point_2 centre = CGAL::centroid(triangulation.triangle(face));
+        return Vec2{centre.x(), centre.y()};
+    });
+    for (const std::uint32_t number : along_a_curve(centres)) {
+        const FaceHandle face = faces[number];
         const Face& vertices = face->info().vertices;
         for (std::uint32_t i = 0; i < 3; ++i) {
             if (vertices[i] != none) continue;

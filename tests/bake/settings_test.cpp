@@ -32,6 +32,7 @@ TEST(Settings, AreRefusedByLineAndName) {
     EXPECT_THAT(complaint_about("radius = \"1\""), HasSubstr("radius must be a number"));
     EXPECT_THAT(complaint_about("radius = true"), HasSubstr("radius must be a number"));
     EXPECT_THAT(complaint_about("effort = 1.5"), HasSubstr("effort must be a whole number"));
+    EXPECT_THAT(complaint_about("up = 'x'"), HasSubstr("up must be one of auto, y, z"));
     EXPECT_THAT(complaint_about("radius = -1"), HasSubstr("radius must be from 0"));
     EXPECT_THAT(complaint_about("radius = nan"), HasSubstr("radius must be from 0"));
     EXPECT_THAT(complaint_about("radius = 0,5"), HasSubstr("line 1: bad TOML"));

@@ -1,45 +1,24 @@
 #include "bench/detour_peer.hpp"
-#include "bench/polygons.hpp"
 #include "bench/queries.hpp"
-#include "file/profile_data.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/levels.hpp"
 
 namespace taut::test {
 namespace {
 
-TEST(DetourPeer, GetsConvexPolygonsThatCoverTheSameArea) {
-    const Map map = baked(sample_level(), 0.5).map;
-    const Mesh& mesh = map.profile().data().mesh;
-    const auto polygons = bench::merge_triangles(mesh, 6);
-    EXPECT_LT(polygons.size(), mesh.triangles.size());
-    double area = 0;
-    for (const bench::Polygon& polygon : polygons) {
-        const auto corner = [&](std::size_t i) {
-            return mesh.vertices[polygon.vertices[i % polygon.vertices.size()]].at;
-        };
-        EXPECT_LE(polygon.vertices.size(), 6);
-        for (std::size_t i = 0; i < polygon.vertices.size(); ++i) {
-            EXPECT_GE(turn(corner(i), corner(i + 1), corner(i + 2)), 0);
-            area += static_cast<double>(turn(corner(0), corner(i), corner(i + 1))) / 2;
-        }
-    }
-    EXPECT_NEAR(area / mesh.area_before.back(), 1, 1e-12);
-}
-
 TEST(DetourPeer, AgreesWithTautWhereThereIsOnlyOneWay) {
     const Map map =
         baked(room(30, 10, {block({8, -1}, {9, 7}), block({18, 3}, {19, 11})}), 0.5).map;
-    auto detour = bench::DetourPeer::of(map.profile());
+    bench::DetourPeer detour(bench::exported(map.profile()));
     for (const Query& query : bench::random_queries(map.profile(), 100)) {
-        ASSERT_TRUE(detour->find(query));
-        EXPECT_NEAR(detour->length(), path_on(map, query).length, 1e-3);
+        ASSERT_TRUE(detour.find(query));
+        EXPECT_NEAR(detour.length(), path_on(map, query).length, 1e-3);
     }
 }
 
 TEST(DetourPeer, CountsAPartialPathAsAFailure) {
     const Map map = baked(room(30, 10, {block({8, -1}, {9, 11})}), 0.5).map;
-    EXPECT_FALSE(bench::DetourPeer::of(map.profile())->find({{2, 2}, {20, 2}}));
+    EXPECT_FALSE(bench::DetourPeer(bench::exported(map.profile())).find({{2, 2}, {20, 2}}));
 }
 
 TEST(BenchQueries, AreAnEvenSampleOfTheScenario) {
@@ -50,8 +29,8 @@ TEST(BenchQueries, AreAnEvenSampleOfTheScenario) {
     const auto queries =
         bench::queries_for(folder / "a.map", baked(room(9, 9), 0).map.profile(), 2);
     ASSERT_EQ(queries.size(), 2);
-    EXPECT_EQ(queries[0].from, (Vec2{0.5, 1.5}));
-    EXPECT_EQ(queries[1].from, (Vec2{4.5, 1.5}));
+    EXPECT_EQ(queries[0].from, (Vec3{0.5, 1.5}));
+    EXPECT_EQ(queries[1].from, (Vec3{4.5, 1.5}));
 }
 
 } // namespace

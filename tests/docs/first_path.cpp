@@ -12,8 +12,8 @@ int main() {
     if (!map) return std::puts(taut::describe(map.error()));
 
     taut::Pathfinder pathfinder(*map); // One per thread. Queries never allocate.
-    std::array<taut::Vec2, 128> buffer;
+    std::array<taut::Vec3, 128> buffer;
     const taut::Path path = pathfinder.find({.from = {2, 2}, .to = {51, 25}}, buffer);
     if (path.status != taut::Status::found) return std::puts(taut::name(path.status));
-    for (const taut::Vec2 corner : path.corners) std::printf("%g, %g\n", corner.x, corner.y);
+    for (const taut::Vec3 corner : path.corners) std::printf("%g, %g\n", corner.x, corner.y);
 }

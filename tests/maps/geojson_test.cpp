@@ -87,7 +87,7 @@ TEST(GeoJson, RefusesWhatIsNoLevel) {
 TEST(LevelFiles, AreReadAsWindowsSavesThem) {
     const Folder folder;
     folder.write("A.GeoJSON", "\xEF\xBB\xBF" + feature("{\r\n}") + "\r\n");
-    EXPECT_EQ(maps::read_level(folder / "A.GeoJSON").obstacles.size(), 1);
+    EXPECT_EQ(std::get<maps::Level>(maps::read_level(folder / "A.GeoJSON")).obstacles.size(), 1);
     folder.write("wide.map", std::string("\xFF\xFEt\0y\0", 6));
     EXPECT_THAT(complaint_of([&] { maps::read_level(folder / "wide.map"); }), HasSubstr("UTF-16"));
 }

@@ -105,7 +105,9 @@ double BruteForce::distance(Location from, Location to) const {
     return best;
 }
 
-double clearance(const maps::Level& level, Vec2 from, Vec2 to) {
+double clearance(const maps::Level& level, Vec3 start, Vec3 end) {
+    const Vec2 from{start.x, start.y};
+    const Vec2 to{end.x, end.y};
     const Vec2 middle = (from + to) / 2;
     double least = infinite;
     const auto measure = [&](const maps::Line& line, bool closed, double thickness) {

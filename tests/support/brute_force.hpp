@@ -25,6 +25,6 @@ private:
 
 // The least distance from a segment to a level's own walls, or -1 if its middle is inside one.
 // The level's floors must not meet, and its obstacles have no holes.
-double clearance(const maps::Level& level, Vec2 from, Vec2 to);
+double clearance(const maps::Level& level, Vec3 start, Vec3 end);
 
 } // namespace taut::test

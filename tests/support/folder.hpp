@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -37,6 +39,22 @@ public:
 
 private:
     std::filesystem::path path_;
+};
+
+// Runs commands in a folder of its own, and expects their exit codes.
+class CommandTest : public testing::Test {
+protected:
+    [[nodiscard]] std::string output_of(std::string_view command) const {
+        return outcome_of(command, 0).out;
+    }
+
+    [[nodiscard]] Outcome outcome_of(std::string_view command, int exit_code) const {
+        Outcome outcome = folder.run(command);
+        EXPECT_EQ(outcome.exit_code, exit_code) << command << "\n" << outcome.errors;
+        return outcome;
+    }
+
+    Folder folder;
 };
 
 } // namespace taut::test

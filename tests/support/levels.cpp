@@ -30,7 +30,7 @@ maps::Level transformed(maps::Level level, double angle, Vec2 shift) {
 }
 
 maps::Level sample_level() {
-    return maps::read_level(TAUT_SOURCE_DIR "/maps/samples/keep.geojson");
+    return std::get<maps::Level>(maps::read_level(TAUT_SOURCE_DIR "/maps/samples/keep.geojson"));
 }
 
 maps::Level dirty_level(std::uint64_t seed) {
@@ -76,7 +76,7 @@ maps::Level noise_level(std::uint64_t seed, int side, double blocked) {
 }
 
 FoundPath path_on(const Map& map, const Query& query) {
-    std::vector<Vec2> buffer(map.profile().most_corners());
+    std::vector<Vec3> buffer(map.profile().most_corners());
     const Path path = Pathfinder(map).find(query, buffer);
     return {path.status, path.length, {path.corners.begin(), path.corners.end()}};
 }

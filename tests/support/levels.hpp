@@ -15,6 +15,10 @@ namespace taut {
 inline std::ostream& operator<<(std::ostream& out, Vec2 v) {
     return out << fmt::format("({}, {})", v.x, v.y);
 }
+inline std::ostream& operator<<(std::ostream& out, Vec3 v) {
+    return out << fmt::format("({}, {}, {})", v.x, v.y, v.z);
+}
+
 inline std::ostream& operator<<(std::ostream& out, Status status) { return out << name(status); }
 
 } // namespace taut
@@ -22,6 +26,10 @@ inline std::ostream& operator<<(std::ostream& out, Status status) { return out <
 namespace taut::test {
 
 bake::Baked baked(const maps::Level& level, double radius, int effort = 100);
+
+// Between a flat level's positions and the same in the plane.
+inline Vec2 flat(Vec3 position) { return {position.x, position.y}; }
+inline Vec3 solid(Vec2 position) { return {position.x, position.y}; }
 
 inline maps::Obstacle block(maps::Position low, maps::Position high) {
     return {{maps::rectangle(low, high)}, {}};
@@ -46,13 +54,13 @@ maps::Level noise_level(std::uint64_t seed, int side, double blocked);
 struct FoundPath {
     Status status = Status::off_mesh;
     double length = 0;
-    std::vector<Vec2> corners;
+    std::vector<Vec3> corners;
 };
 
 FoundPath path_on(const Map& map, const Query& query);
 
-inline auto is_near(Vec2 wanted, double tolerance = 1e-5) {
-    return testing::ResultOf([wanted](Vec2 got) { return distance(got, wanted); },
+inline auto is_near(Vec3 wanted, double tolerance = 1e-5) {
+    return testing::ResultOf([wanted](Vec3 got) { return distance(got, wanted); },
                              testing::Le(tolerance));
 }
 

@@ -5,16 +5,18 @@
 
 namespace taut::test {
 
-inline std::array<Vec2, 4> box(Vec2 low, Vec2 high) {
+inline std::array<Vec3, 4> box(Vec3 low, Vec3 high) {
     return {low, {high.x, low.y}, high, {low.x, high.y}};
 }
 
-// A world for a radius of 0.5, and all that has happened in it.
+// A world, for a radius of 0.5 unless it is given a map, and all that has happened in it.
 struct Playground {
     explicit Playground(const maps::Level& level, WorldOptions options = {})
         : map(baked(level, 0.5).map), world(map, options) {}
 
-    AgentId walker(Vec2 from, Vec2 to) {
+    explicit Playground(Map baked_map) : map(std::move(baked_map)), world(map) {}
+
+    AgentId walker(Vec3 from, Vec3 to) {
         const AgentId agent = world.add_agent({from}).value();
         EXPECT_EQ(world.send(agent, to), 1);
         return agent;

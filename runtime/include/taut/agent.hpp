@@ -1,7 +1,7 @@
 #pragma once
 
 #include "taut/obstacle.hpp"
-#include "taut/vec2.hpp"
+#include "taut/vec3.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -18,7 +18,7 @@ struct AgentId {
 
 // In the level's units and seconds.
 struct AgentOptions {
-    Vec2 position;
+    Vec3 position;
     double speed = 3.5;
     double acceleration = 8;
     // Of its body among other agents; by default the profile's, which walls always get.
@@ -37,8 +37,8 @@ enum class Activity : std::uint8_t {
 };
 
 struct AgentState {
-    Vec2 position;
-    Vec2 velocity;
+    Vec3 position;
+    Vec3 velocity; // Level, even on a slope.
     Activity activity = Activity::idle;
     double radius = 0;
 };
@@ -58,8 +58,8 @@ struct Event {
     AgentId agent;
     AgentId other{};
     ObstacleId obstacle{};
-    Vec2 start{};
-    Vec2 landing{};
+    Vec3 start{};
+    Vec3 landing{};
 };
 
 } // namespace taut

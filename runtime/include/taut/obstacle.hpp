@@ -1,6 +1,6 @@
 #pragma once
 
-#include "taut/vec2.hpp"
+#include "taut/vec3.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -18,8 +18,9 @@ struct ObstacleId {
 
 // All within `radius` of some points: one makes a disc, two a wall, and more a polygon, which may
 // be concave and wind either way. The points are not needed after the call that takes them.
+// On a 3D level their heights pick the floor.
 struct Shape {
-    std::span<const Vec2> points;
+    std::span<const Vec3> points;
     double radius = 0;
 };
 

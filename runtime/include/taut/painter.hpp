@@ -1,7 +1,7 @@
 #pragma once
 
 #include "taut/profile.hpp"
-#include "taut/vec2.hpp"
+#include "taut/vec3.hpp"
 
 #include <cstdint>
 #include <span>
@@ -28,10 +28,10 @@ enum class Ink : std::uint8_t {
 // Shapes come from back to front, in the level's own units.
 class Painter {
 public:
-    virtual void triangle(Vec2 a, Vec2 b, Vec2 c, Ink ink) = 0;
-    virtual void line(Vec2 a, Vec2 b, Ink ink) = 0;
+    virtual void triangle(Vec3 a, Vec3 b, Vec3 c, Ink ink) = 0;
+    virtual void line(Vec3 a, Vec3 b, Ink ink) = 0;
     // A radius of 0 asks for a dot, of whatever size shows well.
-    virtual void disc(Vec2 centre, double radius, Ink ink) = 0;
+    virtual void disc(Vec3 centre, double radius, Ink ink) = 0;
 
 protected:
     ~Painter() = default;
@@ -43,6 +43,6 @@ struct Layers {
 };
 
 void paint_level(const Profile& profile, Painter& painter, Layers layers = {});
-void paint_path(std::span<const Vec2> corners, Painter& painter);
+void paint_path(std::span<const Vec3> corners, Painter& painter);
 
 } // namespace taut

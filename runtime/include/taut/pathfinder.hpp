@@ -2,7 +2,7 @@
 
 #include "taut/map.hpp"
 #include "taut/owned.hpp"
-#include "taut/vec2.hpp"
+#include "taut/vec3.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -25,8 +25,8 @@ enum class Status : std::uint8_t {
 const char* name(Status status);
 
 struct Query {
-    Vec2 from;
-    Vec2 to;
+    Vec3 from;
+    Vec3 to;
     // Whether a goal that is unreachable or off the mesh gives a path to as near as one can get.
     bool partial = false;
     // The most nodes that the search may expand.
@@ -42,9 +42,9 @@ struct Distance {
 struct Path {
     Status status = Status::off_mesh;
     // The start, each bend and the goal, at the front of the caller's buffer.
-    std::span<Vec2> corners;
+    std::span<Vec3> corners;
     std::size_t corner_count = 0; // Of the whole path, whether or not it fits.
-    double length = 0;            // Likewise.
+    double length = 0;            // Likewise, as seen from above.
     double cost = 0;              // The length, and the cost of any vaults.
     std::uint32_t work = 0;       // Nodes expanded.
 };
@@ -55,7 +55,7 @@ public:
     explicit Pathfinder(const Profile& profile);
     explicit Pathfinder(const Map& map) : Pathfinder(map.profile()) {}
 
-    [[nodiscard]] Path find(const Query& query, std::span<Vec2> buffer);
+    [[nodiscard]] Path find(const Query& query, std::span<Vec3> buffer);
     // Quicker than `find`, since no corners are listed.
     [[nodiscard]] Distance distance(const Query& query);
 

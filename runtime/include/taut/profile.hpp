@@ -1,11 +1,12 @@
 #pragma once
 
-#include "taut/vec2.hpp"
+#include "taut/vec3.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 
 namespace taut {
 
@@ -15,14 +16,14 @@ struct ProfileData;
 enum class Island : std::uint32_t {};
 
 struct Bounds {
-    Vec2 low;
-    Vec2 high;
+    Vec3 low;
+    Vec3 high;
 };
 
 struct Ray {
     bool blocked = false;
-    Vec2 end;    // The target, or where a wall stopped the ray.
-    Vec2 normal; // Of that wall, pointing into free space.
+    Vec3 end;    // The target, or where a wall stopped the ray.
+    Vec3 normal; // Of that wall, pointing into free space.
 };
 
 struct ProfileCounts {
@@ -35,41 +36,62 @@ struct ProfileCounts {
     std::uint32_t shortcuts = 0;
 };
 
+// The points of a line. If they did not all fit, `count` is more than `points` holds.
+struct Polyline {
+    std::span<Vec3> points;
+    std::size_t count = 0;
+};
+
 // The ground open to the centre of an agent of one size, and the queries that need no search.
-// All are safe on any thread. A point within `snap_distance` of the ground counts as the nearest
-// point on it; one farther off gives no result. Every point returned is on the ground.
+// All are safe on any thread. A point within `snap_distance` of the ground as seen from above,
+// and within half of `height` up or down, counts as the nearest point on it; one farther off gives
+// no result. Every point returned is on the ground.
 class Profile {
 public:
     Profile() = default;
     explicit Profile(const ProfileData& data) : data_(&data) {}
 
     [[nodiscard]] double radius() const;
+    // The agent's height and its highest step. Both are 0 on a flat level.
+    [[nodiscard]] double height() const;
+    [[nodiscard]] double climb() const;
+    [[nodiscard]] bool is_flat() const;
+    [[nodiscard]] Up up() const;
     [[nodiscard]] double snap_distance() const;
     [[nodiscard]] ProfileCounts counts() const;
     // A buffer of this size holds any path.
     [[nodiscard]] std::size_t most_corners() const;
     // Holds the ground and the walls round it.
     [[nodiscard]] Bounds bounds() const;
+    // As seen from above, like every length.
     [[nodiscard]] double area() const;
     // 0 if there is no such island.
     [[nodiscard]] double area(Island island) const;
 
-    [[nodiscard]] std::optional<Island> island_at(Vec2 point) const;
+    [[nodiscard]] std::optional<Island> island_at(Vec3 point) const;
     // Locates both points and compares two numbers: nothing is searched.
-    [[nodiscard]] bool same_island(Vec2 a, Vec2 b) const;
+    [[nodiscard]] bool same_island(Vec3 a, Vec3 b) const;
 
-    [[nodiscard]] std::optional<Vec2>
-    nearest_point(Vec2 point, double within = std::numeric_limits<double>::infinity()) const;
+    // The ground's height, along the up axis.
+    [[nodiscard]] std::optional<double> height_at(Vec3 point) const;
+    // A path's corners, and enough points between them that its legs keep to slopes and steps.
+    // Nothing if the corners are not a path on this ground.
+    [[nodiscard]] std::optional<Polyline> follow_ground(std::span<const Vec3> corners,
+                                                        std::span<Vec3> buffer) const;
 
-    // Goes straight until a wall is in the way. Grazing one does not count.
-    [[nodiscard]] std::optional<Ray> raycast(Vec2 from, Vec2 to) const;
+    // On any floor.
+    [[nodiscard]] std::optional<Vec3>
+    nearest_point(Vec3 point, double within = std::numeric_limits<double>::infinity()) const;
+
+    // Goes straight along the ground until a wall is in the way. Grazing one does not count.
+    [[nodiscard]] std::optional<Ray> raycast(Vec3 from, Vec3 to) const;
 
     // Goes towards `to`, sliding along walls for as long as that brings it nearer.
-    [[nodiscard]] std::optional<Vec2> move(Vec2 from, Vec2 to) const;
+    [[nodiscard]] std::optional<Vec3> move(Vec3 from, Vec3 to) const;
 
     // Uniform by area. The same seed gives the same point, and a counter makes good seeds.
-    [[nodiscard]] Vec2 random_point(std::uint64_t seed) const;
-    [[nodiscard]] std::optional<Vec2> random_point(std::uint64_t seed, Island island) const;
+    [[nodiscard]] Vec3 random_point(std::uint64_t seed) const;
+    [[nodiscard]] std::optional<Vec3> random_point(std::uint64_t seed, Island island) const;
 
     // For Taut's own tools: the type is not public.
     [[nodiscard]] const ProfileData& data() const { return *data_; }

@@ -84,20 +84,20 @@ public:
 
     [[nodiscard]] WorldResult<AgentId> add_agent(const AgentOptions& options);
     // The agent keeps its goal. One that has none, or has arrived, makes this its place.
-    WorldError teleport(AgentId agent, Vec2 position, Vec2 velocity = {});
+    WorldError teleport(AgentId agent, Vec3 position, Vec3 velocity = {});
 
     // Commands give the number of agents that took them. For a shape or everyone, agents that
     // cannot are passed over. Paths are planned in the following steps.
-    WorldResult<std::size_t> send(const Selection& agents, Vec2 goal);
+    WorldResult<std::size_t> send(const Selection& agents, Vec3 goal);
     WorldResult<std::size_t> stop(const Selection& agents);
     WorldResult<std::size_t> remove(const Selection& agents);
 
     [[nodiscard]] std::optional<AgentState> state_of(AgentId agent) const;
 
-    // Of the agents that cover the point, the one whose centre is nearest.
-    [[nodiscard]] std::optional<AgentId> agent_at(Vec2 point);
+    // Of the agents that cover the point on its floor, the one whose centre is nearest.
+    [[nodiscard]] std::optional<AgentId> agent_at(Vec3 point);
     // As many as the buffer holds, nearest first.
-    [[nodiscard]] std::span<AgentId> nearest_agents(Vec2 point, std::span<AgentId> buffer);
+    [[nodiscard]] std::span<AgentId> nearest_agents(Vec3 point, std::span<AgentId> buffer);
     [[nodiscard]] WorldResult<Found> find_agents(const Selection& agents,
                                                  std::span<AgentId> buffer);
 
@@ -106,11 +106,11 @@ public:
     WorldError move_obstacle(ObstacleId obstacle, const Shape& shape);
     WorldError remove_obstacle(ObstacleId obstacle);
     // How far it has been pushed from where it was last put.
-    [[nodiscard]] std::optional<Vec2> shift_of(ObstacleId obstacle) const;
+    [[nodiscard]] std::optional<Vec3> shift_of(ObstacleId obstacle) const;
 
     // As `Pathfinder::find`, among the obstacles. An end inside one snaps out of it, as from a
     // wall.
-    [[nodiscard]] Path find_path(const Query& query, std::span<Vec2> buffer);
+    [[nodiscard]] Path find_path(const Query& query, std::span<Vec3> buffer);
 
     // The obstacles, the agents, and the whiskers that they last cast.
     void paint(Painter& painter) const;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "mesh/mesh.hpp"
+#include "file/profile_data.hpp"
+#include "mesh/walk.hpp"
 #include "taut/agent.hpp"
 
 #include <array>
@@ -23,7 +24,7 @@ struct alignas(64) Course {
     std::uint32_t openings = 0;
     double planned_at = 0;
     // The next bends, and the goal if it fits. A longer path is planned again as these run out.
-    std::array<Point, capacity> corners{};
+    std::array<Location, capacity> corners{};
 
     [[nodiscard]] bool on_last_leg() const { return next + 1 == count; }
     [[nodiscard]] bool vaults_to(std::uint32_t corner) const {
@@ -94,7 +95,8 @@ struct alignas(64) Agent {
     // What else neighbours read.
     Claim claim;
     Vec2 bearing; // Towards its course some way on. Those who converge on a door agree in this.
-    Vec2 errand;  // The goal that it was given, or the place where it was put.
+    Place errand; // The goal that it was given, or the place where it was put.
+    double height = 0; // Of the ground under it.
     double remaining = 0;
     double wary_until = 0;  // It keeps right, for oncoming agents that it or those ahead have seen.
     double pressed_at = -1; // When a walker last started the ripple that it is giving way to.
@@ -103,7 +105,7 @@ struct alignas(64) Agent {
 
     AgentId id;
     ObstacleId footprint; // What makes paths go round it, if it is fixed.
-    Vec2 place;           // Where it stops.
+    Place place;          // Where it stops.
     ObstacleId vaulted;   // The one that it is crossing.
     double least_remaining = 0;
     double last_progress = 0; // This and the next three are times.
@@ -119,6 +121,7 @@ struct alignas(64) Agent {
     std::array<float, whisker_count> whiskers{}; // How far each reached. 0 if it was not cast.
     Course* course = nullptr; // Its own, kept apart because it is large and seldom read.
 
+    [[nodiscard]] Place here() const { return {position, height}; }
     [[nodiscard]] bool is_fixed() const { return inverse_mass == 0; }
     [[nodiscard]] bool has_errand() const {
         return activity == Activity::walking || activity == Activity::vaulting;
@@ -136,5 +139,16 @@ struct alignas(64) Agent {
     // The length that margins are measured in. An agent with no size has its stride instead.
     [[nodiscard]] double scale() const { return radius > 0 ? radius : speed / 30; }
 };
+
+// Whether two agents can meet, and are not on floors that pass over each other.
+inline bool share_a_floor(const ProfileData& level, const Agent& a, const Agent& b) {
+    if (level.mesh.is_flat()) return true;
+    const double excess =
+        std::abs(a.height - b.height) - level.mesh.relief.headroom / 2 * level.grid.step;
+    // Only a slope between them can make up the rest, and the walk that shows it is dear.
+    constexpr double steepest = 4;
+    return excess <= 0 || (excess <= steepest * distance(a.position, b.position) &&
+                           is_in_sight(level.mesh, a.location, b.location));
+}
 
 } // namespace taut

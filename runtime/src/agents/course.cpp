@@ -25,11 +25,12 @@ double squared_turning_speed(const Agent& agent, const Course& course, std::uint
                              Point previous, double step) {
     std::uint32_t last = i;
     while (last + 2 < course.count &&
-           distance(course.corners[i], course.corners[last + 1]) * step < 2 * agent.scale()) {
+           distance(course.corners[i].point, course.corners[last + 1].point) * step <
+               2 * agent.scale()) {
         ++last;
     }
-    const Vec2 in = unit(to_vec(course.corners[i] - previous));
-    const Vec2 out = unit(to_vec(course.corners[last + 1] - course.corners[last]));
+    const Vec2 in = unit(to_vec(course.corners[i].point - previous));
+    const Vec2 out = unit(to_vec(course.corners[last + 1].point - course.corners[last].point));
     const double sideways = dot(in, out) > 0 ? cross(in, out) * cross(in, out) : 1;
     return 2 * agent.acceleration * swing * agent.scale() / std::max(sideways, 1e-6);
 }
@@ -40,15 +41,16 @@ double squared_corner_speed(const Agent& agent, double step) {
     double gained = 0;
     for (std::uint32_t i = course.next; gained < limit; ++i) {
         if (i + 1 == course.count) return course.ends_at_goal ? gained : limit;
-        const Point previous = i == course.next ? agent.location.point : course.corners[i - 1];
+        const Point previous =
+            i == course.next ? agent.location.point : course.corners[i - 1].point;
         limit = std::min(limit, gained + squared_turning_speed(agent, course, i, previous, step));
-        gained +=
-            squared_speed_gained(agent, distance(course.corners[i], course.corners[i + 1]) * step);
+        gained += squared_speed_gained(
+            agent, distance(course.corners[i].point, course.corners[i + 1].point) * step);
     }
     return limit;
 }
 
-std::span<const Point> corners_left(const Course& course) {
+std::span<const Location> corners_left(const Course& course) {
     return std::span(course.corners).first(course.count).subspan(course.next);
 }
 
@@ -57,10 +59,11 @@ Leg leg_of(const Grid& grid, const Agent& agent) {
     const auto corners = corners_left(course);
     Vec2 gate;
     if (!course.on_last_leg()) {
-        const Vec2 onward = to_vec(corners[1] - corners[0]);
-        gate = turn(agent.location.point, corners[0], corners[1]) > 0 ? -onward : onward;
+        const Vec2 onward = to_vec(corners[1].point - corners[0].point);
+        gate =
+            turn(agent.location.point, corners[0].point, corners[1].point) > 0 ? -onward : onward;
     }
-    return {grid.to_level(corners[0]),
+    return {grid.to_level(corners[0].point),
             gate,
             squared_corner_speed(agent, grid.step),
             length_of(corners) * grid.step + course.beyond,
@@ -68,21 +71,22 @@ Leg leg_of(const Grid& grid, const Agent& agent) {
             course.vaults_to(course.next)};
 }
 
-bool is_open(const Obstacles& obstacles, const Course& course, Point from, std::uint32_t corner) {
-    const Passage passage = obstacles.passage(from, course.corners[corner]);
+bool is_open(const Obstacles& obstacles, const Course& course, Location from,
+             std::uint32_t corner) {
+    const Passage passage = obstacles.passage(from, course.corners[corner].point);
     return !passage.blocked && (!passage.vaults || course.vaults_to(corner));
 }
 
 bool sees(Ground ground, const Agent& agent, std::uint32_t corner) {
-    return walk(ground.level.mesh, agent.location, agent.course->corners[corner]).reached() &&
-           is_open(ground.obstacles, *agent.course, agent.location.point, corner);
+    return is_in_sight(ground.level.mesh, agent.location, agent.course->corners[corner]) &&
+           is_open(ground.obstacles, *agent.course, agent.location, corner);
 }
 
 // Whether an obstacle lies where the part of the path that the course does not hold might run.
 bool may_be_cut_beyond(Ground ground, const Agent& agent) {
     const Course& course = *agent.course;
-    const Vec2 last = to_vec(course.corners[course.count - 1]);
-    const Vec2 goal = ground.level.grid.to_grid(agent.place);
+    const Vec2 last = to_vec(course.corners[course.count - 1].point);
+    const Vec2 goal = ground.level.grid.to_grid(agent.place.plan);
     return !course.ends_at_goal &&
            std::ranges::any_of(ground.obstacles.all(), [&](const Obstacle& obstacle) {
                const double by_way_of_it =
@@ -100,10 +104,10 @@ void set_course(Ground ground, Agent& agent, const Plan& plan, double now) {
     course.count = std::min(count_of(corners), Course::capacity);
     course.next = 0;
     course.vault_legs = 0;
-    Point from = agent.location.point;
+    Location from = agent.location;
     for (std::uint32_t i = 0; i < course.count; from = corners[i++]) {
         course.corners[i] = corners[i];
-        if (plan.diverted && ground.obstacles.passage(from, corners[i]).vaults)
+        if (plan.diverted && ground.obstacles.passage(from, corners[i].point).vaults)
             course.vault_legs |= std::uint64_t{1} << i;
     }
     course.ends_at_goal = course.count == corners.size();
@@ -112,7 +116,7 @@ void set_course(Ground ground, Agent& agent, const Plan& plan, double now) {
     course.closings = ground.obstacles.closings();
     course.openings = ground.obstacles.openings();
     course.planned_at = now;
-    course.sight_line = unit(to_vec(corners[0] - agent.location.point));
+    course.sight_line = unit(to_vec(corners[0].point - agent.location.point));
     agent.leg = leg_of(ground.level.grid, agent);
 }
 
@@ -144,8 +148,8 @@ Vec2 bearing_of(const Grid& grid, const Agent& agent) {
     Vec2 from = agent.position;
     if (agent.leg.is_last || distance(from, agent.leg.corner) >= left)
         return unit(agent.leg.corner - from);
-    for (const Point corner : corners_left(*agent.course)) {
-        const Vec2 leg = grid.to_level(corner) - from;
+    for (const Location corner : corners_left(*agent.course)) {
+        const Vec2 leg = grid.to_level(corner.point) - from;
         from = from + at_most(leg, left);
         left -= length(leg);
         if (left <= 0) break;
@@ -159,7 +163,7 @@ Damage check_course(Ground ground, Agent& agent, double now) {
     Course& course = *agent.course;
     const bool may_replan = now >= course.planned_at + least_interval;
     if (course.closings != ground.obstacles.closings()) {
-        Point from = agent.location.point;
+        Location from = agent.location;
         for (std::uint32_t i = course.next; i < course.count; from = course.corners[i++]) {
             if (!is_open(ground.obstacles, course, from, i)) return Damage::cut;
         }

@@ -52,7 +52,9 @@ template <class Visit> void Motion::each_near_pair(Visit visit) const {
             body.start, 2 * body.radius + reach_, [&](std::uint32_t j, double) {
                 const Body& other = bodies_[j];
                 const bool is_mine = std::pair(other.radius, i) < std::pair(body.radius, j);
-                if (is_mine && other.radius > 0 && body.mobility + other.mobility > 0) visit(i, j);
+                if (is_mine && other.radius > 0 && body.mobility + other.mobility > 0 &&
+                    share_a_floor(*level_, agents_[i], agents_[j]))
+                    visit(i, j);
             });
     }
 }
@@ -132,6 +134,8 @@ void Motion::advance(Ground ground, std::span<Agent> agents, const Neighbours& n
                std::sqrt(std::max(agent.speed * agent.speed, dot(agent.velocity, agent.velocity)));
     };
     bodies_ = all_bodies_.first(agents.size());
+    level_ = &ground.level;
+    agents_ = agents;
     neighbours_ = &neighbours;
     reach_ = 0;
     for (std::size_t i = 0; i < agents.size(); ++i) {
@@ -172,6 +176,8 @@ void Motion::advance(Ground ground, std::span<Agent> agents, const Neighbours& n
         if (bodies_[i].position == bodies_[i].start) continue;
         agents[i].position = bodies_[i].position;
         agents[i].location = bodies_[i].location;
+        if (!ground.level.mesh.is_flat())
+            agents[i].height = height_at(ground.level.mesh, agents[i].location) * grid.step;
     }
 }
 

@@ -44,6 +44,8 @@ private:
     std::span<Body> bodies_;
     std::span<Pair> pairs_;
     std::size_t pair_count_ = 0; // If they do not all fit, each pass finds them again.
+    const ProfileData* level_ = nullptr;
+    std::span<const Agent> agents_;
     const Neighbours* neighbours_ = nullptr;
     double reach_ = 0; // How much nearer two bodies can come in this moment.
 };

@@ -12,7 +12,7 @@ constexpr std::uint32_t work_to_begin = 16;
 
 void stand_still(Ground ground, Agent& agent, double now) {
     agent.drop_course();
-    agent.place = agent.position;
+    agent.place = agent.here();
     agent.course->openings = ground.obstacles.openings();
     agent.course->planned_at = now;
 }
@@ -23,10 +23,10 @@ std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now
                        Journal& journal) {
     const ProfileData& level = ground.level;
     // One that is buried has no path until it is out.
-    if (ground.obstacles.is_in_solid(agent.location.point)) return 0;
+    if (ground.obstacles.is_in_solid(agent.location)) return 0;
     const Need need = std::exchange(agent.need, Need::nothing);
-    const auto plan_to = [&](Vec2 goal, double reach) {
-        const auto to = nearest_free(ground, level.grid.to_grid(goal), reach,
+    const auto plan_to = [&](Place goal, double reach) {
+        const auto to = nearest_free(ground, level.grid.on_grid(goal), reach,
                                      {level.mesh.triangles[agent.location.triangle].island});
         return to ? planner.plan(ground, agent.location, *to) : Plan{};
     };
@@ -60,7 +60,7 @@ std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now
                             agent.course->closings != ground.obstacles.closings() ||
                             agent.course->openings != ground.obstacles.openings();
     set_course(ground, agent, plan, now);
-    agent.place = level.grid.to_level(plan.corners.back());
+    agent.place = level.grid.on_level(place_of(level.mesh, plan.corners.back()));
     if (is_changed)
         agent.least_remaining = distance(agent.position, agent.leg.corner) + agent.leg.rest;
     if (!std::exchange(agent.travels, true)) start_afresh(agent, now);

@@ -12,7 +12,7 @@ namespace {
 constexpr double replan_after = 2;
 constexpr double stuck_after = 5;
 
-void stop_at(Agent& agent, Vec2 place, Journal& journal) {
+void stop_at(Agent& agent, Place place, Journal& journal) {
     if (agent.has_errand()) {
         journal.note(agent, EventKind::arrived);
         agent.activity = Activity::arrived;
@@ -32,7 +32,7 @@ bool is_at_the_back(Ground ground, const Agent& agent, const Surroundings& seen,
         const Agent& before = *other.agent;
         const bool has_the_place =
             (agent.has_errand() ? before.activity == Activity::arrived : !before.has_errand()) &&
-            distance(before.position, agent.errand) < distance(agent.position, agent.errand);
+            distance(before.here(), agent.errand) < distance(agent.here(), agent.errand);
         return (has_the_place || agent.remaining < agent.radius) && other.gap() < near_enough &&
                share_a_place(agent, other) &&
                distance_to_wall(ground, agent, other.offset) > other.distance;
@@ -73,7 +73,7 @@ void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, do
     measure_progress(agent, seen, now);
     const bool gives_up = !agent.has_errand() && now - agent.last_progress > stuck_after;
     const bool gathers = is_at_the_back(ground, agent, seen, now);
-    if (gives_up || gathers) stop_at(agent, agent.position, journal);
+    if (gives_up || gathers) stop_at(agent, agent.here(), journal);
     agent.is_gathered = agent.is_gathered || gathers;
     if (!agent.has_errand()) return;
 
@@ -92,7 +92,7 @@ void mind_the_place(const Obstacles& obstacles, Agent& agent, double now) {
     const bool may_be_free = agent.activity == Activity::blocked &&
                              agent.course->openings != obstacles.openings() &&
                              now > agent.course->planned_at + least_interval;
-    const bool has_strayed = distance(agent.position, agent.place) > 0.35 * agent.scale() &&
+    const bool has_strayed = distance(agent.position, agent.place.plan) > 0.35 * agent.scale() &&
                              agent.returns < Agent::most_returns &&
                              now > agent.aside_until + pause_after_giving_way;
     if (agent.need != Need::nothing || !(may_be_free || has_strayed)) return;
@@ -105,7 +105,7 @@ void check_arrival(Agent& agent, Journal& journal) {
     const double near = agent.scale() / 10;
     if (agent.travels && agent.leg.is_last && agent.need != Need::course &&
         dot(left, left) <= near * near)
-        stop_at(agent, agent.leg.corner, journal);
+        stop_at(agent, {agent.leg.corner, agent.height}, journal);
 }
 
 } // namespace taut

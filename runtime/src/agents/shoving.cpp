@@ -18,7 +18,8 @@ Vec2 as_far_as_it_goes(Ground ground, const Obstacle& obstacle, Vec2 wanted) {
     for (const bool may_slide : {true, false}) {
         for (const Point point : ground.obstacles.outline_of(obstacle)) {
             const Vec2 spoke = to_vec(point) - obstacle.centre;
-            const auto foot = locate(ground.level.mesh, to_vec(point) - at_most(spoke, inset));
+            const Vec2 under = to_vec(point) - at_most(spoke, inset);
+            const auto foot = locate(ground.level.mesh, under, obstacle.storey.band_at(under));
             if (!foot) continue;
             const Point aim = aim_at(foot->point, to_vec(foot->point) + wanted);
             const Point end = slide(ground, *foot, aim, barriers).point;
@@ -39,8 +40,8 @@ void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, d
     // One that is only going back to its place would undo the work of those who have somewhere to
     // go.
     if (!agent.has_errand() || agent.intent.mode == Mode::stand) return;
-    const Hit hit =
-        first_hit(obstacles, here, aim_at(here, to_vec(here) + stride), {.pushables = true});
+    const Hit hit = first_hit(obstacles, agent.location, aim_at(here, to_vec(here) + stride),
+                              {.pushables = true});
     if (hit.obstacle == nullptr || hit.obstacle->shapes_paths()) return;
 
     const Obstacle& crate = *hit.obstacle;
@@ -59,7 +60,8 @@ Vec2 velocity_if_shoved(const ProfileData& level, const Obstacles& obstacles, co
     const Point here = agent.location.point;
     Vec2 velocity = agent.velocity;
     obstacles.any_near({here, here}, [&](const Obstacle& crate) {
-        if (crate.shapes_paths() || agent.is_fixed() || !obstacles.holds(crate, here)) return false;
+        if (crate.shapes_paths() || agent.is_fixed() || !obstacles.holds(crate, agent.location))
+            return false;
         const Vec2 out = (nearest_on(obstacles.outline_of(crate), to_vec(here)) - to_vec(here)) *
                          level.grid.step;
         const double lacking =

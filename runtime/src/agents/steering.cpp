@@ -88,7 +88,7 @@ void think(const Situation& situation, Agent& agent, Journal& journal) {
     prefetch(*agent.course);
     prefetch(ground.level.mesh.triangles[agent.location.triangle]);
     if (const auto exit = way_out(ground, planner, agent)) return escape(agent, *exit, now);
-    const Surroundings seen = look_round(agents, neighbours, agent);
+    const Surroundings seen = look_round(ground.level, agents, neighbours, agent);
     if (agent.travels) {
         mind_the_course(ground, agent, now);
         mind_the_progress(ground, agent, seen, now, journal);

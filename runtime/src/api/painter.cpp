@@ -5,15 +5,23 @@
 namespace taut {
 namespace {
 
+Vec3 vertex_position(const ProfileData& data, std::uint32_t vertex) {
+    return data.grid.position_of(place_of_vertex(data.mesh, vertex));
+}
+
+Vec3 floor_position(const ProfileData& data, std::size_t point) {
+    return data.grid.position_of({to_vec(data.floor.points[point])});
+}
+
 void paint_ground(const ProfileData& data, Painter& painter) {
-    const auto fill = [&](Point a, Point b, Point c, Ink ink) {
-        painter.triangle(data.grid.to_level(a), data.grid.to_level(b), data.grid.to_level(c), ink);
-    };
-    const auto points = data.floor.points;
-    for (const auto& [a, b, c] : data.floor.faces)
-        fill(points[a], points[b], points[c], Ink::padding);
+    for (const auto& [a, b, c] : data.floor.faces) {
+        painter.triangle(floor_position(data, a), floor_position(data, b), floor_position(data, c),
+                         Ink::padding);
+    }
     for (const Triangle& triangle : data.mesh.triangles) {
-        fill(triangle.corner[0], triangle.corner[1], triangle.corner[2], Ink::ground);
+        const auto& [a, b, c] = triangle.vertex;
+        painter.triangle(vertex_position(data, a), vertex_position(data, b),
+                         vertex_position(data, c), Ink::ground);
     }
 }
 
@@ -24,8 +32,8 @@ void paint_sides(const ProfileData& data, Painter& painter, Ink ink) {
         for (std::uint32_t i = 0; i < 3; ++i) {
             if (ink == Ink::wall ? triangle.twin[i] != none : triangle.twin[i] > side_of(number, i))
                 continue;
-            painter.line(data.grid.to_level(triangle.corner[i]),
-                         data.grid.to_level(triangle.corner[after(i)]), ink);
+            painter.line(vertex_position(data, triangle.vertex[i]),
+                         vertex_position(data, triangle.vertex[after(i)]), ink);
         }
     }
 }
@@ -33,21 +41,21 @@ void paint_sides(const ProfileData& data, Painter& painter, Ink ink) {
 void paint_walls(const ProfileData& data, Painter& painter) {
     const Floor& floor = data.floor;
     if (floor.points.empty()) paint_sides(data, painter, Ink::wall);
-    for (std::size_t i = 0; i < floor.points.size(); ++i) {
-        painter.line(data.grid.to_level(floor.points[i]),
-                     data.grid.to_level(floor.points[floor.next_on_wall[i]]), Ink::wall);
-    }
+    for (std::size_t i = 0; i < floor.points.size(); ++i)
+        painter.line(floor_position(data, i), floor_position(data, floor.next_on_wall[i]),
+                     Ink::wall);
 }
 
 void paint_network(const ProfileData& data, Painter& painter) {
     const Network& network = data.network;
     const auto position = [&](std::uint32_t port) {
-        return data.grid.to_level(network.nodes[node_of(port)].at);
+        return vertex_position(data, network.nodes[node_of(port)].vertex);
     };
     each_edge(network, [&](std::uint32_t port, const Edge& edge, bool is_shortcut) {
         if (!is_shortcut) painter.line(position(port), position(edge.to), Ink::edge);
     });
-    for (const Node& node : network.nodes) painter.disc(data.grid.to_level(node.at), 0, Ink::node);
+    for (const Node& node : network.nodes)
+        painter.disc(vertex_position(data, node.vertex), 0, Ink::node);
 }
 
 } // namespace
@@ -60,7 +68,7 @@ void paint_level(const Profile& profile, Painter& painter, Layers layers) {
     if (layers.network) paint_network(data, painter);
 }
 
-void paint_path(std::span<const Vec2> corners, Painter& painter) {
+void paint_path(std::span<const Vec3> corners, Painter& painter) {
     if (corners.empty()) return;
     for (std::size_t i = 1; i < corners.size(); ++i)
         painter.line(corners[i - 1], corners[i], Ink::path);

@@ -26,8 +26,9 @@ Answer answer(const ProfileData& data, Search& search, const Query& query) {
     const bool falls_short =
         query.partial && (!to || mesh.triangles[to->triangle].island != island);
     if (falls_short) {
-        to = nearest_wall(mesh, data.grid.to_grid(query.to),
-                          std::numeric_limits<double>::infinity(), island_run(mesh, island));
+        const auto [plan, height] = data.grid.place_of(query.to);
+        to = nearest_ground(mesh, plan, std::numeric_limits<double>::infinity(),
+                            island_run(mesh, island), {height});
     }
     if (!to) return {};
 
@@ -68,7 +69,7 @@ Distance Pathfinder::distance(const Query& query) {
     return {path.status, path.length, path.work};
 }
 
-Path Pathfinder::find(const Query& query, std::span<Vec2> buffer) {
+Path Pathfinder::find(const Query& query, std::span<Vec3> buffer) {
     if (!state_) return {Status::out_of_memory, {}};
     const ProfileData& data = *state_->data;
     const Answer found = answer(data, state_->search, query);
@@ -76,7 +77,12 @@ Path Pathfinder::find(const Query& query, std::span<Vec2> buffer) {
     const auto bends = state_->search.bends();
     return with_corners(
         found.path, buffer, data.position_of(found.from, query.from), bends.size(),
-        [&](std::size_t i) { return data.grid.to_level(data.network.nodes[bends[i]].at); },
+        [&](std::size_t i) {
+            const Node& node = data.network.nodes[bends[i]];
+            const double height =
+                data.mesh.is_flat() ? 0 : data.mesh.relief.vertex_heights[node.vertex];
+            return data.grid.position_of({to_vec(node.at), height});
+        },
         data.position_of(found.to, query.to));
 }
 

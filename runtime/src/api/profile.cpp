@@ -1,6 +1,7 @@
 #include "taut/profile.hpp"
 
 #include "file/profile_data.hpp"
+#include "mesh/drape.hpp"
 #include "mesh/walk.hpp"
 
 namespace taut {
@@ -22,9 +23,9 @@ struct Line {
     Point to;
 };
 
-std::optional<Line> line_between(const ProfileData& data, Vec2 from, Vec2 to) {
+std::optional<Line> line_between(const ProfileData& data, Vec3 from, Vec3 to) {
     const auto start = data.snapped(from);
-    const Vec2 target = data.grid.to_grid(to);
+    const Vec2 target = data.grid.place_of(to).plan;
     if (!start || !is_finite(target)) return std::nullopt;
     return Line{*start, aim_at(start->point, target)};
 }
@@ -32,6 +33,14 @@ std::optional<Line> line_between(const ProfileData& data, Vec2 from, Vec2 to) {
 } // namespace
 
 double Profile::radius() const { return data_->radius; }
+
+double Profile::height() const { return data_->mesh.relief.headroom * data_->grid.step; }
+
+double Profile::climb() const { return data_->mesh.relief.climb * data_->grid.step; }
+
+bool Profile::is_flat() const { return data_->mesh.is_flat(); }
+
+Up Profile::up() const { return data_->grid.up; }
 
 double Profile::snap_distance() const { return data_->snap_reach() * data_->grid.step; }
 
@@ -52,7 +61,9 @@ ProfileCounts Profile::counts() const {
 std::size_t Profile::most_corners() const { return data_->network.nodes.size() + 2; }
 
 Bounds Profile::bounds() const {
-    return {data_->grid.to_level(data_->bounds.low), data_->grid.to_level(data_->bounds.high)};
+    const Vec3 a = data_->grid.position_of({to_vec(data_->bounds.low), data_->heights.min});
+    const Vec3 b = data_->grid.position_of({to_vec(data_->bounds.high), data_->heights.max});
+    return {{a.x, a.y, std::min(a.z, b.z)}, {b.x, b.y, std::max(a.z, b.z)}};
 }
 
 double Profile::area() const { return area_of(*data_, whole(data_->mesh)); }
@@ -62,24 +73,60 @@ double Profile::area(Island island) const {
     return run ? area_of(*data_, *run) : 0;
 }
 
-std::optional<Island> Profile::island_at(Vec2 point) const {
+std::optional<Island> Profile::island_at(Vec3 point) const {
     const auto location = data_->snapped(point);
     if (!location) return std::nullopt;
     return Island{data_->mesh.triangles[location->triangle].island};
 }
 
-bool Profile::same_island(Vec2 a, Vec2 b) const {
+bool Profile::same_island(Vec3 a, Vec3 b) const {
     const auto island = island_at(a);
     return island && island == island_at(b);
 }
 
-std::optional<Vec2> Profile::nearest_point(Vec2 point, double within) const {
-    const auto location = snap(data_->mesh, data_->grid.to_grid(point), within / data_->grid.step);
+std::optional<double> Profile::height_at(Vec3 point) const {
+    const auto location = data_->snapped(point);
+    if (!location) return std::nullopt;
+    return taut::height_at(data_->mesh, *location) * data_->grid.step;
+}
+
+std::optional<Polyline> Profile::follow_ground(std::span<const Vec3> corners,
+                                               std::span<Vec3> buffer) const {
+    const Grid& grid = data_->grid;
+    auto here = corners.empty() ? std::nullopt : data_->snapped(corners[0]);
+    if (!here || !std::ranges::all_of(corners, [](Vec3 corner) { return is_finite(corner); }))
+        return std::nullopt;
+    std::size_t count = 0;
+    const auto add = [&](Vec3 point) {
+        if (count < buffer.size()) buffer[count] = point;
+        ++count;
+    };
+    add(data_->position_of(*here, corners[0]));
+    for (const Vec3 corner : corners.subspan(1)) {
+        const Point end = aim_at(here->point, grid.place_of(corner).plan);
+        Drape drape(data_->mesh, *here, end, data_->snap_reach() / 8);
+        for (auto place = drape.next(); place;) {
+            const Place earlier = *std::exchange(place, drape.next());
+            if (place) add(grid.position_of(earlier));
+        }
+        if (!drape.crossings().reached()) return std::nullopt;
+        here = Location{end, drape.crossings().triangle()};
+        add(data_->position_of(*here, corner));
+    }
+    return Polyline{buffer.first(std::min(count, buffer.size())), count};
+}
+
+std::optional<Vec3> Profile::nearest_point(Vec3 point, double within) const {
+    const Mesh& mesh = data_->mesh;
+    const auto [plan, height] = data_->grid.place_of(point);
+    const double reach = within / data_->grid.step;
+    auto location = locate(mesh, plan, {height, std::min(reach, mesh.relief.headroom / 2)});
+    if (!location) location = nearest_ground(mesh, plan, reach, whole(mesh), {height, reach});
     if (!location) return std::nullopt;
     return data_->position_of(*location, point);
 }
 
-std::optional<Ray> Profile::raycast(Vec2 from, Vec2 to) const {
+std::optional<Ray> Profile::raycast(Vec3 from, Vec3 to) const {
     const auto line = line_between(*data_, from, to);
     if (!line) return std::nullopt;
     const Walk stopped = walk(data_->mesh, line->from, line->to);
@@ -89,23 +136,23 @@ std::optional<Ray> Profile::raycast(Vec2 from, Vec2 to) const {
                    {}};
     const Contact contact = contact_of(data_->mesh, stopped, line->from.point, line->to);
     const Location end = settle(data_->mesh, stopped.triangle, contact.position);
-    return Ray{true, data_->grid.to_level(end.point), contact.normal};
+    return Ray{true, data_->position_of(end), in_space({contact.normal}, up())};
 }
 
-std::optional<Vec2> Profile::move(Vec2 from, Vec2 to) const {
+std::optional<Vec3> Profile::move(Vec3 from, Vec3 to) const {
     const auto line = line_between(*data_, from, to);
     if (!line) return std::nullopt;
     return data_->position_of(slide(data_->mesh, line->from, line->to), to);
 }
 
-Vec2 Profile::random_point(std::uint64_t seed) const {
-    return data_->grid.to_level(random_location(data_->mesh, whole(data_->mesh), seed).point);
+Vec3 Profile::random_point(std::uint64_t seed) const {
+    return data_->position_of(random_location(data_->mesh, whole(data_->mesh), seed));
 }
 
-std::optional<Vec2> Profile::random_point(std::uint64_t seed, Island island) const {
+std::optional<Vec3> Profile::random_point(std::uint64_t seed, Island island) const {
     const auto run = run_of(data_->mesh, island);
     if (!run) return std::nullopt;
-    return data_->grid.to_level(random_location(data_->mesh, *run, seed).point);
+    return data_->position_of(random_location(data_->mesh, *run, seed));
 }
 
 } // namespace taut

@@ -94,13 +94,13 @@ WorldResult<AgentId> World::add_agent(const AgentOptions& options) {
     return state_ ? enter(*state_, options) : WorldError::unusable;
 }
 
-WorldError World::teleport(AgentId agent, Vec2 position, Vec2 velocity) {
+WorldError World::teleport(AgentId agent, Vec3 position, Vec3 velocity) {
     return command(state_.get(), agent,
                    [&](Agent& found) { return put(*state_, found, position, velocity); })
         .error();
 }
 
-WorldResult<std::size_t> World::send(const Selection& agents, Vec2 goal) {
+WorldResult<std::size_t> World::send(const Selection& agents, Vec3 goal) {
     if (!state_) return WorldError::unusable;
     if (!is_finite(goal)) return WorldError::bad_number;
     const auto location = state_->level->snapped(goal);
@@ -126,20 +126,18 @@ WorldResult<std::size_t> World::remove(const Selection& agents) {
 std::optional<AgentState> World::state_of(AgentId agent) const {
     const Agent* const found = state_ ? state_->agents.find(agent) : nullptr;
     if (found == nullptr) return std::nullopt;
-    return AgentState{found->position, found->velocity, found->activity, found->radius};
+    const Up up = state_->level->grid.up;
+    return AgentState{in_space({found->position, found->height}, up),
+                      in_space({found->velocity}, up), found->activity, found->radius};
 }
 
-std::optional<AgentId> World::agent_at(Vec2 point) {
+std::optional<AgentId> World::agent_at(Vec3 point) {
     if (!state_) return std::nullopt;
-    for (const auto& [squared, slot] :
-         choose_within(*state_, point, state_->index().largest_radius())) {
-        const Agent& agent = state_->agents.at(slot);
-        if (squared <= agent.radius * agent.radius) return agent.id;
-    }
-    return std::nullopt;
+    const Agent* const agent = choose_at(*state_, point);
+    return agent != nullptr ? std::optional(agent->id) : std::nullopt;
 }
 
-std::span<AgentId> World::nearest_agents(Vec2 point, std::span<AgentId> buffer) {
+std::span<AgentId> World::nearest_agents(Vec3 point, std::span<AgentId> buffer) {
     if (!state_) return {};
     return list_ids(*state_, choose_nearest(*state_, point, buffer.size()), buffer);
 }
@@ -163,13 +161,14 @@ WorldError World::remove_obstacle(ObstacleId obstacle) {
     return state_ ? state_->obstacles.remove(obstacle) : WorldError::unusable;
 }
 
-std::optional<Vec2> World::shift_of(ObstacleId obstacle) const {
+std::optional<Vec3> World::shift_of(ObstacleId obstacle) const {
     const Obstacle* const found = state_ ? state_->obstacles.find(obstacle) : nullptr;
     if (found == nullptr) return std::nullopt;
-    return found->shift * state_->level->grid.step;
+    const Grid& grid = state_->level->grid;
+    return in_space({found->shift * grid.step, found->rise * grid.step}, grid.up);
 }
 
-Path World::find_path(const Query& query, std::span<Vec2> buffer) {
+Path World::find_path(const Query& query, std::span<Vec3> buffer) {
     if (!state_) return {Status::out_of_memory, {}};
     return state_->planner.find(state_->ground(), query, buffer);
 }

@@ -3,7 +3,7 @@
 // Trigonometry from + - * / and square roots, which every processor rounds alike.
 // The C library's functions differ between platforms in their last digits.
 
-#include "taut/vec2.hpp"
+#include "base/vec2.hpp"
 
 #include <numbers>
 

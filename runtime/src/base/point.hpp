@@ -1,8 +1,9 @@
 #pragma once
 
-#include "taut/vec2.hpp"
+#include "base/vec2.hpp"
 
 #include <algorithm>
+#include <array>
 #include <compare>
 #include <cstdint>
 
@@ -28,6 +29,7 @@ constexpr bool is_in_range(Point point) {
            std::max(point.x, point.y) < coordinate_limit;
 }
 
+constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 
 constexpr std::int64_t cross(Point a, Point b) {
@@ -51,6 +53,12 @@ constexpr Point to_point(Vec2 v) {
         return static_cast<std::int32_t>(value + (value < 0 ? -0.5 : 0.5));
     };
     return {nearest(v.x), nearest(v.y)};
+}
+
+// Whether an anticlockwise triangle holds the point, perhaps on a side or a corner.
+constexpr bool holds(const std::array<Point, 3>& corners, Point point) {
+    const auto& [a, b, c] = corners;
+    return (turn(a, b, point) | turn(b, c, point) | turn(c, a, point)) >= 0;
 }
 
 inline double distance(Point a, Point b) { return length(to_vec(b - a)); }

@@ -47,6 +47,12 @@ void next_in_series(Coder& coder, Integer& value, Integer& last) {
     last = value = static_cast<Integer>(bits);
 }
 
+template <class Coder> void flag(Coder& coder, bool& value) {
+    std::uint32_t number = value ? 1 : 0;
+    coder.number(number);
+    value = number != 0;
+}
+
 template <class Coder> void series(Coder& coder, std::span<const std::uint32_t>& values) {
     std::uint32_t last = 0;
     coder.list(values, [&](std::uint32_t& value) { next_in_series(coder, value, last); });
@@ -71,6 +77,16 @@ void triangles(Coder& coder, std::span<const Point>& points, std::span<const Fac
     coder.list(faces, [&](Face& face) {
         for (std::uint32_t& vertex : face) next_in_series(coder, vertex, last_vertex);
     });
+}
+
+template <class Coder> void relief(Coder& coder, StoredRelief& relief) {
+    for (double* const length : {&relief.headroom, &relief.climb, &relief.base, &relief.step})
+        coder.real(*length);
+    series(coder, relief.vertex_heights);
+    triangles(coder, relief.points, relief.faces);
+    series(coder, relief.point_heights);
+    coder.list(relief.list_sizes, [&](std::uint32_t& size) { coder.number(size); });
+    series(coder, relief.lists);
 }
 
 template <class Coder> void landmarks(Coder& coder, StoredNetwork& network) {
@@ -101,15 +117,20 @@ template <class Coder> void profile(Coder& coder, StoredProfile& profile) {
         coder.real(profile.grid.origin.x);
         coder.real(profile.grid.origin.y);
         coder.real(profile.grid.step);
+        bool is_y_up = profile.grid.up == Up::y;
+        flag(coder, is_y_up);
+        profile.grid.up = is_y_up ? Up::y : Up::z;
     });
     coder.section("MESH", [&] { triangles(coder, profile.points, profile.faces); });
     coder.section("FLOR", [&] {
         triangles(coder, profile.floor.points, profile.floor.faces);
         series(coder, profile.floor.next_on_wall);
     });
+    coder.section("RELF", [&] { relief(coder, profile.relief); });
     coder.section("NODE", [&] {
         series(coder, profile.network.node_vertices);
         coder.number(profile.network.first_core_node);
+        flag(coder, profile.network.is_open_ground);
     });
     coder.section("LAND", [&] { landmarks(coder, profile.network); });
     coder.section("EDGE", [&] { edges(coder, profile.network); });

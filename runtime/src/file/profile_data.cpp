@@ -1,5 +1,7 @@
 #include "file/profile_data.hpp"
 
+#include "file/heights.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -33,19 +35,33 @@ Box bounds_of(const StoredProfile& stored) {
     return box_round(stored.floor.points.empty() ? stored.points : stored.floor.points);
 }
 
+std::ranges::minmax_result<double> heights_of(const Relief& relief) {
+    if (relief.vertex_heights.empty()) return {0, 0};
+    auto [low, high] = std::ranges::minmax(relief.vertex_heights);
+    for (const Facet& facet : relief.facets) {
+        low = std::min(low, std::ranges::min(facet.height));
+        high = std::max(high, std::ranges::max(facet.height));
+    }
+    return {low, high};
+}
+
 } // namespace
 
 std::optional<ProfileData> build_profile(const StoredProfile& stored, Arena& arena,
                                          Arena& scratch) {
     if (!scale_is_sound(stored) || !floor_is_sound(stored.floor)) return std::nullopt;
-    const auto mesh = build_mesh(stored.points, stored.faces, arena, scratch);
+    const auto numbers = scratch.take<std::uint32_t>(stored.relief.list_sizes.size());
+    auto mesh = build_mesh(stored.points, stored.faces, arena, scratch, numbers);
     if (!mesh) return std::nullopt;
+    const auto relief = build_relief(stored, numbers, arena, scratch);
+    if (!relief) return std::nullopt;
+    mesh->relief = *relief;
     const auto network = build_network(*mesh, stored.network, arena, scratch);
     if (!network) return std::nullopt;
     const Floor floor{arena.copy(stored.floor.points), arena.copy(stored.floor.faces),
                       arena.copy(stored.floor.next_on_wall)};
-    return ProfileData{arena.allocator(), stored.radius, stored.grid, bounds_of(stored), *mesh,
-                       *network,          floor};
+    return ProfileData{arena.allocator(),   stored.radius, stored.grid, bounds_of(stored),
+                       heights_of(*relief), *mesh,         *network,    floor};
 }
 
 } // namespace taut

@@ -14,6 +14,7 @@ struct ProfileData {
     double radius = 0; // In the level's units.
     Grid grid;
     Box bounds;
+    std::ranges::minmax_result<double> heights{}; // In grid units.
     Mesh mesh;
     Network network;
     Floor floor;
@@ -21,15 +22,26 @@ struct ProfileData {
     // In grid units. The least covers the error of a point that was kept as a float.
     [[nodiscard]] double snap_reach() const { return std::max(2 * radius / grid.step, 256.0); }
 
-    [[nodiscard]] std::optional<Location> snapped(Vec2 position) const {
-        return snap(mesh, grid.to_grid(position), snap_reach());
+    // The floor that a height names. In grid units.
+    [[nodiscard]] Band storey_at(double height) const { return {height, mesh.relief.headroom / 2}; }
+
+    [[nodiscard]] std::optional<Location> snapped(Vec3 position) const {
+        const Place place = grid.place_of(position);
+        return snap(mesh, place.plan, snap_reach(), storey_at(place.height));
     }
 
-    // A location in the level's units: the caller's own digits, if it is the place that they name.
-    [[nodiscard]] Vec2 position_of(Location location, Vec2 asked) const {
-        const Vec2 error = grid.to_grid(asked) - to_vec(location.point);
+    [[nodiscard]] Vec3 position_of(Location location) const {
+        return grid.position_of(place_of(mesh, location));
+    }
+
+    // The same, with the caller's own digits if it is the place that they name.
+    [[nodiscard]] Vec3 position_of(Location location, Vec3 asked) const {
+        const Vec2 plan = from_above(asked, grid.up).plan;
+        const Vec2 error = grid.to_grid(plan) - to_vec(location.point);
         const bool same = std::abs(error.x) < 0.5 && std::abs(error.y) < 0.5;
-        return same ? asked : grid.to_level(location.point);
+        return in_space(
+            {same ? plan : grid.to_level(location.point), height_at(mesh, location) * grid.step},
+            grid.up);
     }
 };
 

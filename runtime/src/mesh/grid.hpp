@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/place.hpp"
 #include "base/point.hpp"
 
 namespace taut {
@@ -9,10 +10,26 @@ namespace taut {
 struct Grid {
     Vec2 origin;
     double step = 1;
+    Up up = Up::z;
 
     [[nodiscard]] constexpr Vec2 to_grid(Vec2 position) const { return (position - origin) / step; }
     [[nodiscard]] constexpr Vec2 to_level(Vec2 on_grid) const { return origin + on_grid * step; }
     [[nodiscard]] constexpr Vec2 to_level(Point point) const { return to_level(to_vec(point)); }
+
+    // Heights have the same step, and no origin.
+    [[nodiscard]] constexpr Place on_grid(Place place) const {
+        return {to_grid(place.plan), place.height / step};
+    }
+    [[nodiscard]] constexpr Place on_level(Place place) const {
+        return {to_level(place.plan), place.height * step};
+    }
+
+    [[nodiscard]] constexpr Place place_of(Vec3 position) const {
+        return on_grid(from_above(position, up));
+    }
+    [[nodiscard]] constexpr Vec3 position_of(Place place) const {
+        return in_space(on_level(place), up);
+    }
 };
 
 } // namespace taut

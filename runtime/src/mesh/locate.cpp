@@ -42,51 +42,68 @@ std::optional<Location> find_round(const Mesh& mesh, std::uint32_t triangle, Vec
 
 } // namespace
 
-std::optional<Location> locate(const Mesh& mesh, Vec2 position) {
+std::optional<Location> locate(const Mesh& mesh, Vec2 position, Band band, std::uint32_t island) {
     constexpr double limit = coordinate_limit - 1;
     if (!(std::abs(position.x) <= limit && std::abs(position.y) <= limit)) return std::nullopt;
     const Point point = to_point(position);
     std::optional<Location> found;
+    double least_rise = std::numeric_limits<double>::infinity();
     auto accept = [&](std::uint32_t number) {
         const Triangle& triangle = mesh.triangles[number];
-        if (!holds(triangle, point)) return false;
-        found = Location{point, number};
+        if (!holds(triangle, point) || (island != none && triangle.island != island)) return false;
+        const auto rise = rise_to(mesh, {point, number}, band);
+        if (!rise) return false;
         // Of a pinch's sides, prefer the one that paths bend round, so that a path's corner is
         // found where the path left it.
         const std::uint32_t i = corner_at(triangle, point);
-        return i == none || is_corner(mesh.vertices[triangle.vertex[i]]);
+        const bool is_preferred = i == none || is_corner(mesh.vertices[triangle.vertex[i]]);
+        const bool is_sure = is_preferred && *rise <= mesh.relief.headroom / 2;
+        if (is_sure || *rise <= least_rise) {
+            found = Location{point, number};
+            least_rise = *rise;
+        }
+        return is_sure; // No other floor is as near.
     };
     find_at(mesh.boxes, point, accept, mesh.boxes.top);
     return found;
 }
 
-std::optional<Location> nearest_wall(const Mesh& mesh, Vec2 position, double reach, Run run) {
+std::optional<Location> nearest_ground(const Mesh& mesh, Vec2 position, double reach, Run run,
+                                       Band band) {
     if (!is_finite(position) || !(reach >= 0)) return std::nullopt;
-    double best = reach * reach;
+    double widest = reach * reach;
+    double best = std::numeric_limits<double>::infinity();
     std::uint32_t best_triangle = none;
     Vec2 best_position;
+    const auto consider = [&](std::uint32_t number, Vec2 candidate) {
+        const double gap = dot(candidate - position, candidate - position);
+        if (!(gap <= widest) || !is_finite(candidate)) return;
+        const auto rise = rise_to(mesh, {to_point(candidate), number}, band);
+        if (!rise || gap + *rise * *rise > best) return;
+        best = gap + *rise * *rise;
+        widest = std::min(widest, best);
+        best_triangle = number;
+        best_position = candidate;
+    };
+    const bool may_be_over_ground =
+        !mesh.is_flat() && std::max(std::abs(position.x), std::abs(position.y)) < coordinate_limit;
     auto visit = [&](std::uint32_t number) {
         const Triangle& triangle = mesh.triangles[number];
+        if (may_be_over_ground && holds(triangle, to_point(position))) consider(number, position);
         for (std::uint32_t i = 0; i < 3; ++i) {
             if (triangle.twin[i] != none) continue;
-            const Vec2 on_wall = nearest_on_segment(to_vec(triangle.corner[i]),
-                                                    to_vec(triangle.corner[after(i)]), position);
-            const double gap = dot(on_wall - position, on_wall - position);
-            if (gap <= best && is_finite(on_wall)) {
-                best = gap;
-                best_triangle = number;
-                best_position = on_wall;
-            }
+            consider(number, nearest_on_segment(to_vec(triangle.corner[i]),
+                                                to_vec(triangle.corner[after(i)]), position));
         }
     };
-    visit_near(mesh.boxes, position, run, best, visit, mesh.boxes.top);
+    visit_near(mesh.boxes, position, run, widest, visit, mesh.boxes.top);
     if (best_triangle == none) return std::nullopt;
     return settle(mesh, best_triangle, best_position);
 }
 
-std::optional<Location> snap(const Mesh& mesh, Vec2 position, double reach) {
-    if (const auto found = locate(mesh, position)) return found;
-    return nearest_wall(mesh, position, reach, whole(mesh));
+std::optional<Location> snap(const Mesh& mesh, Vec2 position, double reach, Band band) {
+    if (const auto found = locate(mesh, position, band)) return found;
+    return nearest_ground(mesh, position, reach, whole(mesh), band);
 }
 
 Location settle(const Mesh& mesh, std::uint32_t triangle, Vec2 position) {

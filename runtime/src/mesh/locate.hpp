@@ -2,20 +2,43 @@
 
 #include "mesh/mesh.hpp"
 
+#include <limits>
+
 #include <optional>
 
 namespace taut {
 
 // Positions here are in grid units. They may be anywhere, or not numbers at all.
 
-// The grid point nearest to `position`, if that is on the mesh.
-std::optional<Location> locate(const Mesh& mesh, Vec2 position);
+// Which floors will do: those within reach of a height, the nearer the better. On a flat level it
+// is ignored.
+struct Band {
+    double height = 0;
+    double reach = std::numeric_limits<double>::infinity();
 
-// The nearest point on a wall of one of the triangles of `run`, if there is one within `reach`.
-std::optional<Location> nearest_wall(const Mesh& mesh, Vec2 position, double reach, Run run);
+    // False for NaN.
+    [[nodiscard]] bool holds(double other) const { return std::abs(other - height) <= reach; }
+};
+
+// How far the ground at a location is above or below a band's height, if it is in the band.
+inline std::optional<double> rise_to(const Mesh& mesh, Location location, Band band) {
+    if (mesh.is_flat()) return 0;
+    const double height = height_at(mesh, location);
+    return band.holds(height) ? std::optional(std::abs(height - band.height)) : std::nullopt;
+}
+
+// The grid point nearest to `position`, if that is on the mesh, and on `island` unless that is
+// `none`.
+std::optional<Location> locate(const Mesh& mesh, Vec2 position, Band band = {},
+                               std::uint32_t island = none);
+
+// For a position that `locate` does not find: the nearest point in space on the triangles of `run`,
+// if there is one within `reach` as seen from above.
+std::optional<Location> nearest_ground(const Mesh& mesh, Vec2 position, double reach, Run run,
+                                       Band band = {});
 
 // `locate`, or else the nearest point of the mesh within `reach`.
-std::optional<Location> snap(const Mesh& mesh, Vec2 position, double reach);
+std::optional<Location> snap(const Mesh& mesh, Vec2 position, double reach, Band band = {});
 
 // A grid point on the mesh beside `position`, which lies in or on `triangle` but need not be a grid
 // point. It avoids vertices, since a vertex may stand for several sides of a pinch.

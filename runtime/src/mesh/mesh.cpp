@@ -8,15 +8,6 @@
 namespace taut {
 namespace {
 
-bool faces_are_sound(std::span<const Point> points, std::span<const Face> faces) {
-    const auto anticlockwise = [&](const Face& face) {
-        return std::ranges::max(face) < points.size() &&
-               turn(points[face[0]], points[face[1]], points[face[2]]) > 0;
-    };
-    return !faces.empty() && faces.size() < triangle_of(none) &&
-           std::ranges::all_of(points, is_in_range) && std::ranges::all_of(faces, anticlockwise);
-}
-
 // Gives nothing if two faces share a side in the same direction.
 std::span<const Twins> match_sides(std::span<const Face> faces, std::uint32_t vertex_count,
                                    Arena& scratch) {
@@ -96,8 +87,17 @@ bool trace_walls(const Mesh& mesh, std::span<Vertex> vertices) {
 
 } // namespace
 
+bool faces_are_sound(std::span<const Point> points, std::span<const Face> faces) {
+    const auto anticlockwise = [&](const Face& face) {
+        return std::ranges::max(face) < points.size() &&
+               turn(points[face[0]], points[face[1]], points[face[2]]) > 0;
+    };
+    return !faces.empty() && faces.size() < triangle_of(none) &&
+           std::ranges::all_of(points, is_in_range) && std::ranges::all_of(faces, anticlockwise);
+}
+
 std::optional<Mesh> build_mesh(std::span<const Point> points, std::span<const Face> faces,
-                               Arena& arena, Arena& scratch) {
+                               Arena& arena, Arena& scratch, std::span<std::uint32_t> numbers) {
     if (!faces_are_sound(points, faces)) return std::nullopt;
     const auto twins = match_sides(faces, count_of(points), scratch);
     if (twins.empty()) return std::nullopt;
@@ -111,6 +111,7 @@ std::optional<Mesh> build_mesh(std::span<const Point> points, std::span<const Fa
     for (std::uint32_t face = 0; face < faces.size(); ++face) {
         triangles[arrangement.placements[face].number] =
             make_triangle(points, faces[face], twins[face], arrangement.placements, face);
+        if (face < numbers.size()) numbers[face] = arrangement.placements[face].number;
     }
     for (std::uint32_t number = 0; number < triangles.size(); ++number) {
         const auto& [a, b, c] = triangles[number].corner;

@@ -2,8 +2,10 @@
 
 #include "base/arena.hpp"
 #include "base/indices.hpp"
+#include "base/place.hpp"
 #include "base/point.hpp"
 #include "mesh/box_tree.hpp"
+#include "mesh/relief.hpp"
 
 #include <array>
 #include <cstdint>
@@ -49,13 +51,16 @@ struct Vertex {
 // Whether a path can touch the vertex and carry on: free space spans at least a half turn there.
 constexpr bool is_corner(const Vertex& vertex) { return cross(vertex.ahead, vertex.behind) <= 0; }
 
+// Floors may lie over each other, so a point alone does not name a place: see `Location`.
 struct Mesh {
     std::span<const Vertex> vertices;
     std::span<const Triangle> triangles;          // Island by island.
     std::span<const std::uint32_t> island_starts; // Each one's first triangle, then the count.
     std::span<const double> area_before;          // Of all earlier triangles, then the total.
     BoxTree boxes;
+    Relief relief{};
 
+    [[nodiscard]] bool is_flat() const { return relief.vertex_heights.empty(); }
     [[nodiscard]] std::uint32_t island_count() const { return count_of(island_starts) - 1; }
     [[nodiscard]] std::uint32_t island_of(const Vertex& vertex) const {
         return triangles[triangle_of(vertex.wall)].island;
@@ -73,8 +78,27 @@ constexpr Location location_of(const Vertex& vertex) {
 }
 
 constexpr bool holds(const Triangle& triangle, Point point) {
-    const auto& [a, b, c] = triangle.corner;
-    return (turn(a, b, point) | turn(b, c, point) | turn(c, a, point)) >= 0;
+    return holds(triangle.corner, point);
+}
+
+// 0 on a flat level. The point may be a little outside its triangle.
+inline double height_at(const Mesh& mesh, Location location) {
+    if (mesh.is_flat()) return 0;
+    if (!mesh.relief.list_of(location.triangle).empty())
+        return height_of_facets(mesh.relief, location.triangle, location.point);
+    const Triangle& triangle = mesh.triangles[location.triangle];
+    const auto& [a, b, c] = triangle.vertex;
+    const auto heights = mesh.relief.vertex_heights;
+    return height_on({triangle.corner, {heights[a], heights[b], heights[c]}}, location.point);
+}
+
+inline Place place_of(const Mesh& mesh, Location location) {
+    return {to_vec(location.point), height_at(mesh, location)};
+}
+
+inline Place place_of_vertex(const Mesh& mesh, std::uint32_t vertex) {
+    return {to_vec(mesh.vertices[vertex].at),
+            mesh.is_flat() ? 0 : mesh.relief.vertex_heights[vertex]};
 }
 
 // Which corner the point is, or `none`.
@@ -90,10 +114,14 @@ inline std::uint32_t next_spoke(const Mesh& mesh, std::uint32_t side) {
     return mesh.triangles[triangle_of(side)].twin[before(corner_of(side))];
 }
 
-// Derives neighbours, walls, islands and pockets. Vertices keep their numbers; triangles do not.
+// Whether there are faces, each anticlockwise, and every point is in range.
+bool faces_are_sound(std::span<const Point> points, std::span<const Face> faces);
+
+// Derives neighbours, walls, islands and pockets. Vertices keep their numbers; faces get new ones
+// as triangles, which go in `numbers` if it has room.
 // Gives nothing if the faces are not a mesh as described above, or if memory runs out.
 // Whatever the input, every query on the result ends and stays in bounds.
 std::optional<Mesh> build_mesh(std::span<const Point> points, std::span<const Face> faces,
-                               Arena& arena, Arena& scratch);
+                               Arena& arena, Arena& scratch, std::span<std::uint32_t> numbers = {});
 
 } // namespace taut

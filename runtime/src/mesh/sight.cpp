@@ -17,6 +17,11 @@ constexpr auto is_no_wall = [](const Triangle& triangle, std::uint32_t i) {
     return triangle.twin[i] != none;
 };
 
+// One unsigned comparison serves walls, pockets and open sides alike.
+bool may_lead_to(std::uint32_t other_end, const Triangle& triangle, std::uint32_t i) {
+    return other_end - triangle_of(triangle.twin[i]) <= triangle.pocket[i];
+}
+
 // A ray turned a hair to the left, or to the right if `way` is negative.
 Point nudged(Point ray, double way) {
     const Vec2 direction = unit(to_vec(ray));
@@ -102,9 +107,35 @@ std::span<const std::uint32_t> Sight::all_from(Location eye) {
 }
 
 std::span<const std::uint32_t> Sight::on_the_way(Location eye, std::uint32_t other_end) {
-    // One unsigned comparison serves walls, pockets and open sides alike.
     const auto is_open = [other_end](const Triangle& triangle, std::uint32_t i) {
-        return other_end - triangle_of(triangle.twin[i]) <= triangle.pocket[i];
+        return may_lead_to(other_end, triangle, i);
+    };
+    return sweep(eye, look_around(eye, is_open), is_open);
+}
+
+// Such a path stays within an ellipse. A side is shut if it lies wholly beyond one of the sides of
+// the rectangle round that.
+std::span<const std::uint32_t> Sight::near_the_way(Location eye, Location other_end,
+                                                   double longest) {
+    const Point line = other_end.point - eye.point;
+    const double gap = length(to_vec(line));
+    const auto scaled = [&](double distance) {
+        return static_cast<std::int64_t>((distance + 1) * gap);
+    };
+    const std::int64_t widest = scaled(std::sqrt(longest * longest - gap * gap) / 2);
+    const std::int64_t behind = -scaled((longest - gap) / 2);
+    const std::int64_t ahead = scaled((longest + gap) / 2);
+    const auto is_open = [=](const Triangle& triangle, std::uint32_t i) {
+        const Point a = triangle.corner[i] - eye.point;
+        const Point b = triangle.corner[after(i)] - eye.point;
+        const std::int64_t a_aside = cross(line, a);
+        const std::int64_t b_aside = cross(line, b);
+        const std::int64_t a_along = dot(line, a);
+        const std::int64_t b_along = dot(line, b);
+        const std::int64_t both_beyond =
+            ((widest - a_aside) & (widest - b_aside)) | ((widest + a_aside) & (widest + b_aside)) |
+            ((ahead - a_along) & (ahead - b_along)) | ((a_along - behind) & (b_along - behind));
+        return both_beyond >= 0 && may_lead_to(other_end.triangle, triangle, i);
     };
     return sweep(eye, look_around(eye, is_open), is_open);
 }

@@ -22,6 +22,9 @@ public:
     // Skips the pockets that do not hold the triangle `other_end`, which no path to it enters.
     std::span<const std::uint32_t> on_the_way(Location eye, std::uint32_t other_end);
 
+    // The same, but leaves out much that no path to `other_end` of length `longest` could touch.
+    std::span<const std::uint32_t> near_the_way(Location eye, Location other_end, double longest);
+
     // All that is on or between two rays, less than a half turn apart, and a few vertices besides.
     std::span<const std::uint32_t> between(Location eye, Point right, Point left);
 

@@ -84,12 +84,56 @@ Walk walk(const Mesh& mesh, Location from, Point to) {
 }
 
 bool is_in_sight(const Mesh& mesh, Location from, Location to) {
-    const auto vertex_in = [&](std::uint32_t number) {
-        const std::uint32_t i = corner_at(mesh.triangles[number], to.point);
-        return i == none ? none : mesh.triangles[number].vertex[i];
-    };
     const Walk line = walk(mesh, from, to.point);
-    return line.reached() && vertex_in(line.triangle) == vertex_in(to.triangle);
+    if (!line.reached() || line.triangle == to.triangle) return line.reached();
+    const Triangle& last = mesh.triangles[line.triangle];
+    if (const std::uint32_t i = corner_at(last, to.point); i != none)
+        return std::ranges::count(mesh.triangles[to.triangle].vertex, last.vertex[i]) > 0;
+    return std::ranges::any_of(
+        last.twin, [&](std::uint32_t twin) { return triangle_of(twin) == to.triangle; });
+}
+
+Crossings::Crossings(const Mesh& mesh, Location from, Point to)
+    : mesh_(&mesh), from_(from.point), to_(to) {
+    enter(from.triangle);
+}
+
+void Crossings::enter(std::uint32_t number) {
+    triangle_ = number;
+    next_ = none;
+    exit_share_ = 1;
+    if (reached()) return;
+    const Triangle& triangle = mesh_->triangles[number];
+    const Point direction = to_ - from_;
+    const auto [i, through_corner] = exit_from(triangle, from_, direction);
+    const Point corner = triangle.corner[i];
+    if (through_corner) {
+        next_ = triangle_towards(*mesh_, mesh_->vertices[triangle.vertex[i]], direction);
+        exit_share_ = distance(from_, corner) / distance(from_, to_);
+        return;
+    }
+    const Point side = triangle.corner[after(i)] - corner;
+    if (triangle.twin[i] != none) next_ = triangle_of(triangle.twin[i]);
+    exit_share_ = static_cast<double>(cross(corner - from_, side)) /
+                  static_cast<double>(cross(direction, side));
+}
+
+bool Crossings::advance() {
+    if (next_ == none) return false;
+    enter(next_);
+    return true;
+}
+
+Place place_along(const Mesh& mesh, Location from, Point to, double share) {
+    const auto plan_at = [&](double part) {
+        return to_vec(from.point) + to_vec(to - from.point) * part;
+    };
+    if (mesh.is_flat()) return {plan_at(share)};
+    Crossings crossings(mesh, from, to);
+    while (crossings.exit_share() < share && crossings.advance()) {
+    }
+    const Vec2 plan = plan_at(std::min(share, crossings.exit_share()));
+    return {plan, height_at(mesh, {to_point(plan), crossings.triangle()})};
 }
 
 Point aim_at(Point from, Vec2 target) {

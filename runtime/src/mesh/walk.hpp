@@ -17,8 +17,34 @@ struct Walk {
 // Exact: it may run along walls and graze corners, and never slips through a pinch.
 Walk walk(const Mesh& mesh, Location from, Point to);
 
-// Whether a walk gets there, and, if `to` is a pinch, on the same side of it.
+// Whether a walk gets there: on the same floor and, if `to` is a pinch, on the same side of it.
 bool is_in_sight(const Mesh& mesh, Location from, Location to);
+
+// The same walk, a triangle at a time.
+class Crossings {
+public:
+    Crossings(const Mesh& mesh, Location from, Point to);
+
+    [[nodiscard]] std::uint32_t triangle() const { return triangle_; }
+    // How far along the line leaves this triangle, from 0 to 1.
+    [[nodiscard]] double exit_share() const { return exit_share_; }
+    [[nodiscard]] bool reached() const { return holds(mesh_->triangles[triangle_], to_); }
+    // False at the target or a wall, where nothing changes.
+    bool advance();
+
+private:
+    void enter(std::uint32_t number);
+
+    const Mesh* mesh_;
+    Point from_;
+    Point to_;
+    std::uint32_t triangle_ = none;
+    std::uint32_t next_ = none;
+    double exit_share_ = 0;
+};
+
+// The place a share of the way along a walk, or where a wall stops it sooner.
+Place place_along(const Mesh& mesh, Location from, Point to, double share);
 
 // A grid point that lies the way of a finite `target`, pulled in if that is too far out for `walk`.
 Point aim_at(Point from, Vec2 target);

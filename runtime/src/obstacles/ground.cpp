@@ -11,9 +11,9 @@ bool stops(Barriers barriers, const Obstacle& obstacle) {
 
 } // namespace
 
-Hit first_hit(const Obstacles& obstacles, Point from, Point to, Barriers barriers) {
+Hit first_hit(const Obstacles& obstacles, Location from, Point to, Barriers barriers) {
     Hit first;
-    obstacles.any_near(box_round(from, to), [&](const Obstacle& obstacle) {
+    obstacles.any_near(box_round(from.point, to), [&](const Obstacle& obstacle) {
         const auto entry =
             stops(barriers, obstacle) ? obstacles.entry_of(obstacle, from, to) : std::nullopt;
         if (entry && (first.obstacle == nullptr || entry->share < first.entry.share))
@@ -29,7 +29,7 @@ double distance_to_stop(Ground ground, Location from, Point to, Barriers barrier
         nearest = distance(to_vec(from.point),
                            contact_of(ground.level.mesh, line, from.point, to).position);
     }
-    const Hit hit = first_hit(ground.obstacles, from.point, to, barriers);
+    const Hit hit = first_hit(ground.obstacles, from, to, barriers);
     return hit.obstacle == nullptr ? nearest
                                    : std::min(nearest, hit.entry.share * distance(from.point, to));
 }
@@ -38,7 +38,7 @@ Location slide(Ground ground, Location from, Point to, Barriers barriers) {
     constexpr int most_tries = 3;
     for (int tries = 0; tries < most_tries; ++tries) {
         const Location end = slide(ground.level.mesh, from, to);
-        const Hit hit = first_hit(ground.obstacles, from.point, end.point, barriers);
+        const Hit hit = first_hit(ground.obstacles, from, end.point, barriers);
         if (hit.obstacle == nullptr) return end;
         // Back to the line of the side that it met, and a step more, since the grid may round it
         // in.

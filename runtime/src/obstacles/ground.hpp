@@ -24,7 +24,7 @@ struct Hit {
     Entry entry;
 };
 
-Hit first_hit(const Obstacles& obstacles, Point from, Point to, Barriers barriers);
+Hit first_hit(const Obstacles& obstacles, Location from, Point to, Barriers barriers);
 
 // How far a straight line gets, or infinity if it gets all the way.
 double distance_to_stop(Ground ground, Location from, Point to, Barriers barriers = {});

@@ -9,20 +9,18 @@ struct Finder {
     Ground ground;
     Vec2 position;
     Wanted wanted;
-    double squared_reach;
+    Band band;
+    double squared_reach;                                   // As seen from above.
+    double least = std::numeric_limits<double>::infinity(); // The best's squared distance in space.
     std::optional<Location> best{};
 
     [[nodiscard]] bool is_within_reach(Vec2 place) const {
         return dot(place - position, place - position) <= squared_reach;
     }
 
-    [[nodiscard]] std::optional<Location> free_at(Vec2 place) const {
-        const Mesh& mesh = ground.level.mesh;
-        const auto found = locate(mesh, place);
-        if (!found || ground.obstacles.is_in_solid(found->point)) return std::nullopt;
-        const bool right_island =
-            wanted.island == none || mesh.triangles[found->triangle].island == wanted.island;
-        return right_island ? found : std::nullopt;
+    [[nodiscard]] std::optional<Location> free_at(Vec2 place, Band floor) const {
+        const auto found = locate(ground.level.mesh, place, floor, wanted.island);
+        return found && !ground.obstacles.is_in_solid(*found) ? found : std::nullopt;
     }
 
     [[nodiscard]] bool is_wanted(Location place) const {
@@ -32,24 +30,29 @@ struct Finder {
     }
 
     // `outward` leads into free space, if there is any here.
-    void consider(Vec2 place, Vec2 outward) {
+    void consider(Vec2 place, Vec2 outward, Band floor) {
         if (!is_within_reach(place)) return;
         for (const double steps : {0.0, 1.0, 3.0, 16.0, 128.0}) {
-            const auto found = free_at(place + unit(outward) * steps);
+            const auto found = free_at(place + unit(outward) * steps, floor);
             if (!found) continue;
-            if (!is_wanted(*found)) return;
+            const auto rise = rise_to(ground.level.mesh, *found, band);
+            if (!rise) return;
+            const double squared = dot(place - position, place - position) + *rise * *rise;
+            if (squared > least || !is_wanted(*found)) return;
             best = found;
-            squared_reach = dot(place - position, place - position);
+            least = squared;
+            squared_reach = std::min(squared_reach, squared);
             return;
         }
     }
 
     // A side with free space on its left: its nearest point, and where obstacles cross it.
-    void consider_side(Point from, Point to) {
+    template <class FloorAt> void consider_side(Point from, Point to, FloorAt floor_at) {
         const Vec2 nearest = nearest_on_segment(to_vec(from), to_vec(to), position);
         if (!is_within_reach(nearest)) return;
         const Vec2 along = unit(to_vec(to - from));
-        consider(nearest, left_of(along) + unit(to_vec(from) + to_vec(to) - nearest * 2) / 2);
+        consider(nearest, left_of(along) + unit(to_vec(from) + to_vec(to) - nearest * 2) / 2,
+                 floor_at(nearest));
         ground.obstacles.any_near(box_round(from, to), [&](const Obstacle& obstacle) {
             const Outline outline =
                 obstacle.is_solid() ? ground.obstacles.outline_of(obstacle) : Outline();
@@ -61,8 +64,8 @@ struct Finder {
                 if ((before < 0) == (past < 0) ||
                     (turn(from, to, a) < 0) == (turn(from, to, b) < 0))
                     continue;
-                consider(to_vec(from) + to_vec(to - from) * (before / (before - past)),
-                         left_of(along + unit(to_vec(b - a))));
+                const Vec2 crossing = to_vec(from) + to_vec(to - from) * (before / (before - past));
+                consider(crossing, left_of(along + unit(to_vec(b - a))), floor_at(crossing));
             }
             return false;
         });
@@ -71,24 +74,37 @@ struct Finder {
 
 } // namespace
 
-std::optional<Location> nearest_free(Ground ground, Vec2 position, double reach, Wanted wanted) {
+std::optional<Location> nearest_free(Ground ground, Place place, double reach, Wanted wanted) {
+    const Mesh& mesh = ground.level.mesh;
+    const Vec2 position = place.plan;
     if (!is_finite(position)) return std::nullopt;
-    Finder finder{ground, position, wanted, reach * reach};
-    if (const auto here = finder.free_at(position); here && finder.is_wanted(*here)) return here;
+    const Band storey = ground.level.storey_at(place.height);
+    Finder finder{ground, position, wanted, std::isinf(reach) ? Band{place.height} : storey,
+                  reach * reach};
+    if (const auto here = finder.free_at(position, storey); here && finder.is_wanted(*here))
+        return here;
 
     for (const Obstacle& obstacle : ground.obstacles.all()) {
         const double gap = distance(position, obstacle.centre) - obstacle.reach;
         if (!obstacle.is_solid() || (gap > 0 && gap * gap > finder.squared_reach)) continue;
         const Outline outline = ground.obstacles.outline_of(obstacle);
-        for (std::size_t i = 0; i < outline.size(); ++i)
-            finder.consider_side(outline[i], outline[(i + 1) % outline.size()]);
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            finder.consider_side(outline[i], outline[(i + 1) % outline.size()],
+                                 [&](Vec2 at) { return obstacle.storey.band_at(at); });
+        }
     }
-    const Mesh& mesh = ground.level.mesh;
+    const bool may_be_over_ground =
+        !mesh.is_flat() && std::max(std::abs(position.x), std::abs(position.y)) < coordinate_limit;
     auto consider_walls = [&](std::uint32_t number) {
         const Triangle& triangle = mesh.triangles[number];
+        const auto floor_at = [&](Vec2 at) {
+            return ground.level.storey_at(height_at(mesh, {to_point(at), number}));
+        };
+        if (may_be_over_ground && holds(triangle, to_point(position)))
+            finder.consider(position, {}, floor_at(position));
         for (std::uint32_t i = 0; i < 3; ++i) {
             if (triangle.twin[i] == none)
-                finder.consider_side(triangle.corner[i], triangle.corner[after(i)]);
+                finder.consider_side(triangle.corner[i], triangle.corner[after(i)], floor_at);
         }
     };
     const Run run = wanted.island == none ? whole(mesh) : island_run(mesh, wanted.island);

@@ -12,8 +12,8 @@ struct Wanted {
     const Location* seen_from = nullptr; // Only those that no wall hides from it.
 };
 
-// The nearest point within `reach` that is on the mesh and outside all solid obstacles.
-std::optional<Location> nearest_free(Ground ground, Vec2 position, double reach,
-                                     Wanted wanted = {});
+// The nearest point within `reach` that is on the mesh and outside all solid obstacles. It is
+// on the floor that the height names, unless the reach is infinite.
+std::optional<Location> nearest_free(Ground ground, Place place, double reach, Wanted wanted = {});
 
 } // namespace taut

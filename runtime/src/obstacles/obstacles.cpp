@@ -12,7 +12,7 @@ namespace {
 
 // Beyond this, the exact tests would overflow.
 bool fits_the_grid(const ProfileData& level, const Shape& shape) {
-    const auto [low, high] = bounds_of(shape);
+    const auto [low, high] = bounds_of(shape, level.grid.up);
     const Vec2 corner = level.grid.to_grid(low);
     const Vec2 other = level.grid.to_grid(high);
     const double overshoot = (level.radius * 1.04 + shape.radius * 0.04) / level.grid.step + 16;
@@ -46,6 +46,8 @@ WorldResult<Obstacle> Obstacles::draft(Obstacle obstacle, const Shape& shape) {
     obstacle.outline_size = count_of(outline) - (outline.front() == outline.back() ? 1 : 0);
     obstacle.jammed = false;
     obstacle.shift = {};
+    obstacle.rise = 0;
+    obstacle.storey = storey_of(shape, *level_);
     return obstacle;
 }
 
@@ -66,7 +68,8 @@ void Obstacles::take_stock(Obstacle& obstacle) {
         obstacle.reach = std::max(obstacle.reach, distance(obstacle.centre, to_vec(point)) + 1);
     slabs_.insert(obstacle.id.slot, obstacle.box);
     if (!obstacle.shapes_paths()) return;
-    survey(*level_, sight_, outline, part_of(footings_, obstacle), anchors_[obstacle.id.slot]);
+    survey(*level_, sight_, outline, obstacle.storey, part_of(footings_, obstacle),
+           anchors_[obstacle.id.slot]);
     ++closings_;
 }
 
@@ -81,7 +84,7 @@ WorldResult<ObstacleId> Obstacles::add(const ObstacleOptions& options) {
     Obstacle* const obstacle = slots_.add(*drafted);
     if (obstacle == nullptr) return WorldError::full;
 
-    const double own_radius = std::sqrt(area_of(options.shape) / std::numbers::pi);
+    const double own_radius = std::sqrt(area_of(options.shape, level_->grid.up) / std::numbers::pi);
     obstacle->vault_cost = options.vault_cost.value_or(2 * own_radius) / level_->grid.step;
     obstacle->inverse_mass = 1 / options.mass.value_or(usual_mass(own_radius, level_->radius));
     put_down(*obstacle);
@@ -117,6 +120,15 @@ void Obstacles::push(std::uint32_t slot, Vec2 by) {
     for (Point& point : part_of(rings_, obstacle).first(obstacle.ring_size)) point = point - back;
     for (Point& point : part_of(outlines_, obstacle).first(obstacle.outline_size))
         point = point - back;
+
+    const Outline ring = ring_of(obstacle);
+    const Storey before = obstacle.storey;
+    const Feet feet(ring.size(), [&](std::size_t i) {
+        return Place{to_vec(ring[i]), before.band_at(to_vec(ring[i])).height};
+    });
+    obstacle.storey = storey_under(level_->mesh, feet, obstacle.thickness + level_->snap_reach());
+    obstacle.rise += obstacle.storey.band_at(obstacle.centre + by).height -
+                     before.band_at(obstacle.centre).height;
     take_stock(obstacle);
 }
 
@@ -140,17 +152,19 @@ void Obstacles::loosen_near(Point point, double reach, double now) {
              });
 }
 
-std::optional<Entry> Obstacles::entry_of(const Obstacle& obstacle, Point from, Point to) const {
-    const Vec2 along = to_vec(to - from);
-    const double aside = cross(along, obstacle.centre - to_vec(from));
+std::optional<Entry> Obstacles::entry_of(const Obstacle& obstacle, Location from, Point to) const {
+    const Vec2 along = to_vec(to - from.point);
+    const double aside = cross(along, obstacle.centre - to_vec(from.point));
     if (aside * aside > obstacle.reach * obstacle.reach * dot(along, along)) return std::nullopt;
-    const auto entry = entry_into(outline_of(obstacle), from, to);
-    return entry && !holds(obstacle, from) ? entry : std::nullopt;
+    const auto entry = entry_into(outline_of(obstacle), from.point, to);
+    if (!entry || holds(obstacle, from)) return std::nullopt;
+    return obstacle.storey.holds(place_along(level_->mesh, from, to, entry->share)) ? entry
+                                                                                    : std::nullopt;
 }
 
-Passage Obstacles::passage(Point from, Point to) const {
+Passage Obstacles::passage(Location from, Point to) const {
     Passage passage;
-    passage.blocked = any_near(box_round(from, to), [&](const Obstacle& obstacle) {
+    passage.blocked = any_near(box_round(from.point, to), [&](const Obstacle& obstacle) {
         if (!obstacle.shapes_paths() || !entry_of(obstacle, from, to)) return false;
         passage.vaults = true;
         passage.toll += obstacle.vault_cost;
@@ -159,9 +173,9 @@ Passage Obstacles::passage(Point from, Point to) const {
     return passage;
 }
 
-bool Obstacles::is_in_solid(Point point) const {
-    return any_near({point, point}, [&](const Obstacle& obstacle) {
-        return obstacle.is_solid() && holds(obstacle, point);
+bool Obstacles::is_in_solid(Location at) const {
+    return any_near({at.point, at.point}, [&](const Obstacle& obstacle) {
+        return obstacle.is_solid() && holds(obstacle, at);
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/slots.hpp"
+#include "mesh/storey.hpp"
 #include "obstacles/slabs.hpp"
 #include "obstacles/survey.hpp"
 #include "taut/world.hpp"
@@ -23,6 +24,8 @@ struct Obstacle {
     double jam_seconds = 0; // Doubles each time, so that the hopeless are soon left alone.
     double jammed_at = 0;
     Vec2 shift; // How far it has been pushed. Its points follow in whole steps.
+    double rise = 0;
+    Storey storey;
 
     [[nodiscard]] bool is_solid() const { return pass == Pass::around || jammed; }
     [[nodiscard]] bool shapes_paths() const { return pass != Pass::push || jammed; }
@@ -75,14 +78,21 @@ public:
         });
     }
 
-    [[nodiscard]] bool holds(const Obstacle& obstacle, Point point) const {
-        return overlap(obstacle.box, {point, point}) && contains(outline_of(obstacle), point);
+    [[nodiscard]] bool holds(const Obstacle& obstacle, Place place) const {
+        const Point point = to_point(place.plan);
+        return overlap(obstacle.box, {point, point}) && contains(outline_of(obstacle), point) &&
+               obstacle.storey.holds(place);
+    }
+
+    [[nodiscard]] bool holds(const Obstacle& obstacle, Location at) const {
+        return overlap(obstacle.box, {at.point, at.point}) &&
+               holds(obstacle, place_of(level_->mesh, at));
     }
     // Where a line goes in, unless it starts inside: nothing is kept from leaving an obstacle.
-    [[nodiscard]] std::optional<Entry> entry_of(const Obstacle& obstacle, Point from,
+    [[nodiscard]] std::optional<Entry> entry_of(const Obstacle& obstacle, Location from,
                                                 Point to) const;
-    [[nodiscard]] Passage passage(Point from, Point to) const;
-    [[nodiscard]] bool is_in_solid(Point point) const;
+    [[nodiscard]] Passage passage(Location from, Point to) const;
+    [[nodiscard]] bool is_in_solid(Location at) const;
 
 private:
     template <class T>

@@ -7,8 +7,8 @@ namespace taut {
 
 struct Plan {
     Route route; // Its length includes tolls.
-    std::span<const Point>
-        corners;           // The start, each bend and the goal. They last until the next plan.
+    // The start, each bend and the goal. They last until the next plan.
+    std::span<const Location> corners;
     bool diverted = false; // Whether obstacles had a part in it.
 };
 
@@ -23,12 +23,12 @@ public:
     Plan plan_on_bare_mesh(const ProfileData& level, Location from, Location to,
                            std::uint32_t work_limit = none);
 
-    Path find(Ground ground, const Query& query, std::span<Vec2> buffer);
+    Path find(Ground ground, const Query& query, std::span<Vec3> buffer);
 
 private:
     Search search_;
     Reroute reroute_;
-    std::span<Point> corners_;
+    std::span<Location> corners_;
 };
 
 } // namespace taut

@@ -60,7 +60,7 @@ void Reroute::arrive(const Lookout& from, std::uint32_t node, Point at) {
     if (!improves(node, cost)) return;
     const double rest = bound_from(goal_, node, at);
     if (cost + rest >= best_) return;
-    const Passage passage = obstacles_->passage(from.place.point, at);
+    const Passage passage = obstacles_->passage(from.place, at);
     cost += passage.toll;
     if (passage.blocked || !improves(node, cost)) return;
 
@@ -84,7 +84,7 @@ void Reroute::try_goal(const Lookout& from) {
                               ? labels_[from.node].goal_stamp == stamp_
                               : is_in_sight(level_->mesh, from.place, goal_place_);
     if (!in_sight) return;
-    const Passage passage = obstacles_->passage(from.place.point, goal_.at);
+    const Passage passage = obstacles_->passage(from.place, goal_.at);
     if (passage.blocked || cost + passage.toll >= best_) return;
     best_ = cost + passage.toll;
     last_bend_ = from.node;
@@ -257,14 +257,14 @@ Route Reroute::search(std::uint32_t work_limit) {
                               : Route{Outcome::found, best_, work};
 }
 
-std::size_t Reroute::list_bends(std::span<Point> bends) const {
+std::size_t Reroute::list_bends(std::span<Location> bends) const {
     std::size_t count = 0;
     Point next = goal_.at;
     for (std::uint32_t node = last_bend_; labels_[node].parent != none;
          node = labels_[node].parent) {
-        const Point here = corner_of(node).at;
-        if (turn(corner_of(labels_[node].parent).at, here, next) != 0) bends[count++] = here;
-        next = here;
+        const Location here = location_of(corner_of(node));
+        if (turn(corner_of(labels_[node].parent).at, here.point, next) != 0) bends[count++] = here;
+        next = here.point;
     }
     return count;
 }
@@ -272,7 +272,7 @@ std::size_t Reroute::list_bends(std::span<Point> bends) const {
 bool Reroute::can_reach(Location place) const {
     return std::ranges::any_of(lookouts_.first(lookout_count_), [&](const Lookout& from) {
         return from.faces(place.point) && is_in_sight(level_->mesh, from.place, place) &&
-               !obstacles_->passage(from.place.point, place.point).blocked;
+               !obstacles_->passage(from.place, place.point).blocked;
     });
 }
 

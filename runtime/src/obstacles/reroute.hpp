@@ -21,7 +21,7 @@ public:
               std::uint32_t work_limit);
 
     // Writes the bends of the route just found, last first, and gives their number.
-    [[nodiscard]] std::size_t list_bends(std::span<Point> bends) const;
+    [[nodiscard]] std::size_t list_bends(std::span<Location> bends) const;
 
     // After a run that found the goal unreachable, and so went everywhere that it could.
     [[nodiscard]] bool can_reach(Location place) const;

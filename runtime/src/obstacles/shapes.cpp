@@ -6,10 +6,9 @@
 namespace taut {
 namespace {
 
-template <class P> double twice_the_area(std::span<const P> ring, auto to_position) {
+template <class PointAt> double twice_the_area(std::size_t count, PointAt at) {
     double sum = 0;
-    for (std::size_t i = 2; i < ring.size(); ++i)
-        sum += cross(to_position(ring[i - 1] - ring[0]), to_position(ring[i] - ring[0]));
+    for (std::size_t i = 2; i < count; ++i) sum += cross(at(i - 1) - at(0), at(i) - at(0));
     return sum;
 }
 
@@ -37,8 +36,9 @@ bool crosses_itself(std::span<const Point> ring) {
 
 WorldError check_numbers(const Shape& shape) {
     constexpr double limit = 1e100;
-    const auto is_sound = [](Vec2 point) {
-        return std::abs(point.x) <= limit && std::abs(point.y) <= limit;
+    const auto is_sound = [](Vec3 point) {
+        return std::abs(point.x) <= limit && std::abs(point.y) <= limit &&
+               std::abs(point.z) <= limit;
     };
     if (!(shape.radius >= 0 && shape.radius <= limit) ||
         !std::ranges::all_of(shape.points, is_sound)) {
@@ -47,18 +47,23 @@ WorldError check_numbers(const Shape& shape) {
     return shape.points.empty() ? WorldError::bad_shape : WorldError::no_error;
 }
 
-Bounds bounds_of(const Shape& shape) {
-    const auto [left, right] = std::ranges::minmax(shape.points, {}, &Vec2::x);
-    const auto [bottom, top] = std::ranges::minmax(shape.points, {}, &Vec2::y);
-    return {{left.x - shape.radius, bottom.y - shape.radius},
-            {right.x + shape.radius, top.y + shape.radius}};
+Rectangle bounds_of(const Shape& shape, Up up) {
+    const Vec2 first = from_above(shape.points[0], up).plan;
+    Rectangle bounds{first, first};
+    for (const Vec3 point : shape.points) {
+        const auto [x, y] = from_above(point, up).plan;
+        bounds = {{std::min(bounds.low.x, x), std::min(bounds.low.y, y)},
+                  {std::max(bounds.high.x, x), std::max(bounds.high.y, y)}};
+    }
+    const Vec2 margin{shape.radius, shape.radius};
+    return {bounds.low - margin, bounds.high + margin};
 }
 
-bool covers(const Shape& shape, Vec2 point) {
+bool covers(const Shape& shape, Up up, Vec2 point) {
     int winding = 0;
-    Vec2 a = shape.points.back() - point;
-    for (const Vec2 next : shape.points) {
-        const Vec2 b = next - point;
+    Vec2 a = from_above(shape.points.back(), up).plan - point;
+    for (const Vec3 next : shape.points) {
+        const Vec2 b = from_above(next, up).plan - point;
         if (length(nearest_on_segment(a, b, {})) <= shape.radius) return true;
         winding += winding_step(a, b);
         a = b;
@@ -66,19 +71,26 @@ bool covers(const Shape& shape, Vec2 point) {
     return winding != 0;
 }
 
-double area_of(const Shape& shape) {
-    double perimeter = distance(shape.points.back(), shape.points.front());
-    for (std::size_t i = 1; i < shape.points.size(); ++i)
-        perimeter += distance(shape.points[i - 1], shape.points[i]);
-    return std::abs(twice_the_area(shape.points, std::identity())) / 2 +
+double area_of(const Shape& shape, Up up) {
+    const std::size_t count = shape.points.size();
+    const auto at = [&](std::size_t i) { return from_above(shape.points[i], up).plan; };
+    double perimeter = distance(at(count - 1), at(0));
+    for (std::size_t i = 1; i < count; ++i) perimeter += distance(at(i - 1), at(i));
+    return std::abs(twice_the_area(count, at)) / 2 +
            shape.radius * (perimeter + std::numbers::pi * shape.radius);
+}
+
+Storey storey_of(const Shape& shape, const ProfileData& level) {
+    const Feet feet(shape.points.size(),
+                    [&](std::size_t i) { return level.grid.place_of(shape.points[i]); });
+    return storey_under(level.mesh, feet, shape.radius / level.grid.step + level.snap_reach());
 }
 
 WorldResult<std::span<Point>> ring_of(const Shape& shape, const Grid& grid,
                                       std::span<Point> buffer) {
     std::size_t count = 0;
-    for (const Vec2 position : shape.points) {
-        const Point point = to_point(grid.to_grid(position));
+    for (const Vec3 position : shape.points) {
+        const Point point = to_point(grid.place_of(position).plan);
         if (count > 0 && point == buffer[count - 1]) continue;
         if (count == buffer.size()) return WorldError::too_many_corners;
         buffer[count++] = point;
@@ -86,7 +98,7 @@ WorldResult<std::span<Point>> ring_of(const Shape& shape, const Grid& grid,
     if (count > 1 && buffer[0] == buffer[count - 1]) --count;
     const std::span<Point> ring = buffer.first(count);
     if (crosses_itself(ring)) return WorldError::bad_shape;
-    if (twice_the_area<Point>(ring, [](Point point) { return to_vec(point); }) > 0)
+    if (twice_the_area(count, [&](std::size_t i) { return to_vec(ring[i]); }) > 0)
         std::ranges::reverse(ring);
     return ring;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "mesh/grid.hpp"
+#include "file/profile_data.hpp"
+#include "mesh/storey.hpp"
 #include "taut/world.hpp"
 
 #include <span>
@@ -10,9 +11,17 @@ namespace taut {
 WorldError check_numbers(const Shape& shape);
 
 // These take a shape whose numbers are sound.
-Bounds bounds_of(const Shape& shape);
-bool covers(const Shape& shape, Vec2 point);
-double area_of(const Shape& shape);
+// As seen from above, in the level's units.
+struct Rectangle {
+    Vec2 low;
+    Vec2 high;
+};
+Rectangle bounds_of(const Shape& shape, Up up);
+bool covers(const Shape& shape, Up up, Vec2 point);
+double area_of(const Shape& shape, Up up);
+
+// The floor that it stands on, out to an agent's radius round it.
+Storey storey_of(const Shape& shape, const ProfileData& level);
 
 // The shape's points on the grid, clockwise and with no repeats, at the front of `buffer`.
 WorldResult<std::span<Point>> ring_of(const Shape& shape, const Grid& grid,

@@ -20,8 +20,8 @@ LandmarkSteps landmarks_at(const ProfileData& level, Location eye,
     return bound.end_steps();
 }
 
-void survey(const ProfileData& level, Sight& sight, Outline outline, std::span<Footing> footings,
-            Anchors& anchors) {
+void survey(const ProfileData& level, Sight& sight, Outline outline, const Storey& storey,
+            std::span<Footing> footings, Anchors& anchors) {
     double perimeter = 0;
     for (std::size_t i = 0; i < outline.size(); ++i)
         perimeter += length(to_vec(vertex_of(outline, i).ahead));
@@ -38,7 +38,8 @@ void survey(const ProfileData& level, Sight& sight, Outline outline, std::span<F
                 continue;
             }
         }
-        const auto location = locate(level.mesh, to_vec(vertex.at));
+        const auto location =
+            locate(level.mesh, to_vec(vertex.at), storey.band_at(to_vec(vertex.at)));
         if (!location) continue;
         footings[i].triangle = location->triangle;
         if (anchor_count == anchors.size()) continue;

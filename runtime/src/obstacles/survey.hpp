@@ -4,6 +4,7 @@
 
 #include "file/profile_data.hpp"
 #include "mesh/sight.hpp"
+#include "mesh/storey.hpp"
 #include "obstacles/outline.hpp"
 
 #include <limits>
@@ -24,8 +25,8 @@ struct Footing {
 LandmarkSteps landmarks_at(const ProfileData& level, Location eye,
                            std::span<const std::uint32_t> seen);
 
-void survey(const ProfileData& level, Sight& sight, Outline outline, std::span<Footing> footings,
-            Anchors& anchors);
+void survey(const ProfileData& level, Sight& sight, Outline outline, const Storey& storey,
+            std::span<Footing> footings, Anchors& anchors);
 
 // One end of a search among obstacles.
 struct Beacon {

@@ -18,7 +18,7 @@ Frontier::Frontier(const Network& network, Arena& arena)
       pile_(arena.take<Way>(std::min(pile_capacity, network.nodes.size() + 1))),
       near_(arena.take<Way>(pile_.size())) {}
 
-void Frontier::reset() {
+void Frontier::reset(double longest) {
     if (++stamp_ == 0) {
         std::ranges::fill(labels_, Label{});
         stamp_ = 1;
@@ -26,7 +26,7 @@ void Frontier::reset() {
     open_.clear();
     pile_size_ = 0;
     horizon_ = 0;
-    shortest_ = std::numeric_limits<double>::infinity();
+    shortest_ = longest;
     meeting_ = none;
 }
 

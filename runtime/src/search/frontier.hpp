@@ -32,7 +32,8 @@ class Frontier {
 public:
     Frontier(const Network& network, Arena& arena);
 
-    void reset();
+    // Only a path shorter than `longest` will count.
+    void reset(double longest = std::numeric_limits<double>::infinity());
 
     // Offers `way_at(0)`, `way_at(1)` and so on, `count` in all.
     template <class WayAt> void offer(std::uint32_t count, WayAt way_at) {

@@ -108,8 +108,15 @@ std::optional<Network> build_network(const Mesh& mesh, const StoredNetwork& stor
     for (std::size_t port = 0; port < stored.edge_counts.size(); ++port) {
         first_edges[port + 1] = first_edges[port] + stored.edge_counts[port];
     }
-    const Network network{nodes,     vertex_nodes,           first_edges,         edges, marks,
-                          shortcuts, stored.first_core_node, stored.landmark_step};
+    const Network network{nodes,
+                          vertex_nodes,
+                          first_edges,
+                          edges,
+                          marks,
+                          shortcuts,
+                          stored.first_core_node,
+                          stored.landmark_step,
+                          stored.is_open_ground};
     EdgeBuilder builder{mesh, network, edges, marks, shortcuts, skipped};
     if (!place_nodes(mesh, stored, nodes, vertex_nodes) || !builder.add_all(stored.edges)) {
         return std::nullopt;

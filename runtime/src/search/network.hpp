@@ -15,6 +15,9 @@ namespace taut {
 // end has the lower number, so searches only climb. The last nodes are the core, which was too
 // dense to contract: edges within it are listed at both ends.
 
+// On open ground, a search first looks for a path that is at most this share of the straight line.
+constexpr double nearly_straight_share = 1.03;
+
 // An edge as the file holds it, with nothing that loading can derive.
 struct StoredEdge {
     // A plain edge: the port that it arrives at. A shortcut: the port of the lower node that it
@@ -34,6 +37,7 @@ struct StoredNetwork {
     std::span<const LandmarkSteps> landmarks;
     std::span<const std::uint32_t> edge_counts; // Per port.
     std::span<const StoredEdge> edges;          // Port by port, each list by rising splay.
+    bool is_open_ground = false;
 };
 
 struct alignas(64) Node {
@@ -71,6 +75,7 @@ struct Network {
     std::span<const Shortcut> shortcuts;
     std::uint32_t first_core_node = 0;
     double landmark_step = 1;
+    bool is_open_ground = false;
 
     [[nodiscard]] std::span<const Edge> edges_at(std::uint32_t port) const {
         return edges.subspan(first_edges[port], first_edges[port + 1] - first_edges[port]);

@@ -15,8 +15,8 @@ inline Path path_of(const Route& route, bool falls_short, double grid_step) {
 }
 
 template <class BendAt>
-Path with_corners(Path path, std::span<Vec2> buffer, Vec2 start, std::size_t bends, BendAt bend_at,
-                  Vec2 goal) {
+Path with_corners(Path path, std::span<Vec3> buffer, Vec3 start, std::size_t bends, BendAt bend_at,
+                  Vec3 goal) {
     path.corner_count = bends + 2;
     path.corners = buffer.first(std::min(path.corner_count, buffer.size()));
     for (std::size_t i = 0; i < path.corners.size(); ++i)
@@ -25,9 +25,10 @@ Path with_corners(Path path, std::span<Vec2> buffer, Vec2 start, std::size_t ben
     return path;
 }
 
-inline double length_of(std::span<const Point> corners) {
+inline double length_of(std::span<const Location> corners) {
     double total = 0;
-    for (std::size_t i = 1; i < corners.size(); ++i) total += distance(corners[i - 1], corners[i]);
+    for (std::size_t i = 1; i < corners.size(); ++i)
+        total += distance(corners[i - 1].point, corners[i].point);
     return total;
 }
 

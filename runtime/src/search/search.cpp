@@ -28,10 +28,12 @@ Search::Search(const Mesh& mesh, const Network& network, Arena& arena)
 
 // The nodes that an end sees and grazes: the bend next to that end is one of them.
 std::span<const std::uint32_t> Search::corners_of(std::uint32_t end, Location eye,
-                                                  std::uint32_t other_triangle) {
+                                                  Location other_end, double longest) {
     const std::span<std::uint32_t> corners = corners_[end];
     std::size_t count = 0;
-    for (const std::uint32_t seen : sight_.on_the_way(eye, other_triangle)) {
+    for (const std::uint32_t seen : std::isinf(longest)
+                                        ? sight_.on_the_way(eye, other_end.triangle)
+                                        : sight_.near_the_way(eye, other_end, longest)) {
         const Vertex& vertex = mesh_->vertices[seen];
         const std::uint32_t node = network_->vertex_nodes[seen];
         corners[count] = node;
@@ -83,8 +85,23 @@ Route Search::run(Location from, Location to, std::uint32_t work_limit) {
     if (mesh_->triangles[from.triangle].island != mesh_->triangles[to.triangle].island) return {};
     if (is_in_sight(*mesh_, from, to)) return {Outcome::found, distance(from.point, to.point)};
 
-    const auto first_corners = corners_of(from_start, from, to.triangle);
-    const auto last_corners = corners_of(from_goal, to, from.triangle);
+    // On open ground each end sees a great deal, and nearly all of it is far from the way.
+    Route first;
+    if (network_->is_open_ground) {
+        first = run_within(from, to, nearly_straight_share * distance(from.point, to.point),
+                           work_limit);
+        if (first.outcome != Outcome::unreachable) return first;
+    }
+    Route route =
+        run_within(from, to, std::numeric_limits<double>::infinity(), work_limit - first.work);
+    route.work += first.work;
+    return route;
+}
+
+Route Search::run_within(Location from, Location to, double longest, std::uint32_t work_limit) {
+    frontier_.reset(longest);
+    const auto first_corners = corners_of(from_start, from, to, longest);
+    const auto last_corners = corners_of(from_goal, to, from, longest);
     ends_ = {target_at(from.point, first_corners, *network_),
              target_at(to.point, last_corners, *network_)};
     offer_corners(from_start, first_corners);

@@ -39,8 +39,9 @@ private:
         bool reversed = false;
     };
 
-    std::span<const std::uint32_t> corners_of(std::uint32_t end, Location eye,
-                                              std::uint32_t other_triangle);
+    std::span<const std::uint32_t> corners_of(std::uint32_t end, Location eye, Location other_end,
+                                              double longest);
+    Route run_within(Location from, Location to, double longest, std::uint32_t work_limit);
     void offer_corners(std::uint32_t end, std::span<const std::uint32_t> corners);
     void expand(const Way& way);
     std::size_t list_descent(std::uint32_t end, std::size_t count);

@@ -7,10 +7,10 @@ namespace {
 
 struct Spot {
     Location location;
-    Vec2 position;
+    Vec3 position;
 };
 
-WorldResult<Spot> spot_for(const ProfileData& level, Vec2 position) {
+WorldResult<Spot> spot_for(const ProfileData& level, Vec3 position) {
     if (!is_finite(position)) return WorldError::bad_number;
     const auto location = level.snapped(position);
     if (!location) return WorldError::off_mesh;
@@ -18,7 +18,9 @@ WorldResult<Spot> spot_for(const ProfileData& level, Vec2 position) {
 }
 
 void stand_on(Simulation& world, Agent& agent, const Spot& spot) {
-    agent.position = agent.place = spot.position;
+    agent.place = from_above(spot.position, world.level->grid.up);
+    agent.position = agent.place.plan;
+    agent.height = agent.place.height;
     agent.location = spot.location;
     agent.returns = 0;
     world.pace = std::max(world.pace, pace_of(agent));
@@ -53,14 +55,14 @@ WorldResult<AgentId> enter(Simulation& world, const AgentOptions& options) {
     agent.speed = options.speed;
     agent.acceleration = options.acceleration;
     agent.inverse_mass = options.fixed ? 0 : 1 / mass;
-    agent.errand = spot->position;
     stand_on(world, agent, *spot);
+    agent.errand = agent.place;
     Agent& added = *world.agents.add(agent);
     added.course = &(world.courses[added.id.slot] = {});
     return added.id;
 }
 
-WorldError put(Simulation& world, Agent& agent, Vec2 position, Vec2 velocity) {
+WorldError put(Simulation& world, Agent& agent, Vec3 position, Vec3 velocity) {
     if (!(length(velocity) <= 1e12)) return WorldError::bad_number;
     const auto spot = spot_for(*world.level, position);
     if (!spot) return spot.error();
@@ -70,7 +72,7 @@ WorldError put(Simulation& world, Agent& agent, Vec2 position, Vec2 velocity) {
             error != WorldError::no_error)
             return error;
     }
-    agent.velocity = agent.is_fixed() ? Vec2{} : velocity;
+    agent.velocity = agent.is_fixed() ? Vec2{} : from_above(velocity, world.level->grid.up).plan;
     stand_on(world, agent, *spot);
     if (agent.activity == Activity::vaulting) { // The game is carrying it over.
         agent.need = Need::course;
@@ -91,9 +93,11 @@ WorldError send_to(Simulation& world, Agent& agent, Location goal) {
     }
     // Games often send an agent at every frame. The same goal is no news, and one that moves is
     // followed without a pause.
-    const Vec2 errand = world.level->grid.to_level(goal.point);
-    const bool has_strayed = agent.activity == Activity::arrived && !agent.is_gathered &&
-                             distance(agent.position, errand) > agent.scale();
+    const Place errand = world.level->grid.on_level(place_of(world.level->mesh, goal));
+    const bool has_strayed =
+        agent.activity == Activity::arrived && !agent.is_gathered &&
+        distance(agent.here(), errand) >
+            agent.scale() + world.level->mesh.relief.climb * world.level->grid.step;
     if (agent.activity != Activity::idle && errand == agent.errand && !has_strayed)
         return WorldError::no_error;
     if (!agent.has_errand() || !agent.travels) set_out(world, agent);
@@ -114,7 +118,8 @@ void halt(const Simulation& world, Agent& agent) {
     const Grid& grid = world.level->grid;
     const Vec2 skid = agent.velocity * (length(agent.velocity) / (2 * agent.acceleration));
     const Point aim = aim_at(agent.location.point, grid.to_grid(agent.position + skid));
-    agent.errand = agent.place = grid.to_level(slide(world.ground(), agent.location, aim).point);
+    agent.errand = agent.place =
+        grid.on_level(place_of(world.level->mesh, slide(world.ground(), agent.location, aim)));
     agent.aside_until = agent.next_thought + length(agent.velocity) / agent.acceleration;
 }
 

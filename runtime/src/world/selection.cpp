@@ -16,6 +16,11 @@ template <class KeyOf> Chosen gather(Simulation& world, Vec2 centre, double reac
     return world.chosen.first(count);
 }
 
+Place place_in(const ProfileData& level, Vec3 point) {
+    const Place place = from_above(point, level.grid.up);
+    return level.mesh.is_flat() ? Place{place.plan} : place;
+}
+
 } // namespace
 
 WorldResult<Chosen> choose(Simulation& world, const Selection& selection) {
@@ -30,26 +35,43 @@ WorldResult<Chosen> choose(Simulation& world, const Selection& selection) {
                       [](const Agent&, double) { return 0.0; });
     }
     if (const WorldError error = check_numbers(*shape); error != WorldError::no_error) return error;
-    const auto [low, high] = bounds_of(*shape);
+    const Grid& grid = world.level->grid;
+    const auto [low, high] = bounds_of(*shape, grid.up);
+    const Storey storey = storey_of(*shape, *world.level);
     return gather(world, (low + high) / 2, distance(low, high) * 0.5001,
                   [&](const Agent& agent, double) {
-                      return covers(*shape, agent.position) ? std::optional(0.0) : std::nullopt;
+                      const bool is_within = covers(*shape, grid.up, agent.position) &&
+                                             storey.holds(grid.on_grid(agent.here()));
+                      return is_within ? std::optional(0.0) : std::nullopt;
                   });
 }
 
-Chosen choose_within(Simulation& world, Vec2 point, double reach) {
-    if (!is_finite(point)) return {};
-    return gather(world, point, reach, [](const Agent&, double squared) { return squared; });
-}
-
-Chosen choose_nearest(Simulation& world, Vec2 point, std::size_t count) {
+Chosen choose_nearest(Simulation& world, Vec3 point, std::size_t count) {
+    const Place place = place_in(*world.level, point);
     count = is_finite(point) ? std::min(count, world.agents.all().size()) : 0;
     Chosen found;
     for (double reach = 4 * world.index().largest_radius() + 1024 * world.level->grid.step;
          found.size() < count; reach *= 2) {
-        found = choose_within(world, point, reach);
+        found = gather(world, place.plan, reach, [&](const Agent& agent, double) {
+            const double squared = squared_distance(place, agent.here());
+            return squared <= reach * reach ? std::optional(squared) : std::nullopt;
+        });
     }
     return found.first(count);
+}
+
+const Agent* choose_at(Simulation& world, Vec3 point) {
+    if (!is_finite(point)) return nullptr;
+    const ProfileData& level = *world.level;
+    const Place place = place_in(level, point);
+    const Band storey = level.storey_at(place.height / level.grid.step);
+    const Chosen found = gather(
+        world, place.plan, world.index().largest_radius(), [&](const Agent& agent, double squared) {
+            const bool covers_it = squared <= agent.radius * agent.radius &&
+                                   storey.holds(agent.height / level.grid.step);
+            return covers_it ? std::optional(squared) : std::nullopt;
+        });
+    return found.empty() ? nullptr : &world.agents.at(found[0].second);
 }
 
 } // namespace taut

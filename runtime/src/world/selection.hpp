@@ -11,7 +11,9 @@ using Chosen = std::span<const std::pair<double, std::uint32_t>>;
 WorldResult<Chosen> choose(Simulation& world, const Selection& selection);
 
 // Nearest first, with their squared distances.
-Chosen choose_within(Simulation& world, Vec2 point, double reach);
-Chosen choose_nearest(Simulation& world, Vec2 point, std::size_t count);
+Chosen choose_nearest(Simulation& world, Vec3 point, std::size_t count);
+
+// The nearest that covers the point on its floor, or null.
+const Agent* choose_at(Simulation& world, Vec3 point);
 
 } // namespace taut

@@ -10,7 +10,7 @@ using nlohmann::json;
 using testing::AllOf;
 using testing::HasSubstr;
 
-class Commands : public testing::Test {
+class Commands : public CommandTest {
 protected:
     void SetUp() override {
         folder.write("keep.geojson", contents_of(TAUT_SOURCE_DIR "/maps/samples/keep.geojson"));
@@ -18,17 +18,6 @@ protected:
         report = output_of("taut bake keep.geojson --radius 0.5");
     }
 
-    [[nodiscard]] std::string output_of(std::string_view command) const {
-        return outcome_of(command, 0).out;
-    }
-
-    [[nodiscard]] Outcome outcome_of(std::string_view command, int exit_code) const {
-        Outcome outcome = folder.run(command);
-        EXPECT_EQ(outcome.exit_code, exit_code) << command << "\n" << outcome.errors;
-        return outcome;
-    }
-
-    Folder folder;
     std::string report;
 };
 
@@ -44,9 +33,12 @@ TEST_F(Commands, FlagsOverrideTheConfigAndAreSaved) {
     EXPECT_THAT(
         output_of("taut bake keep.geojson --effort 9 --config in.toml --save-config out.toml"),
         HasSubstr("radius of 0.25"));
-    EXPECT_EQ(folder.read("out.toml"), "radius = 0.25\neffort = 9\n");
-    EXPECT_EQ(json::parse(output_of("taut info keep.taut --json"))["settings"],
-              json::parse(R"({"radius": 0.25, "effort": 9})"));
+    EXPECT_EQ(folder.read("out.toml"),
+              "radius = 0.25\nheight = 1.8\nclimb = 0.4\nslope = 45\nup = \"auto\"\neffort = 9\n");
+    EXPECT_EQ(
+        json::parse(output_of("taut info keep.taut --json"))["settings"],
+        json::parse(
+            R"({"radius": 0.25, "height": 1.8, "climb": 0.4, "slope": 45, "up": "auto", "effort": 9})"));
 }
 
 TEST_F(Commands, PathAnswersEachRowWhateverTheAnswer) {

@@ -14,7 +14,7 @@ TEST(NearMisses, NameADoorOnceWithItsPlaceAndWidth) {
         const auto gaps = baked(transformed(door(0.95), angle), 0.5).near_misses;
         ASSERT_EQ(gaps.size(), 1);
         EXPECT_NEAR(gaps[0].width, 0.95, 1e-5);
-        EXPECT_THAT(gaps[0].centre, is_near(rotate({6.25, 5}, direction_at(angle)), 0.26));
+        EXPECT_THAT(gaps[0].centre, is_near(solid(rotate({6.25, 5}, direction_at(angle))), 0.26));
     }
 }
 

@@ -15,8 +15,8 @@ TEST(Padding, KeepsEveryWallOfTheMeshARadiusFromTheLevel) {
         const ProfileData& data = map.profile().data();
         for (const Triangle& triangle : data.mesh.triangles) {
             for (std::uint32_t i = 0; i < 3; ++i) {
-                ASSERT_GE(clearance(level, data.grid.to_level(triangle.corner[i]),
-                                    data.grid.to_level(triangle.corner[after(i)])),
+                ASSERT_GE(clearance(level, data.grid.position_of({to_vec(triangle.corner[i])}),
+                                    data.grid.position_of({to_vec(triangle.corner[after(i)])})),
                           radius)
                     << "seed " << seed;
             }
@@ -48,8 +48,8 @@ TEST(Padding, ClosesNothingThatHasATwentiethOfARadiusToSpare) {
         const Map map = baked(level, radius).map;
         Random random(seed);
         for (int i = 0; i < 400; ++i) {
-            const Vec2 from{random.between(0, 20), random.between(0, 20)};
-            const Vec2 to = from + Vec2{random.between(-3, 3), random.between(-3, 3)};
+            const Vec3 from{random.between(0, 20), random.between(0, 20)};
+            const Vec3 to = from + Vec3{random.between(-3, 3), random.between(-3, 3)};
             if (clearance(level, from, to) < std::max(1.05 * radius, 0.001)) continue;
             ++clear_lines;
             ASSERT_EQ(map.profile().nearest_point(from), from) << "seed " << seed;
@@ -67,8 +67,8 @@ TEST(Padding, OpensADoorOfJustOverTwoRadiiAtAnyAngleOnTheWidestLevel) {
             level = transformed(level, degrees(angle));
             level.floors.push_back(maps::rectangle({249'000, 0}, {249'900, 9}));
             const Vec2 turn = direction_at(degrees(angle));
-            EXPECT_EQ(baked(level, 1).map.profile().same_island(rotate({3, 3}, turn),
-                                                                rotate({17, 3}, turn)),
+            EXPECT_EQ(baked(level, 1).map.profile().same_island(solid(rotate({3, 3}, turn)),
+                                                                solid(rotate({17, 3}, turn))),
                       width > 2)
                 << angle;
         }
@@ -81,7 +81,9 @@ TEST(Padding, LeavesNoCrackBetweenFloorsThatAbutAtAnAngle) {
     for (int angle = 1; angle < 180; angle += 4) {
         const Vec2 turn = direction_at(degrees(angle));
         const Map map = baked(transformed(level, degrees(angle)), 0.5).map;
-        EXPECT_NEAR(path_on(map, {rotate({2, 5}, turn), rotate({18, 5}, turn)}).length, 16, 1e-6)
+        EXPECT_NEAR(
+            path_on(map, {solid(rotate({2, 5}, turn)), solid(rotate({18, 5}, turn))}).length, 16,
+            1e-6)
             << angle;
     }
 }
@@ -116,8 +118,8 @@ TEST(Padding, KeepsClearOfShapesThatNearlyCoincide) {
         ASSERT_GT(map.profile().counts().nodes, 0) << "seed " << seed;
         for (const Vertex& vertex : data.mesh.vertices) {
             const Vec2 from = to_vec(vertex.at);
-            ASSERT_GE(clearance(level, data.grid.to_level(from),
-                                data.grid.to_level(from + to_vec(vertex.ahead))),
+            ASSERT_GE(clearance(level, data.grid.position_of({from}),
+                                data.grid.position_of({from + to_vec(vertex.ahead)})),
                       0.5)
                 << "seed " << seed;
         }

@@ -23,7 +23,7 @@ TEST(AmongObstacles, AnAgentSaysOnceThatItIsBlockedAndWalksOnWhenAWayOpens) {
     const ObstacleId wall = *field.world.add_obstacle({{box({9, 0}, {11, 4})}});
     field.run(8);
     EXPECT_EQ(field[agent].activity, Activity::blocked);
-    EXPECT_EQ(field[agent].velocity, Vec2{});
+    EXPECT_EQ(field[agent].velocity, Vec3{});
     EXPECT_EQ(field.count(agent, EventKind::blocked), 1);
     field.world.remove_obstacle(wall);
     field.run(6);
@@ -47,7 +47,7 @@ TEST(AmongObstacles, AWholeCrowdGetsOutFromUnderOneThatStandsAgainstAWall) {
     for (std::size_t i = 0; i < agents.size(); ++i) {
         const std::size_t row = i / 7;
         agents[i] = *field.world.add_agent(
-            {Vec2{10.6, 5} + Vec2{static_cast<double>(i % 7), static_cast<double>(row)} * 1.2});
+            {Vec3{10.6, 5} + Vec3{static_cast<double>(i % 7), static_cast<double>(row)} * 1.2});
     }
     ASSERT_TRUE(field.world.add_obstacle({{box({10, 6}, {15, 11})}}));
     level.obstacles.push_back(block({10, 6}, {15, 11}));
@@ -99,13 +99,13 @@ TEST(AmongObstacles, AgentsArriveAndKeepClearOfRandomCrates) {
         Playground field(level);
         Random random(seed);
         for (int i = 0; i < 6; ++i) {
-            const Vec2 low{random.between(0, 18), random.between(0, 18)};
-            const Vec2 high = low + Vec2{random.between(0.5, 3), random.between(0.5, 3)};
+            const Vec3 low{random.between(0, 18), random.between(0, 18)};
+            const Vec3 high = low + Vec3{random.between(0.5, 3), random.between(0.5, 3)};
             ASSERT_TRUE(field.world.add_obstacle({{box(low, high)}}));
-            level.obstacles.push_back(block(to_position(low), to_position(high)));
+            level.obstacles.push_back(block({low.x, low.y}, {high.x, high.y}));
         }
         const Map fresh = baked(level, 0.5).map;
-        const Vec2 from = fresh.profile().random_point(seed);
+        const Vec3 from = fresh.profile().random_point(seed);
         const AgentId agent =
             field.walker(from, *fresh.profile().random_point(99, *fresh.profile().island_at(from)));
         for (int step = 0; step < 300; ++step) {

@@ -11,9 +11,9 @@ TEST(Crowds, AllArriveWithoutOverlapAndComeToRest) {
         for (bench::Crowd& crowd : bench::hard_crowds(seed)) {
             SCOPED_TRACE(crowd.name);
             crowd.scene.step = seed % 2 == 0 ? 1.0 / 60 : 0.1;
-            std::vector<Vec2> last;
+            std::vector<Vec3> last;
             double last_stride = 0;
-            const auto watch = [&](double, std::span<const Vec2> positions) {
+            const auto watch = [&](double, std::span<const Vec3> positions) {
                 last_stride = 0;
                 for (std::size_t i = 0; i < last.size(); ++i)
                     last_stride = std::max(last_stride, distance(last[i], positions[i]));
@@ -68,8 +68,8 @@ TEST(Crowds, SpreadOutFromOnePoint) {
     field.run(20);
     std::vector<bake::Disc> discs;
     for (const AgentId agent : agents) {
-        discs.push_back({field[agent].position, 0.5});
-        EXPECT_EQ(field[agent].velocity, Vec2{});
+        discs.push_back({flat(field[agent].position), 0.5});
+        EXPECT_EQ(field[agent].velocity, Vec3{});
     }
     EXPECT_LE(bake::deepest_overlap(discs), 0.0201);
 }
@@ -95,7 +95,7 @@ TEST(Crowds, OneThatCannotGetPastReplansAndSaysSo) {
 }
 
 struct Totals {
-    Vec2 momentum;
+    Vec3 momentum;
     double energy = 0;
 };
 
@@ -110,8 +110,8 @@ Totals after_a_collision(double rebound) {
     field.run(2);
     EXPECT_EQ(field.heard(light, EventKind::collided).at(0).other, heavy);
     EXPECT_EQ(field.count(heavy, EventKind::collided), 1);
-    const Vec2 a = field[light].velocity;
-    const Vec2 b = field[heavy].velocity;
+    const Vec3 a = field[light].velocity;
+    const Vec3 b = field[heavy].velocity;
     return {a + b * 3, dot(a, a) / 2 + 3 * dot(b, b) / 2};
 }
 

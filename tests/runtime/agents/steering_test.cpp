@@ -11,7 +11,7 @@ struct Journey {
     double walked = 0;
 };
 
-Journey follow(World& world, const AgentOptions& options, Vec2 goal, double seconds,
+Journey follow(World& world, const AgentOptions& options, Vec3 goal, double seconds,
                int rate = 60) {
     const AgentId agent = world.add_agent(options).value();
     EXPECT_EQ(world.send(agent, goal), 1);
@@ -34,7 +34,7 @@ TEST(Steering, GoesStraightOnOpenGroundWithinItsLimitsAndStops) {
         follow(world, {.position = {2, 3}, .speed = 4, .acceleration = 2}, {26, 10}, 12);
     for (std::size_t i = 1; i < journey.states.size(); ++i) {
         const AgentState& state = journey.states[i];
-        ASSERT_NEAR(cross(state.position - Vec2{2, 3}, unit({24, 7})), 0, 1e-6);
+        ASSERT_NEAR(cross(flat(state.position) - Vec2{2, 3}, unit({24, 7})), 0, 1e-6);
         ASSERT_LE(length(state.velocity), 4 + 1e-9);
         ASSERT_LE(distance(state.velocity, journey.states[i - 1].velocity) * 60, 2 + 1e-6);
     }
@@ -68,8 +68,8 @@ TEST(Steering, ArrivesOnceAndStaysOnTheMeshOfDirtyLevels) {
         const maps::Level level = dirty_level(seed);
         const double radius = seed % 5 == 0 ? 0 : 0.35;
         const Map map = baked(level, radius).map;
-        const Vec2 from = map.profile().random_point(seed);
-        const Vec2 to = *map.profile().random_point(seed + 1, *map.profile().island_at(from));
+        const Vec3 from = map.profile().random_point(seed);
+        const Vec3 to = *map.profile().random_point(seed + 1, *map.profile().island_at(from));
         const double shortest = path_on(map, {from, to}).length;
         Random random(seed);
         World world(map);
@@ -114,11 +114,11 @@ TEST(Steering, TurnsFromAFixedAgentOnWhicheverSideIsFree) {
 TEST(Steering, ArrivesOnGridsWithNoPadding) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         const Map map = baked(noise_level(seed, 24, 0.15), 0).map;
-        const auto cell_at = [](Vec2 point) {
-            return Vec2{std::floor(point.x) + 0.5, std::floor(point.y) + 0.5};
+        const auto cell_at = [](Vec3 point) {
+            return Vec3{std::floor(point.x) + 0.5, std::floor(point.y) + 0.5};
         };
-        const Vec2 from = cell_at(map.profile().random_point(1));
-        const Vec2 to = cell_at(*map.profile().random_point(2, *map.profile().island_at(from)));
+        const Vec3 from = cell_at(map.profile().random_point(1));
+        const Vec3 to = cell_at(*map.profile().random_point(2, *map.profile().island_at(from)));
         World world(map);
         ASSERT_EQ(
             follow(world, {from}, to, 3 + path_on(map, {from, to}).length / 2).arrivals.size(), 1)

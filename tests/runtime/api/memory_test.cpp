@@ -55,18 +55,19 @@ TEST(Memory, IsNotAllocatedByAnyQueryStepOrObstacle) {
     World world(*map);
     const std::size_t before = ledger.allocations;
 
-    std::array<Vec2, 64> buffer{};
+    std::array<Vec3, 64> buffer{};
     double total = 0;
     std::size_t events = 0;
     for (std::uint64_t seed = 0; seed < 60; seed += 2) {
-        const Vec2 from = profile.random_point(seed);
-        const Vec2 to = profile.random_point(seed + 1);
+        const Vec3 from = profile.random_point(seed);
+        const Vec3 to = profile.random_point(seed + 1);
         total += pathfinder.find({from, to}, buffer).length +
-                 pathfinder.distance({from, -to, true}).length + profile.raycast(from, to)->end.x +
-                 profile.move(from, to)->x + profile.nearest_point(-to)->x;
+                 pathfinder.distance({from, to * -1, true}).length +
+                 profile.raycast(from, to)->end.x + profile.move(from, to)->x +
+                 profile.nearest_point(to * -1)->x;
         world.send(*world.add_agent({from}), to);
     }
-    const std::array<Vec2, 2> fence{{{22, 9}, {26, 12}}};
+    const std::array<Vec3, 2> fence{{{22, 9}, {26, 12}}};
     for (int i = 0; i < 100'000; ++i) world.remove_obstacle(*world.add_obstacle({{fence}}));
     for (const Pass pass : {Pass::around, Pass::vault, Pass::push})
         total += world.add_obstacle({{fence}, pass})->slot;

@@ -12,17 +12,17 @@ Map block_map() { return baked(room(20, 10, {block({8, 2}, {12, 7})}), 0).map; }
 TEST(Pathfinder, ListsTheEndsAndOnlyRealBends) {
     const Map map = block_map();
     const FoundPath path = path_on(map, {{4.1, 4}, {16, 5}});
-    EXPECT_THAT(path.corners, ElementsAre(Vec2{4.1, 4}, Vec2{8, 2}, Vec2{12, 2}, Vec2{16, 5}));
+    EXPECT_THAT(path.corners, ElementsAre(Vec3{4.1, 4}, Vec3{8, 2}, Vec3{12, 2}, Vec3{16, 5}));
     EXPECT_NEAR(path.length, std::hypot(3.9, 2) + 4 + 5, 1e-7);
     EXPECT_THAT(path_on(map, {{2, 2}, {16, 3}}).corners,
-                ElementsAre(Vec2{2, 2}, Vec2{12, 2}, Vec2{16, 3}));
+                ElementsAre(Vec3{2, 2}, Vec3{12, 2}, Vec3{16, 3}));
     EXPECT_EQ(Pathfinder(map).distance({{4.1, 4}, {16, 5}}).length, path.length);
 }
 
 TEST(Pathfinder, SaysWhenTheBufferIsTooSmall) {
     const Map map = block_map();
     Pathfinder pathfinder(map);
-    std::array<Vec2, 4> buffer{};
+    std::array<Vec3, 4> buffer{};
     for (std::size_t size = 0; size <= 4; ++size) {
         const Path path = pathfinder.find({{4, 4}, {16, 5}}, std::span(buffer).first(size));
         EXPECT_EQ(path.status, size < 4 ? Status::buffer_too_small : Status::found);
@@ -50,7 +50,7 @@ TEST(Pathfinder, AnswersAtOnceAcrossIslandsOrGoesAsNearAsItCan) {
     const Distance across = Pathfinder(map).distance({{2, 5}, {18, 6}});
     EXPECT_EQ(across.status, Status::unreachable);
     EXPECT_EQ(across.work, 0);
-    for (const Vec2 goal : {Vec2{18, 6}, Vec2{10, 6}, Vec2{1e6, 6}}) {
+    for (const Vec3 goal : {Vec3{18, 6}, Vec3{10, 6}, Vec3{1e6, 6}}) {
         const FoundPath path = path_on(map, {{2, 5}, goal, true});
         EXPECT_EQ(path.status, Status::partial);
         EXPECT_THAT(path.corners.back(), is_near({7.5, 6}));

@@ -24,7 +24,7 @@ TEST(Profile, LetsNothingThroughAPinch) {
     const Map map = baked(room(4, 4, {block({0, 2}, {2, 4}), block({2, 0}, {4, 2})}), 0).map;
     const Profile& profile = map.profile();
     EXPECT_TRUE(profile.raycast({1, 1}, {3, 3})->blocked);
-    for (const auto& [from, to] : {std::pair(Vec2{1, 1}, Vec2{3, 3}), {Vec2{3, 3}, Vec2{1, 1}}}) {
+    for (const auto& [from, to] : {std::pair(Vec3{1, 1}, Vec3{3, 3}), {Vec3{3, 3}, Vec3{1, 1}}}) {
         EXPECT_TRUE(profile.same_island(from, profile.raycast(from, to)->end));
         EXPECT_TRUE(profile.same_island(from, profile.raycast(from, {2, 2})->end));
         EXPECT_TRUE(profile.same_island(from, profile.move(from, {2, 2}).value()));
@@ -35,7 +35,7 @@ TEST(Profile, LetsNothingThroughAPinch) {
 
 TEST(Profile, MovesAlongWallsAndStopsInCorners) {
     const Map map = baked(room(20, 10, {block({8, 2}, {12, 7})}), 0).map;
-    EXPECT_EQ(map.profile().move({2, 5}, {3.1, 6}), (Vec2{3.1, 6}));
+    EXPECT_EQ(map.profile().move({2, 5}, {3.1, 6}), (Vec3{3.1, 6}));
     EXPECT_THAT(*map.profile().move({7, 3}, {9, 6}), is_near({8, 6}));
     EXPECT_THAT(*map.profile().move({7, 6}, {9, 7.5}), is_near({9, 7.5}));
     EXPECT_THAT(*map.profile().move({2, 1}, {-3, -9}), is_near({0, 0}));
@@ -47,8 +47,8 @@ TEST(Profile, FindsTheNearestPointThatBruteForceDoes) {
         const ProfileData& data = map.profile().data();
         Random random(seed);
         for (int i = 0; i < 100; ++i) {
-            const Vec2 point{random.between(-10, 30), random.between(-10, 30)};
-            const Vec2 on_grid = data.grid.to_grid(point);
+            const Vec3 point{random.between(-10, 30), random.between(-10, 30)};
+            const Vec2 on_grid = data.grid.to_grid(flat(point));
             double least = 1e99;
             for (const Triangle& triangle : data.mesh.triangles) {
                 const auto& [a, b, c] = triangle.corner;
@@ -77,14 +77,14 @@ TEST(Profile, ReturnsOnlyPointsThatEveryQueryTakesAsTheyAre) {
         const Profile& profile = map.profile();
         Random random(seed);
         for (int i = 0; i < 50; ++i) {
-            const Vec2 from = profile.random_point(random.next());
-            const Vec2 to{random.between(-10, 30), random.between(-10, 30)};
-            const Vec2 nearest = *profile.nearest_point(to);
+            const Vec3 from = profile.random_point(random.next());
+            const Vec3 to{random.between(-10, 30), random.between(-10, 30)};
+            const Vec3 nearest = *profile.nearest_point(to);
             ASSERT_EQ(profile.nearest_point(nearest, 0), nearest);
-            std::vector<Vec2> returned = path_on(map, {from, to, true}).corners;
+            std::vector<Vec3> returned = path_on(map, {from, to, true}).corners;
             returned.insert(returned.end(),
                             {profile.raycast(from, to)->end, *profile.move(from, to)});
-            for (const Vec2 point : returned) {
+            for (const Vec3 point : returned) {
                 ASSERT_EQ(profile.nearest_point(point, 0), point) << "seed " << seed;
                 ASSERT_TRUE(profile.same_island(from, point)) << "seed " << seed;
             }
@@ -99,7 +99,7 @@ TEST(Profile, PicksRandomPointsUniformlyByArea) {
     EXPECT_EQ(profile.area(small), 8);
     std::map<std::pair<int, int>, int> counts;
     for (std::uint64_t seed = 0; seed < 28'000; ++seed) {
-        const Vec2 point = profile.random_point(seed);
+        const Vec3 point = profile.random_point(seed);
         ++counts[{static_cast<int>(point.x), static_cast<int>(point.y)}];
         ASSERT_LE(profile.random_point(seed, small)->x, 2);
     }
@@ -111,9 +111,9 @@ TEST(Profile, PicksRandomPointsUniformlyByArea) {
 
 struct Counter final : Painter {
     std::map<Ink, std::uint32_t> shapes;
-    void triangle(Vec2 /*a*/, Vec2 /*b*/, Vec2 /*c*/, Ink ink) override { ++shapes[ink]; }
-    void line(Vec2 /*a*/, Vec2 /*b*/, Ink ink) override { ++shapes[ink]; }
-    void disc(Vec2 /*centre*/, double /*radius*/, Ink ink) override { ++shapes[ink]; }
+    void triangle(Vec3 /*a*/, Vec3 /*b*/, Vec3 /*c*/, Ink ink) override { ++shapes[ink]; }
+    void line(Vec3 /*a*/, Vec3 /*b*/, Ink ink) override { ++shapes[ink]; }
+    void disc(Vec3 /*centre*/, double /*radius*/, Ink ink) override { ++shapes[ink]; }
 };
 
 TEST(Painter, IsShownEachPartOnce) {

@@ -1,7 +1,7 @@
 #include "bake/save.hpp"
 #include "file/format.hpp"
 #include "taut/world.hpp"
-#include "tests/support/levels.hpp"
+#include "tests/support/models.hpp"
 
 namespace taut::test {
 namespace {
@@ -10,24 +10,26 @@ std::vector<std::byte> small_file(double radius) {
     return baked(room(12, 8, {block({3, 2}, {5, 6}), {{}, {{{8, -1}, {8, 5}}}}}), radius).file;
 }
 
+bool is_a_place(Vec3 position) { return is_finite(position); }
+
 // Its answers may be wrong, but it must give them, and they must be numbers.
 void use(const Map& map) {
     const Profile& profile = map.profile();
     Pathfinder pathfinder(map);
     World world(map, {.max_agents = 4, .max_obstacles = 1});
-    const Vec2 crate = profile.random_point(9);
+    const Vec3 crate = profile.random_point(9);
     const bool has_crate = world.add_obstacle({{{&crate, 1}, profile.radius()}}).has_value();
     EXPECT_TRUE(has_crate || profile.radius() > 1);
-    std::array<Vec2, 16> buffer{};
+    std::array<Vec3, 16> buffer{};
     for (std::uint64_t seed = 0; seed < 8; seed += 2) {
-        const Vec2 from = profile.random_point(seed);
-        const Vec2 to = profile.random_point(seed + 1);
+        const Vec3 from = profile.random_point(seed);
+        const Vec3 to = profile.random_point(seed + 1);
         EXPECT_TRUE(
-            std::ranges::all_of(pathfinder.find({from, to, true}, buffer).corners, is_finite));
+            std::ranges::all_of(pathfinder.find({from, to, true}, buffer).corners, is_a_place));
         EXPECT_TRUE(is_finite(profile.raycast(from, to).value().end));
         EXPECT_TRUE(is_finite(profile.move(from, to).value()));
         EXPECT_TRUE(
-            std::ranges::all_of(world.find_path({from, to, true}, buffer).corners, is_finite));
+            std::ranges::all_of(world.find_path({from, to, true}, buffer).corners, is_a_place));
         world.send(world.add_agent({from}).value(), to);
     }
     world.step(0.1);
@@ -73,8 +75,9 @@ TEST(DamagedFile, SaysWhatIsWrong) {
 TEST(DamagedFile, WithItsChecksumRepairedIsRefusedOrHarmless) {
     int refused = 0;
     int loaded = 0;
-    for (const double radius : {0.0, 0.4}) {
-        const auto file = small_file(radius);
+    const Builder floors =
+        Builder().ramp({}, {4, 0, 3}).ramp({4, 0, 0}, {6, 1, 3}).ramp({0, 4, 0}, {4, 4, 3});
+    for (const auto& file : {small_file(0), small_file(0.4), baked(floors).file}) {
         for (std::size_t at = format::header_size; at < file.size(); ++at) {
             for (const int flip : {0x01, 0x02, 0x3C, 0x80}) {
                 auto damaged = file;

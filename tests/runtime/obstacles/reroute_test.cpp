@@ -40,7 +40,7 @@ Twins twins_of(const maps::Level& level, double radius, const std::vector<maps::
     Map bare = baked(level, radius).map;
     World world(bare, bake::room_for(bare.profile(), props));
     for (const maps::Prop& prop : props) {
-        bake::add_prop(world, prop);
+        bake::add_prop(world, bare.profile(), prop);
         whole.obstacles.push_back(prop.points.size() > 2
                                       ? maps::Obstacle{{{prop.points}}, {}}
                                       : maps::Obstacle{{}, {prop.points}, prop.radius});
@@ -57,7 +57,7 @@ Twins random_twins(std::uint64_t seed, double radius) {
 }
 
 void expect_alike(Twins& twins, const Query& query) {
-    std::array<Vec2, 1024> buffer{};
+    std::array<Vec3, 1024> buffer{};
     const FoundPath wanted = path_on(twins.fresh, query);
     const Path path = twins.world.find_path(query, buffer);
     ASSERT_EQ(path.status, wanted.status) << query.from << " to " << query.to;
@@ -97,7 +97,7 @@ TEST(Obstacles, SnapEndsAndCutPathsShortAsAFreshBakeDoes) {
         Twins twins = random_twins(seed, 0.35);
         Random random(seed);
         for (std::uint64_t i = 0; i < 20; ++i) {
-            const Vec2 goal{random.between(-1, 21), random.between(-1, 21)};
+            const Vec3 goal{random.between(-1, 21), random.between(-1, 21)};
             ASSERT_NO_FATAL_FAILURE(
                 expect_alike(twins, {twins.fresh.profile().random_point(i), goal, i % 2 == 0}));
         }
@@ -106,7 +106,7 @@ TEST(Obstacles, SnapEndsAndCutPathsShortAsAFreshBakeDoes) {
 
 TEST(Obstacles, AreVaultedOnlyWhenThatIsCheaper) {
     const Map map = baked(room(20, 12), 0.5).map;
-    const std::array<Vec2, 4> fence{{{9, 2}, {10, 2}, {10, 10}, {9, 10}}};
+    const std::array<Vec3, 4> fence{{{9, 2}, {10, 2}, {10, 10}, {9, 10}}};
     const auto path_with = [&](Pass pass, double cost) {
         World world(map);
         EXPECT_TRUE(world.add_obstacle({{fence}, pass, cost}));
@@ -123,13 +123,13 @@ TEST(Obstacles, AreVaultedOnlyWhenThatIsCheaper) {
 TEST(Obstacles, CanBeMovedAndRemovedAndRespectTheWorkLimit) {
     const Map map = baked(room(20, 12), 0.5).map;
     World world(map);
-    std::array<Vec2, 64> buffer{};
+    std::array<Vec3, 64> buffer{};
     const auto find = [&](std::uint32_t limit = 1000) {
         return world.find_path({{2, 6}, {18, 6}, false, limit}, buffer);
     };
-    const ObstacleId wall = *world.add_obstacle({{std::array<Vec2, 2>{{{10, 0}, {10, 12}}}}});
+    const ObstacleId wall = *world.add_obstacle({{std::array<Vec3, 2>{{{10, 0}, {10, 12}}}}});
     EXPECT_EQ(find().status, Status::unreachable);
-    EXPECT_EQ(world.move_obstacle(wall, {std::array<Vec2, 2>{{{10, 0}, {10, 9}}}}),
+    EXPECT_EQ(world.move_obstacle(wall, {std::array<Vec3, 2>{{{10, 0}, {10, 9}}}}),
               WorldError::no_error);
     EXPECT_GT(find().length, 17);
     EXPECT_EQ(find(0).status, Status::out_of_work);

@@ -8,13 +8,13 @@ namespace taut::test {
 namespace {
 
 // Half of these lie exactly on a vertex, on a wall, or on a side between two triangles.
-Vec2 awkward_point(const Profile& profile, Random& random) {
+Vec3 awkward_point(const Profile& profile, Random& random) {
     const ProfileData& data = profile.data();
     const auto& corners = data.mesh.triangles[random.below(data.mesh.triangles.size())].corner;
-    const Vec2 corner = data.grid.to_level(corners[0]);
+    const Vec3 corner = solid(data.grid.to_level(corners[0]));
     switch (random.below(4)) {
     case 0: return corner;
-    case 1: return (corner + data.grid.to_level(corners[1])) / 2;
+    case 1: return (corner + solid(data.grid.to_level(corners[1]))) / 2;
     default: return profile.random_point(random.next());
     }
 }
@@ -23,7 +23,7 @@ void expect_shortest(const Map& map, std::uint64_t seed) {
     const ProfileData& data = map.profile().data();
     const BruteForce brute_force(data.mesh);
     Pathfinder pathfinder(map);
-    std::vector<Vec2> buffer(map.profile().most_corners());
+    std::vector<Vec3> buffer(map.profile().most_corners());
     Random random(seed);
     for (int i = 0; i < 30; ++i) {
         const Query query{awkward_point(map.profile(), random),

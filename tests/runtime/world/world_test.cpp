@@ -31,7 +31,7 @@ TEST(World, RefusesBadObstaclesAndIsUnharmed) {
     Playground field(room(20, 10), {.max_obstacles = 1, .max_obstacle_corners = 16});
     World& world = field.world;
     const ObstacleId wall = *world.add_obstacle({{box({9, 0}, {10, 10})}});
-    const std::array<Vec2, 4> bow_tie{{{1, 1}, {3, 3}, {3, 1}, {1, 3}}};
+    const std::array<Vec3, 4> bow_tie{{{1, 1}, {3, 3}, {3, 1}, {1, 3}}};
     EXPECT_EQ(world.add_obstacle({{box({1, 1}, {2, 2})}}).error(), WorldError::full);
     EXPECT_EQ(world.move_obstacle(wall, {box({1, 1}, {nan, 2})}), WorldError::bad_number);
     EXPECT_EQ(world.move_obstacle(wall, {bow_tie}), WorldError::bad_shape);
@@ -51,8 +51,8 @@ TEST(World, NeverTakesAnOldHandleForSomethingNew) {
     EXPECT_EQ(world.remove(first).error(), WorldError::stale_handle);
     EXPECT_EQ(world.teleport({}, {3, 3}), WorldError::stale_handle);
     EXPECT_FALSE(world.state_of(first));
-    EXPECT_EQ(field[second].position, (Vec2{6, 5}));
-    EXPECT_EQ(field[third].position, (Vec2{9, 5}));
+    EXPECT_EQ(field[second].position, (Vec3{6, 5}));
+    EXPECT_EQ(field[third].position, (Vec3{9, 5}));
 
     const ObstacleId old = *world.add_obstacle({{box({1, 1}, {2, 2})}});
     world.remove_obstacle(old);
@@ -66,9 +66,9 @@ TEST(World, CommandsOneAgentAnAreaOrEveryone) {
     const AgentId far = *field.world.add_agent({{20, 8}});
     ASSERT_TRUE(field.world.add_agent({.position = {3, 8}, .fixed = true}));
     EXPECT_EQ(field.world.send(Shape{box({0, 0}, {5, 10})}, {28, 2}), 1);
-    EXPECT_EQ(field[near].position, (Vec2{2, 2}));
+    EXPECT_EQ(field[near].position, (Vec3{2, 2}));
     field.run(2);
-    EXPECT_EQ(field[far].position, (Vec2{20, 8}));
+    EXPECT_EQ(field[far].position, (Vec3{20, 8}));
     EXPECT_EQ(field.world.stop(Everyone{}), 3);
     const double stopped_at = field[near].position.x;
     field.run(3);
@@ -116,9 +116,9 @@ TEST(World, MayBeChangedByItsListener) {
         void hear(const Event& event) override {
             if (event.kind != EventKind::arrived) return;
             EXPECT_EQ(world->step(1).error, WorldError::busy);
-            const Vec2 here = world->state_of(event.agent)->position;
+            const Vec3 here = world->state_of(event.agent)->position;
             world->remove(event.agent);
-            if (++legs <= 4) world->send(*world->add_agent({here}), here + Vec2{4, 0});
+            if (++legs <= 4) world->send(*world->add_agent({here}), here + Vec3{4, 0});
         }
     } relay;
     Playground field(room(30, 10), {.max_agents = 2});
@@ -147,12 +147,12 @@ TEST(World, PlansWithinItsBudgetAndServesEveryone) {
 TEST(World, FindsTheAgentsThatBruteForceDoes) {
     Playground field(room(60, 60));
     Random random(1);
-    const auto anywhere = [&] { return Vec2{random.between(1, 59), random.between(1, 59)}; };
+    const auto anywhere = [&] { return Vec3{random.between(1, 59), random.between(1, 59)}; };
     std::vector<AgentId> agents(300);
     std::ranges::generate(agents, [&] { return *field.world.add_agent({anywhere()}); });
     std::vector<AgentId> buffer(400);
     for (int i = 0; i < 100; ++i) {
-        const Vec2 point = i == 0 ? Vec2{1e12, 0} : anywhere();
+        const Vec3 point = i == 0 ? Vec3{1e12, 0} : anywhere();
         field.world.teleport(agents[0], anywhere());
         const auto away = [&](AgentId agent) { return distance(field[agent].position, point); };
         std::ranges::sort(agents, {}, away);
@@ -173,7 +173,7 @@ TEST(World, FindsAgentsInAConcaveShape) {
     Playground field(room(20, 20));
     const AgentId in_an_arm = *field.world.add_agent({{2, 8}});
     ASSERT_TRUE(field.world.add_agent({{8, 8}}));
-    const std::array<Vec2, 6> ell{{{0, 0}, {10, 0}, {10, 4}, {4, 4}, {4, 10}, {0, 10}}};
+    const std::array<Vec3, 6> ell{{{0, 0}, {10, 0}, {10, 4}, {4, 4}, {4, 10}, {0, 10}}};
     std::array<AgentId, 4> buffer{};
     const auto found = field.world.find_agents(Shape{ell}, buffer)->agents;
     EXPECT_THAT(std::vector(found.begin(), found.end()), ElementsAre(in_an_arm));

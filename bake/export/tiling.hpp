@@ -1,0 +1,32 @@
+#pragma once
+
+#include "mesh/mesh.hpp"
+
+#include <vector>
+
+namespace taut::bake {
+
+// Square tiles, numbered row by row. In grid units.
+struct Tiling {
+    Point low;
+    std::int32_t width = 0; // Of a tile.
+    std::uint32_t columns = 1;
+    std::uint32_t rows = 1;
+};
+
+// A mesh's triangles, cut so that each lies in one tile.
+struct CutMesh {
+    struct Piece {
+        Face vertex;
+        std::array<std::uint32_t, 3> twin; // As a `Triangle`'s.
+        std::uint32_t tile = 0;
+        std::uint32_t triangle = none; // Of the mesh.
+    };
+
+    std::vector<Point> points;
+    std::vector<Piece> pieces;
+};
+
+CutMesh cut_into_tiles(const Mesh& mesh, const Tiling& tiling);
+
+} // namespace taut::bake

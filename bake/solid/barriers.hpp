@@ -1,0 +1,25 @@
+#pragma once
+
+#include "bake/solid/scenery.hpp"
+#include "bake/solid/walker.hpp"
+
+namespace taut::bake {
+
+// A line that an agent's centre must keep a radius from, at the height of the ground beside it.
+struct Barrier {
+    Place from;
+    Place to;
+    bool is_ledge = false; // Otherwise it is the edge of something between climb and head height.
+};
+
+// What there is at the edges of the ground's triangles.
+struct Edges {
+    std::vector<Barrier> barriers;
+    std::vector<Shard> fillers; // Ground across the cracks, or heights would drop through them.
+};
+
+// Exactly, from the triangles. A barrier is judged from the ground right beside it, so a stair is
+// no wall however wide the agent is.
+Edges edges_in(const Scenery& scenery, const Walker& walker);
+
+} // namespace taut::bake

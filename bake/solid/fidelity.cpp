@@ -1,0 +1,130 @@
+// This shares nothing with the barriers and the voxels, whose work it judges.
+
+#include "bake/solid/fidelity.hpp"
+
+#include "bake/solid/scenery.hpp"
+#include "file/profile_data.hpp"
+
+#include <tbb/parallel_for.h>
+
+namespace taut::bake {
+namespace {
+
+constexpr double most_wall_samples = 1e6;
+constexpr std::size_t height_samples = 20'000;
+
+std::vector<Location> along_the_walls(const Mesh& mesh, double radius) {
+    double perimeter = 0;
+    for (const Vertex& vertex : mesh.vertices) perimeter += length(to_vec(vertex.ahead));
+    const double spacing = std::max(radius / 4, perimeter / most_wall_samples);
+    std::vector<Location> samples;
+    double next = 0;
+    for (const Vertex& vertex : mesh.vertices) {
+        const Vec2 wall = to_vec(vertex.ahead);
+        while (next < length(wall)) {
+            samples.push_back(
+                {to_point(to_vec(vertex.at) + unit(wall) * next), triangle_of(vertex.wall)});
+            next += spacing;
+        }
+        next -= length(wall);
+    }
+    return samples;
+}
+
+// In radii, up to 1.
+struct Clearance {
+    double of_all = 1;
+    double of_walls = 1;
+};
+
+struct Judge {
+    const Scenery& scenery;
+    double radius;
+    double height;
+    double climb;
+
+    [[nodiscard]] std::optional<Vec2> nearest_in_the_way(const Shard& shard, Place stand) const {
+        const Convex part =
+            within(shard.polygon(), Cuboid{stand, stand}.grown(Cuboid::far, -climb, height));
+        return part.empty() ? std::nullopt : std::optional(nearest_in(part, stand.plan));
+    }
+
+    // Whether it is still in the way of one who has walked up to it, over any steps between.
+    [[nodiscard]] bool stays_in_the_way(const Shard& shard, Place stand, Vec2 nearest) const {
+        constexpr int steps = 16;
+        const Vec2 start = stand.plan;
+        for (int step = 1; step < steps; ++step) {
+            stand.plan = start + (nearest - start) * step / steps;
+            stand.height = scenery.ground_at(stand, climb).value_or(stand.height);
+        }
+        const auto still = nearest_in_the_way(shard, stand);
+        return still && distance(*still, stand.plan) < radius / 8;
+    }
+
+    // The true ground nearest to the map's, from a foot that does not slip into a crack.
+    [[nodiscard]] Place standing_at(Place place) const {
+        std::optional<double> best;
+        for (const Vec2 shift : {Vec2{}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+            const auto ground =
+                scenery.ground_at({place.plan + shift * (radius / 8), place.height}, height / 2);
+            if (!best || (ground && *ground > *best + climb)) best = ground;
+        }
+        return {place.plan, best.value_or(place.height)};
+    }
+
+    [[nodiscard]] Clearance clearance_at(Place place) const {
+        const Place stand = standing_at(place);
+        Clearance least;
+        for (const std::uint32_t number :
+             scenery.near(Cuboid{stand, stand}.grown(radius, -climb, height))) {
+            const Shard& shard = scenery.shards()[number];
+            const auto nearest = nearest_in_the_way(shard, stand);
+            if (!nearest || distance(*nearest, stand.plan) >= least.of_walls * radius) continue;
+            const double radii = distance(*nearest, stand.plan) / radius;
+            least.of_all = std::min(least.of_all, radii);
+            if (stays_in_the_way(shard, stand, *nearest)) least.of_walls = radii;
+        }
+        return least;
+    }
+};
+
+} // namespace
+
+Fidelity fidelity_of(const Profile& profile, const maps::Model& model, double steepest) {
+    const ProfileData& data = profile.data();
+    const Mesh& mesh = data.mesh;
+    const Scenery scenery(shards_of(model, data.grid.up, steepest), data.grid);
+    // What is built to exactly the climb or the height is not in the way.
+    const double spare = mesh.relief.headroom / 500;
+    const Judge judge{scenery, data.radius / data.grid.step, mesh.relief.headroom - spare,
+                      mesh.relief.climb + spare};
+
+    const std::vector<Location> on_walls = along_the_walls(mesh, judge.radius);
+    std::vector<Clearance> radii(on_walls.size());
+    tbb::parallel_for(std::size_t{0}, radii.size(), [&](std::size_t i) {
+        radii[i] = judge.clearance_at(place_of(mesh, on_walls[i]));
+    });
+    std::vector<double> errors(height_samples);
+    tbb::parallel_for(std::size_t{0}, errors.size(), [&](std::size_t i) {
+        const Place place = place_of(mesh, random_location(mesh, whole(mesh), i));
+        errors[i] = std::abs(scenery.ground_at(place, judge.height / 2).value_or(Cuboid::far) -
+                             place.height);
+    });
+
+    const auto share_of = [](const auto& values, auto is_good) {
+        return static_cast<double>(std::ranges::count_if(values, is_good)) / count_of(values);
+    };
+    const auto tightest = static_cast<std::size_t>(
+        std::ranges::min_element(radii, {}, &Clearance::of_walls) - radii.begin());
+    const auto least_true =
+        static_cast<std::size_t>(std::ranges::max_element(errors) - errors.begin());
+    const double tolerance = std::max(mesh.relief.climb / 4, mesh.relief.headroom / 128);
+    return {share_of(radii, [](Clearance each) { return each.of_all >= Fidelity::enough_radii; }),
+            std::ranges::min(radii, {}, &Clearance::of_all).of_all,
+            share_of(radii, [](Clearance each) { return each.of_walls >= Fidelity::enough_radii; }),
+            data.position_of(on_walls[tightest]),
+            share_of(errors, [&](double error) { return error <= tolerance; }),
+            data.position_of(random_location(mesh, whole(mesh), least_true))};
+}
+
+} // namespace taut::bake

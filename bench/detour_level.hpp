@@ -1,0 +1,33 @@
+#pragma once
+
+#include "bake/export/detour.hpp"
+
+namespace taut::bench {
+
+// An MSET file, and how it lies in a profile's level.
+struct DetourLevel {
+    std::string file;
+    bake::DetourFrame frame;
+    bake::Float3 snap_box; // Half its size.
+};
+
+// The profile's own surface, from its low corner, where floats are most precise.
+inline DetourLevel exported(const Profile& profile) {
+    const auto [low, high] = profile.bounds();
+    const bake::DetourFrame frame(profile, low);
+    // The ends are on the mesh, so the smallest box, which is the quickest, will do.
+    const auto reach = static_cast<float>(distance(low, high) / 40'000);
+    return {bake::navmesh_of(profile, frame),
+            frame,
+            {reach, reach + static_cast<float>(profile.height() / 2), reach}};
+}
+
+// Another bake of the same level, whose walls are a little elsewhere.
+inline DetourLevel beside(const Profile& profile, std::string file) {
+    const auto reach = static_cast<float>(profile.radius());
+    return {std::move(file),
+            bake::DetourFrame(profile),
+            {reach, static_cast<float>(profile.height() / 2), reach}};
+}
+
+} // namespace taut::bench

@@ -1,0 +1,152 @@
+#include "bench/stock_recast.hpp"
+
+#include "bake/export/mset.hpp"
+#include "bake/solid/from_model.hpp"
+#include "bake/solid/recast_log.hpp"
+#include "bake/solid/scenery.hpp"
+
+namespace taut::bench {
+namespace {
+
+constexpr int widest_single_tile = 2048; // In cells.
+constexpr int tile_cells = 256;
+
+template <class T> using Held = std::unique_ptr<T, void (*)(T*)>;
+
+// With y up, nine numbers each. A two-sided face that points down is turned over, as Taut's are.
+std::vector<float> triangles_of(const maps::Model& model, const bake::Settings& settings) {
+    std::vector<float> numbers;
+    for (const bake::Shard& shard : bake::shards_of(model, bake::up_of(model, settings), 1)) {
+        for (const Place corner : shard.corner) {
+            const auto [x, y, z] = in_space(corner, Up::y);
+            numbers.insert(numbers.end(),
+                           {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
+        }
+    }
+    return numbers;
+}
+
+// The demo's agent has a radius of 0.6, and its cells are 0.3 by 0.2.
+rcConfig config_for(const bake::Settings& settings) {
+    rcConfig config{};
+    config.cs = static_cast<float>(settings.radius.value / 2);
+    config.ch = static_cast<float>(settings.radius.value / 3);
+    config.walkableSlopeAngle = static_cast<float>(settings.slope.value);
+    config.walkableHeight = static_cast<int>(std::ceil(settings.height.value / config.ch - 1e-4));
+    config.walkableClimb = static_cast<int>(std::floor(settings.climb.value / config.ch + 1e-4));
+    config.walkableRadius = 2;
+    config.maxEdgeLen = 40;
+    config.maxSimplificationError = 1.3F;
+    config.minRegionArea = 8 * 8;
+    config.mergeRegionArea = 20 * 20;
+    config.maxVertsPerPoly = DT_VERTS_PER_POLYGON;
+    config.detailSampleDist = 6 * config.cs;
+    config.detailSampleMaxError = config.ch;
+    return config;
+}
+
+void find_ground(rcCompactHeightfield& open, const std::vector<float>& triangles,
+                 const rcConfig& config, bake::RecastLog& log) {
+    rcHeightfield solid;
+    log.check(rcCreateHeightfield(&log, solid, config.width, config.height, config.bmin,
+                                  config.bmax, config.cs, config.ch));
+    const std::array corners{0, 1, 2};
+    for (std::size_t first = 0; first < triangles.size(); first += 9) {
+        const float* const triangle = &triangles[first];
+        unsigned char area = RC_NULL_AREA;
+        rcMarkWalkableTriangles(&log, config.walkableSlopeAngle, triangle, 3, corners.data(), 1,
+                                &area);
+        log.check(rcRasterizeTriangle(&log, triangle, triangle + 3, triangle + 6, area, solid,
+                                      config.walkableClimb));
+    }
+    rcFilterLowHangingWalkableObstacles(&log, config.walkableClimb, solid);
+    rcFilterLedgeSpans(&log, config.walkableHeight, config.walkableClimb, solid);
+    rcFilterWalkableLowHeightSpans(&log, config.walkableHeight, solid);
+    log.check(
+        rcBuildCompactHeightfield(&log, config.walkableHeight, config.walkableClimb, solid, open));
+    log.check(rcErodeWalkableArea(&log, config.walkableRadius, open));
+}
+
+void build_tile(dtNavMesh& mesh, dtNavMeshCreateParams tile, const std::vector<float>& triangles,
+                const rcConfig& config) {
+    bake::RecastLog log;
+    rcCompactHeightfield open;
+    find_ground(open, triangles, config, log);
+    // The demo carries on past what these steps log, and so does this.
+    rcContext quiet(false);
+    rcContourSet contours;
+    rcPolyMesh polygons;
+    const Held<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    if (!rcBuildDistanceField(&quiet, open) ||
+        !rcBuildRegions(&quiet, open, config.borderSize, config.minRegionArea,
+                        config.mergeRegionArea) ||
+        !rcBuildContours(&quiet, open, config.maxSimplificationError, config.maxEdgeLen,
+                         contours) ||
+        !rcBuildPolyMesh(&quiet, contours, config.maxVertsPerPoly, polygons) ||
+        !rcBuildPolyMeshDetail(&quiet, polygons, open, config.detailSampleDist,
+                               config.detailSampleMaxError, *detail))
+        throw maps::InputError("stock Recast cannot build it");
+    if (polygons.npolys == 0) return;
+
+    std::fill_n(polygons.flags, polygons.npolys, 1);
+    tile.verts = polygons.verts;
+    tile.vertCount = polygons.nverts;
+    tile.polys = polygons.polys;
+    tile.polyAreas = polygons.areas;
+    tile.polyFlags = polygons.flags;
+    tile.polyCount = polygons.npolys;
+    tile.nvp = polygons.nvp;
+    tile.detailMeshes = detail->meshes;
+    tile.detailVerts = detail->verts;
+    tile.detailVertsCount = detail->nverts;
+    tile.detailTris = detail->tris;
+    tile.detailTriCount = detail->ntris;
+    std::ranges::copy(polygons.bmin, tile.bmin);
+    std::ranges::copy(polygons.bmax, tile.bmax);
+    tile.cs = config.cs;
+    tile.ch = config.ch;
+    tile.buildBvTree = true;
+    bake::add_tile(mesh, tile);
+}
+
+} // namespace
+
+std::string stock_navmesh(const maps::Model& model, const bake::Settings& settings) {
+    const std::vector<float> triangles = triangles_of(model, settings);
+    rcConfig whole = config_for(settings);
+    rcCalcBounds(triangles.data(), static_cast<int>(triangles.size() / 3), whole.bmin, whole.bmax);
+    rcCalcGridSize(whole.bmin, whole.bmax, whole.cs, &whole.width, &whole.height);
+    const bool is_tiled = std::max(whole.width, whole.height) > widest_single_tile;
+    const int side = is_tiled ? tile_cells : std::max(whole.width, whole.height);
+    const int columns = (whole.width + side - 1) / side;
+    const int rows = (whole.height + side - 1) / side;
+
+    dtNavMeshParams layout{};
+    std::ranges::copy(whole.bmin, layout.orig);
+    layout.tileWidth = layout.tileHeight = static_cast<float>(side) * whole.cs;
+    layout.maxTiles = columns * rows;
+    layout.maxPolys = 1 << (22 - std::bit_width(static_cast<unsigned>(layout.maxTiles)));
+    const bake::DetourMesh mesh = bake::detour_mesh_for(layout);
+    if (!mesh) throw maps::InputError("it is too wide for stock Recast");
+    for (int number = 0; number < layout.maxTiles; ++number) {
+        dtNavMeshCreateParams tile{};
+        tile.tileX = number % columns;
+        tile.tileY = number / columns;
+        tile.walkableRadius = static_cast<float>(settings.radius.value);
+        tile.walkableHeight = static_cast<float>(settings.height.value);
+        tile.walkableClimb = static_cast<float>(settings.climb.value);
+        rcConfig config = whole;
+        if (is_tiled) {
+            config.borderSize = config.walkableRadius + 3;
+            config.width = config.height = side + 2 * config.borderSize;
+            config.bmin[0] += static_cast<float>(tile.tileX * side - config.borderSize) * config.cs;
+            config.bmin[2] += static_cast<float>(tile.tileY * side - config.borderSize) * config.cs;
+            config.bmax[0] = config.bmin[0] + static_cast<float>(config.width) * config.cs;
+            config.bmax[2] = config.bmin[2] + static_cast<float>(config.width) * config.cs;
+        }
+        build_tile(*mesh, tile, triangles, config);
+    }
+    return bake::mset_of(*mesh);
+}
+
+} // namespace taut::bench

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "maps/model.hpp"
+
+#include <optional>
+#include <string_view>
+
+namespace taut::maps {
+
+// A side of a polygon, from its own vertex to the next side's.
+struct NavSide {
+    std::uint32_t vertex = 0;
+    std::optional<std::uint32_t> neighbour; // A polygon of the same tile.
+    // If it is on its tile's border, the axis that it faces along: 0 for x, or 2 for z.
+    std::optional<std::uint8_t> portal_axis;
+};
+
+// Convex, and anticlockwise as seen from above.
+struct NavPolygon {
+    std::vector<NavSide> sides;
+    std::vector<ModelTriangle> detail; // Its heights.
+};
+
+// Detour's polygons, which are already padded. y is up.
+struct Navmesh {
+    std::vector<Xyz> vertices;
+    std::vector<NavPolygon> polygons; // One that is not ground has no sides.
+    double radius = 0;
+    double height = 0;
+    double climb = 0;
+    std::size_t connections = 0; // Off-mesh ones, which are only counted.
+};
+
+// RecastDemo's MSET file, with references of 32 or 64 bits. Throws InputError.
+Navmesh parse_navmesh(std::string_view bytes);
+
+} // namespace taut::maps
