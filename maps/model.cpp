@@ -5,8 +5,10 @@
 #include "maps/obj.hpp"
 
 #include <Eigen/Geometry>
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <assimp/version.h>
@@ -64,6 +66,23 @@ template <class Read> const aiScene& import_with(const Assimp::Importer& importe
         throw InputError("it is damaged: some faces name vertices that are not there");
     return *scene;
 }
+
+// Gives Assimp the very bytes that were checked, and the buffers that they name from the disk.
+class FilesBeside final : public Assimp::DefaultIOSystem {
+public:
+    FilesBeside(const std::filesystem::path& file, std::string_view bytes)
+        : name_(file.string()), bytes_(bytes) {}
+
+    Assimp::IOStream* Open(const char* name, const char* mode) override {
+        if (name != name_) return DefaultIOSystem::Open(name, mode);
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                          bytes_.size());
+    }
+
+private:
+    std::string name_;
+    std::string_view bytes_;
+};
 
 Eigen::Affine3d transform_of(const aiNode& node) {
     using Rows = Eigen::Matrix<ai_real, 4, 4, Eigen::RowMajor>;
@@ -167,8 +186,11 @@ Model read_obj(const std::filesystem::path& file) {
 }
 
 Model read_gltf(const std::filesystem::path& file) {
-    check_gltf(read_bytes(file, limits::model_bytes));
+    std::string bytes = read_bytes(file, limits::model_bytes);
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    check_gltf(bytes);
     Assimp::Importer importer;
+    importer.SetIOHandler(std::make_unique<FilesBeside>(file, bytes).release());
     return model_of(
         import_with(importer, [&] { return importer.ReadFile(file.string(), import_steps); }));
 }

@@ -28,15 +28,33 @@ struct Layout {
     std::vector<std::uint32_t> owners{}; // For each piece, its polygon's number in its tile.
 };
 
-Layout layout_of(const ProfileData& level, double tile_width) {
-    const auto [low, high] = level.bounds;
-    Tiling tiling{low,
-                  static_cast<std::int32_t>(std::clamp(tile_width, 1.0, 2.0 * coordinate_limit))};
-    tiling.columns = static_cast<std::uint32_t>((high.x - low.x) / tiling.width) + 1;
-    tiling.rows = static_cast<std::uint32_t>((high.y - low.y) / tiling.width) + 1;
+Tiling tiling_of(Box bounds, std::int32_t width, std::int32_t shift) {
+    Tiling tiling{bounds.low - Point{shift, shift}, width};
+    tiling.columns = static_cast<std::uint32_t>((bounds.high.x - tiling.low.x) / width) + 1;
+    tiling.rows = static_cast<std::uint32_t>((bounds.high.y - tiling.low.y) / width) + 1;
     if (std::uint64_t{tiling.columns} * tiling.rows > most_tiles)
         throw maps::InputError("it would take more than the limit of {} Detour tiles", most_tiles);
-    Layout layout{tiling, cut_into_tiles(level.mesh, tiling)};
+    return tiling;
+}
+
+// If a border falls on a passage too narrow for Detour to join, the borders move a little.
+Layout cut_up(const ProfileData& level, std::int32_t width) {
+    constexpr double shortest_join = 0.0205; // Detour takes 0.01 off each end of a side.
+    constexpr int tries = 8;
+    for (int i = 0; i < tries; ++i) {
+        const Tiling tiling = tiling_of(level.bounds, width, width / 37 * i);
+        Layout layout{tiling, cut_into_tiles(level.mesh, tiling)};
+        if (drop_stranded_slivers(layout.cut, level.mesh, shortest_join / level.grid.step))
+            return layout;
+    }
+    throw maps::InputError("Detour cannot join tiles where the ground is 0.02 wide or less; give a "
+                           "larger --tile-size than {:g}, or scale the level up",
+                           width * level.grid.step);
+}
+
+Layout layout_of(const ProfileData& level, double tile_width) {
+    Layout layout = cut_up(
+        level, static_cast<std::int32_t>(std::clamp(tile_width, 1.0, 2.0 * coordinate_limit)));
     layout.owners.resize(layout.cut.pieces.size());
     for (Polygon& polygon : merge_pieces(layout.cut, most_sides)) {
         auto& tile = layout.tiles[layout.cut.pieces[triangle_of(polygon[0])].tile];

@@ -91,7 +91,58 @@ void find_twins(std::vector<CutMesh::Piece>& pieces) {
     }
 }
 
+struct Group {
+    std::vector<std::uint32_t> pieces;
+    double area = 0;
+};
+
+// The pieces that reach each other, largest first.
+std::vector<Group> groups_of(const CutMesh& cut, double shortest_join) {
+    std::vector<Group> groups;
+    std::vector<bool> seen(cut.pieces.size());
+    for (std::uint32_t first = 0; first < cut.pieces.size(); ++first) {
+        if (seen[first]) continue;
+        seen[first] = true;
+        Group& group = groups.emplace_back(Group{{first}});
+        for (std::size_t next = 0; next < group.pieces.size(); ++next) {
+            const CutMesh::Piece& piece = cut.pieces[group.pieces[next]];
+            const auto corner = [&](std::uint32_t i) { return cut.points[piece.vertex[i]]; };
+            group.area += static_cast<double>(turn(corner(0), corner(1), corner(2))) / 2;
+            for (std::uint32_t i = 0; i < 3; ++i) {
+                const std::uint32_t other = triangle_of(piece.twin[i]);
+                if (piece.twin[i] == none || seen[other]) continue;
+                seen[other] = cut.pieces[other].tile == piece.tile ||
+                              distance(corner(i), corner(after(i))) > shortest_join;
+                if (seen[other]) group.pieces.push_back(other);
+            }
+        }
+    }
+    std::ranges::stable_sort(groups, std::greater<>(), &Group::area);
+    return groups;
+}
+
 } // namespace
+
+bool drop_stranded_slivers(CutMesh& cut, const Mesh& mesh, double shortest_join) {
+    constexpr double most_sliver_share = 0.01;
+    std::vector<double> main_areas(mesh.island_count());
+    std::vector<CutMesh::Piece> kept;
+    for (Group& group : groups_of(cut, shortest_join)) {
+        double& main_area = main_areas[mesh.triangles[cut.pieces[group.pieces[0]].triangle].island];
+        if (main_area == 0) {
+            main_area = group.area;
+            std::ranges::sort(group.pieces);
+            for (const std::uint32_t piece : group.pieces) kept.push_back(cut.pieces[piece]);
+        } else if (group.area >
+                   std::min(most_sliver_share * main_area, 100 * shortest_join * shortest_join)) {
+            return false;
+        }
+    }
+    for (CutMesh::Piece& piece : kept) piece.twin.fill(none);
+    cut.pieces = std::move(kept);
+    find_twins(cut.pieces);
+    return true;
+}
 
 CutMesh cut_into_tiles(const Mesh& mesh, const Tiling& tiling) {
     Cutter cutter{tiling};

@@ -29,4 +29,8 @@ struct CutMesh {
 
 CutMesh cut_into_tiles(const Mesh& mesh, const Tiling& tiling);
 
+// Detour joins no tiles along a side that is `shortest_join` long or less. This takes out the
+// slivers that would be cut off by that. False if more than slivers would be.
+bool drop_stranded_slivers(CutMesh& cut, const Mesh& mesh, double shortest_join);
+
 } // namespace taut::bake

@@ -51,10 +51,22 @@ public:
     [[nodiscard]] const std::vector<Line>& strokes() const { return strokes_; }
 
 private:
+    // Then it belongs to the ground under that floor, as where a ramp passes head height.
+    [[nodiscard]] bool faces_a_higher_floor(const Barrier& barrier, Place place) const {
+        const Vec2 left = left_of(unit(barrier.to.plan - barrier.from.plan)) * walker_.cell;
+        return std::ranges::all_of(std::array{0.0, 1.0, 2.0}, [&](double cells) {
+            const Vec2 ahead = place.plan + left * (barrier.is_ledge ? cells : -cells);
+            const Sheet::Cell cell = sheet_.at(cell_at(ahead, walker_));
+            return cell.role != Sheet::Role::absent &&
+                   cell.height - place.height > walker_.voxel_error();
+        });
+    }
+
     // Away from a rim the voxels vouch for the ground, and a ledge is only a crack.
     [[nodiscard]] bool is_on_the_sheet(const Barrier& barrier, Place place) const {
         const Point centre = cell_at(place.plan, walker_);
         const double most_rise = walker_.voxel_error();
+        if (faces_a_higher_floor(barrier, place)) return false;
         const auto counts = [&](Sheet::Cell near) {
             const double rise = near.height - place.height;
             return near.role != Sheet::Role::absent && rise >= -walker_.height / 2 &&

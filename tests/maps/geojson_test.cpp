@@ -35,7 +35,7 @@ TEST(GeoJson, ReadsEveryKindOfGeometry) {
     ASSERT_EQ(level.obstacles.size(), 1);
     EXPECT_EQ(level.obstacles[0].thickness, 0.5);
     EXPECT_EQ(level.obstacles[0].lines,
-              (std::vector<maps::Line>{{{1, 1}}, {{2, 2}}, {{1, 1}, {2, 3}}}));
+              (std::vector<maps::Line>{{{1, 1, 7}}, {{2, 2}}, {{1, 1}, {2, 3}}}));
     EXPECT_EQ(level.obstacles[0].polygons.at(0).size(), 2);
 }
 

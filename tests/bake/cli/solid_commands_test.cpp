@@ -1,3 +1,4 @@
+#include "maps/model.hpp"
 #include "tests/support/folder.hpp"
 
 #include <gmock/gmock.h>
@@ -26,7 +27,7 @@ protected:
 
 TEST_F(SolidCommands, BakeReportsWhatItDropped) {
     EXPECT_THAT(report, AllOf(HasSubstr("a height of 1.8"),
-                              HasSubstr("2 sealed inside solids, 1 too small")));
+                              HasSubstr("4 sealed inside solids, 2 too small")));
 }
 
 TEST_F(SolidCommands, PositionsHaveThreeNumbers) {
@@ -68,9 +69,13 @@ TEST_F(SolidCommands, EachExportHasTheSameGround) {
     EXPECT_NEAR(
         area_after("taut export yard.taut -o a.bin --tile-size 5 >/dev/null && taut bake a.bin"),
         area, 0.01);
-    EXPECT_NEAR(
-        area_after("taut export yard.taut -o a.obj >/dev/null && taut bake a.obj --radius 0.1"),
-        area - 22, 4);
+    EXPECT_THAT(output_of("taut export yard.taut -o a.obj"), HasSubstr("a.obj"));
+    double obj_area = 0;
+    for (const maps::ModelFace& face : maps::read_model(folder / "a.obj").faces) {
+        const auto& [a, b, c] = face.corners;
+        obj_area += ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2;
+    }
+    EXPECT_NEAR(obj_area, area, 0.01);
     folder.write("keep.geojson", contents_of(TAUT_SOURCE_DIR "/maps/samples/keep.geojson"));
     const double flat_area = area_after("taut bake keep.geojson");
     EXPECT_NEAR(

@@ -85,6 +85,19 @@ TEST(Solid, OpensADoorOf2Point2RadiiAtAnyAngleAndShutsOneUnder2) {
     }
 }
 
+TEST(Solid, WhatIsUnderARampDoesNotNarrowIt) {
+    for (int step = 0; step < 12; ++step) {
+        const double angle = degrees(7.0 * step);
+        Builder built = floor_of(20, 8).ramp({4, 0, 3}, {14, 3, 4.15}).ramp({14, 3, 1}, {18, 3, 6});
+        if (step % 2 == 0) {
+            built.quad({4, 0, 3}, {14, 3, 3}, {14, 0, 3}, {9, 0, 3})
+                .quad({4, 0, 4.15}, {9, 0, 4.15}, {14, 0, 4.15}, {14, 3, 4.15});
+        }
+        const Query up{turned({2, 0, 3.575}, angle), turned({16, 3, 3.575}, angle)};
+        EXPECT_NEAR(path_on(baked(built.turn(angle)).map, up).length, 14, 1e-3) << step;
+    }
+}
+
 TEST(Solid, KeepsARadiusFromLedges) {
     const Builder built =
         floor_of(20, 20).box({5, 0, 5}, {15, 0.6, 9}).box({5, 0, 9}, {9, 0.6, 15});
@@ -93,7 +106,8 @@ TEST(Solid, KeepsARadiusFromLedges) {
     ASSERT_EQ(path.status, Status::found);
     for (std::size_t leg = 1; leg < path.corners.size(); ++leg) {
         const auto plan = [&](std::size_t i) { return Vec2{path.corners[i].x, path.corners[i].z}; };
-        EXPECT_GE(distance(nearest_on_segment(plan(leg - 1), plan(leg), {9, 9}), {9, 9}), 0.5);
+        EXPECT_GE(distance(nearest_on_segment(plan(leg - 1), plan(leg), {9, 9}), {9, 9}),
+                  0.5 * bake::Fidelity::enough_radii);
     }
     EXPECT_FALSE(map.profile().same_island({14, 0.6, 8}, {2, 0, 2}));
 }

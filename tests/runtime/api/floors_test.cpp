@@ -74,9 +74,12 @@ TEST(Floors, FollowingTheGroundKeepsEveryLegNearIt) {
         for (std::size_t leg = 1; leg < points.size(); ++leg) {
             for (const double share : {0.1, 0.5, 0.9}) {
                 const Vec3 point = points[leg - 1] + (points[leg] - points[leg - 1]) * share;
-                const bool is_on_stairs =
-                    point.x > 24 && point.x < 27 && point.z > 7.8 && point.z < 12.7;
-                ASSERT_NEAR(profile.height_at(point).value(), point.y, is_on_stairs ? 0.25 : 0.1)
+                // A step becomes a short slope, which has the ground's height somewhere close by.
+                const Vec3 aside = (points[leg] - points[leg - 1]) *
+                                   (profile.radius() / 4 / distance(points[leg], points[leg - 1]));
+                const auto [low, high] = std::minmax({profile.height_at(point - aside).value(),
+                                                      profile.height_at(point + aside).value()});
+                ASSERT_NEAR(point.y, std::clamp(point.y, low, high), profile.climb() / 8 + 0.01)
                     << point;
             }
         }

@@ -68,6 +68,18 @@ TEST(Shortest, OnGridsTurnedSoThatTiesAreInexact) {
     }
 }
 
+TEST(Shortest, OnOpenGroundWhetherOrNotThePathIsNearlyStraight) {
+    maps::Level level = room(100, 100, {block({40, 30}, {41, 55})});
+    Random random(5);
+    for (int i = 0; i < 25; ++i) {
+        const maps::Position low{random.between(1, 97), random.between(1, 97)};
+        level.obstacles.push_back(block(low, {low.x + 2, low.y + 2}));
+    }
+    const Map map = baked(level, 0).map;
+    ASSERT_TRUE(map.profile().data().network.is_open_ground);
+    for (std::uint64_t seed = 0; seed < 10; ++seed) expect_shortest(map, seed);
+}
+
 TEST(Shortest, HoweverMuchIsLeftInTheCore) {
     const maps::Level level = noise_level(7, 22, 0.15);
     std::vector<std::uint32_t> cores;
