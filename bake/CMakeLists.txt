@@ -42,6 +42,7 @@ add_library(taut_bake STATIC
     floors/quilt.cpp
     floors/relief.cpp
     floors/remesh.cpp
+    floors/slivers.cpp
     network/check.cpp
     network/contract.cpp
     network/graph.cpp

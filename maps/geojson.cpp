@@ -14,6 +14,8 @@ void add_feature(Level& level, const Json& feature, std::size_t& vertex_count) {
     if (kind == Kind::mark) return;
     Obstacle shapes = shapes_of(feature, vertex_count);
     if (kind == Kind::floor) {
+        if (const Json* const up = property(feature, "up"); up != nullptr && *up == "y")
+            throw InputError("this is a 3D level with y up, and GeoJSON is baked as flat; use OBJ");
         if (!shapes.lines.empty())
             throw InputError("a floor must be polygons, not points or lines");
         if (shapes.thickness != 0) throw InputError("only an obstacle can have a \"radius\"");

@@ -91,6 +91,7 @@ std::string geojson_of(const Profile& profile) {
                             {"properties", {{"kind", "floor"}, {"island", island}}},
                             {"geometry", profile.is_flat() ? polygon_of(level, run, seen)
                                                            : triangles_of(level, run)}});
+        if (profile.up() == Up::y) features.back()["properties"]["up"] = "y";
     }
     return Json{{"type", "FeatureCollection"}, {"features", features}}.dump() + "\n";
 }

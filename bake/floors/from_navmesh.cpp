@@ -1,6 +1,7 @@
 #include "bake/floors/from_navmesh.hpp"
 
 #include "bake/floors/clip.hpp"
+#include "bake/floors/slivers.hpp"
 #include "bake/surface/plan.hpp"
 #include "maps/input.hpp"
 
@@ -69,37 +70,39 @@ struct Importer {
         quilt.facets.push_back(facet);
     }
 
-    void add(const maps::NavPolygon& polygon) {
-        const std::uint32_t number = count_of(quilt.patches);
-        Patch& patch = quilt.patches.emplace_back();
-        Convex outline;
+    [[nodiscard]] SidedPolygon sides_of(const maps::NavPolygon& polygon) const {
+        SidedPolygon sides;
+        sides.reserve(polygon.sides.size());
         for (const maps::NavSide& side : polygon.sides) {
             const Place place = grid.on_grid(place_of(vertices[side.vertex]));
-            outline.push_back({to_vec(to_point(place.plan)), place.height});
+            sides.push_back({to_point(place.plan), place.height, side.neighbour.value_or(none),
+                             side.portal_axis.has_value()});
         }
-        if (area_of(outline) <= 0) {
-            const Cuboid bounds = cuboid_round(outline);
-            if (outline.empty() ||
-                -area_of(outline) <= rounding * distance(bounds.low.plan, bounds.high.plan))
-                return;
-            throw maps::InputError("it is damaged: polygon {} is inside out", number);
+        return sides;
+    }
+
+    void add(const SidedPolygon& sides, const std::vector<maps::ModelTriangle>& detail) {
+        const std::uint32_t number = count_of(quilt.patches);
+        Patch& patch = quilt.patches.emplace_back();
+        if (sides.empty()) return;
+        for (std::uint32_t i = 0; i < sides.size(); ++i) {
+            const auto& [from, height, across, is_portal] = sides[i];
+            const PolygonSide& next = sides[(i + 1) % sides.size()];
+            if (is_portal && (from.x == next.from.x || from.y == next.from.y))
+                seams.push_back({number, i, {from, next.from}, {height, next.height}});
+            patch.corners.push_back(from);
+            patch.across.push_back(across);
+            patch.rough_height += height / count_of(sides);
         }
-        for (std::size_t i = 0; i < outline.size(); ++i) {
-            const Place from = outline[i];
-            const Place to = outline[(i + 1) % outline.size()];
-            if (from.plan == to.plan) continue;
-            if (polygon.sides[i].portal_axis &&
-                (from.plan.x == to.plan.x || from.plan.y == to.plan.y)) {
-                seams.push_back({number,
-                                 count_of(patch.corners),
-                                 {to_point(from.plan), to_point(to.plan)},
-                                 {from.height, to.height}});
-            }
-            patch.corners.push_back(to_point(from.plan));
-            patch.across.push_back(polygon.sides[i].neighbour.value_or(none));
-        }
-        patch.rough_height = middle_of(outline).height;
-        for (const maps::ModelTriangle& triangle : polygon.detail) add_detail(patch, triangle);
+        for (const maps::ModelTriangle& triangle : detail) add_detail(patch, triangle);
+    }
+
+    void add_all(const std::vector<maps::NavPolygon>& given) {
+        std::vector<SidedPolygon> polygons;
+        polygons.reserve(given.size());
+        for (const maps::NavPolygon& polygon : given) polygons.push_back(sides_of(polygon));
+        polygons = without_slivers(std::move(polygons), rounding);
+        for (std::size_t i = 0; i < given.size(); ++i) add(polygons[i], given[i].detail);
     }
 };
 
@@ -119,7 +122,7 @@ PaddedGround ground_of(const maps::Navmesh& navmesh) {
         throw maps::InputError("it is damaged: the agent's height is {}", headroom);
     const double farthest = std::max({-low.plan.x, -low.plan.y, high.plan.x, high.plan.y});
     Importer importer{grid, with_borders_aligned(navmesh), 2 + farthest * 0x1p-22 / grid.step};
-    for (const maps::NavPolygon& polygon : navmesh.polygons) importer.add(polygon);
+    importer.add_all(navmesh.polygons);
 
     Quilt& quilt = importer.quilt;
     // Detour's own rule is twice the climb.

@@ -72,6 +72,15 @@ struct Judge {
         return {place.plan, best.value_or(place.height)};
     }
 
+    // Over a crack, it is that of the ground beside.
+    [[nodiscard]] std::optional<double> true_height(Place place) const {
+        for (const Vec2 shift : {Vec2{}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+            const Place foot{place.plan + shift * (radius / 4), place.height};
+            if (const auto ground = scenery.ground_at(foot, height / 2)) return ground;
+        }
+        return std::nullopt;
+    }
+
     [[nodiscard]] Clearance clearance_at(Place place) const {
         const Place stand = standing_at(place);
         Clearance least;
@@ -107,8 +116,7 @@ Fidelity fidelity_of(const Profile& profile, const maps::Model& model, double st
     std::vector<double> errors(height_samples);
     tbb::parallel_for(std::size_t{0}, errors.size(), [&](std::size_t i) {
         const Place place = place_of(mesh, random_location(mesh, whole(mesh), i));
-        errors[i] = std::abs(scenery.ground_at(place, judge.height / 2).value_or(Cuboid::far) -
-                             place.height);
+        errors[i] = std::abs(judge.true_height(place).value_or(Cuboid::far) - place.height);
     });
 
     const auto share_of = [](const auto& values, auto is_good) {

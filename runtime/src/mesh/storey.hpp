@@ -18,16 +18,27 @@ struct Storey {
     [[nodiscard]] bool holds(Place place) const { return band_at(place.plan).holds(place.height); }
 };
 
-// A few of a shape's points, which stand for them all.
+// Places round a shape's outline, which stand for all of it. Its points alone would miss a ramp
+// that it reaches right across.
 struct Feet {
     static constexpr std::size_t capacity = 16;
 
     std::array<Place, capacity> places;
     std::size_t count = 0;
 
-    template <class PlaceAt>
-    Feet(std::size_t point_count, PlaceAt place_at) : count(std::min(point_count, capacity)) {
-        for (std::size_t i = 0; i < count; ++i) places[i] = place_at(i * point_count / count);
+    template <class PlaceAt> Feet(std::size_t point_count, PlaceAt place_at) {
+        const std::size_t corners = std::min(point_count, capacity);
+        const std::size_t each = corners > 1 ? capacity / corners : 1;
+        const auto corner = [&](std::size_t i) {
+            return place_at(i % corners * point_count / corners);
+        };
+        for (; count < corners * each; ++count) {
+            // Along a wall, the way back falls between the feet of the way there.
+            const double step =
+                static_cast<double>(count % each) + (corners == 2 && count > each ? 0.5 : 0);
+            places[count] = between(corner(count / each), corner(count / each + 1),
+                                    step / static_cast<double>(each));
+        }
     }
 };
 

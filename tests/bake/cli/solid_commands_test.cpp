@@ -76,6 +76,8 @@ TEST_F(SolidCommands, EachExportHasTheSameGround) {
         obj_area += ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2;
     }
     EXPECT_NEAR(obj_area, area, 0.01);
+    EXPECT_THAT(outcome_of("taut export yard.taut -o a.geojson && taut bake a.geojson", 1).errors,
+                HasSubstr("3D level"));
     folder.write("keep.geojson", contents_of(TAUT_SOURCE_DIR "/maps/samples/keep.geojson"));
     const double flat_area = area_after("taut bake keep.geojson");
     EXPECT_NEAR(

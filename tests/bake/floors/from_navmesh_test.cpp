@@ -44,6 +44,24 @@ TEST(DetourImport, StitchesItsOwnExportBackTogether) {
     }
 }
 
+TEST(DetourImport, LeavesNoSlitWhereFloatsHaveFlattenedAPolygon) {
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        // Far from the origin floats are coarse, and long triangles cut into tiles are thin.
+        maps::Level level = dirty_level(2 * seed + 1);
+        level.floors = {maps::rectangle({-150, -150}, {170, 170})};
+        const Map map = baked(transformed(level, 0.3, {9000, 9000}), 0.5).map;
+        const Map again = imported(tiled(map, 8)).map;
+        for (const auto& [claim, counterexample] : bake::check(again.profile()))
+            EXPECT_EQ(counterexample, std::nullopt) << claim << seed;
+        const auto on_its_side = [](Vec3 point) { return Vec3{point.x, 0, point.y}; };
+        for (const Query& query : bench::random_queries(map.profile(), 100)) {
+            ASSERT_NEAR(path_on(again, {on_its_side(query.from), on_its_side(query.to)}).length,
+                        path_on(map, query).length, 0.02)
+                << seed;
+        }
+    }
+}
+
 TEST(DetourImport, GivesPathsNoLongerThanDetoursOnStockRecastsTiles) {
     // A far corner makes it wide enough for tiles, whose borders have T-junctions.
     Builder built =

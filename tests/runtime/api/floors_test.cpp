@@ -59,6 +59,22 @@ TEST(Floors, APathWindsUpASpiralAndFollowsItsSlope) {
                     3 * i / 16.0, 0.01);
 }
 
+TEST(Floors, AFenceBlocksARampThatItsEndsOverhang) {
+    const Map map = baked(Builder()
+                              .ramp({-3, 0, -5}, {13, 0, 5})
+                              .ramp({0, 0, -1}, {8, 4, 1})
+                              .ramp({8, 4, -1}, {12, 4, 1}))
+                        .map;
+    for (const double height : {1.0, 1.5, 2.0, 3.0}) {
+        World world(map);
+        const std::array fence{Vec3{2 * height, height, -2}, Vec3{2 * height, height, 2}};
+        ASSERT_TRUE(world.add_obstacle({{fence}}));
+        std::array<Vec3, 32> corners;
+        EXPECT_EQ(world.find_path({{-2, 0, 0}, {10, 4, 0}}, corners).status, Status::unreachable)
+            << height;
+    }
+}
+
 TEST(Floors, FollowingTheGroundKeepsEveryLegNearIt) {
     const Map map = yard();
     const Profile& profile = map.profile();
