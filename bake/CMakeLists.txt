@@ -22,17 +22,16 @@ target_link_libraries(taut_triangulate PRIVATE taut_internals CGAL::CGAL)
 
 add_library(taut_bake STATIC
     bake.cpp
-    play.cpp
-    props.cpp
-    save.cpp
-    settings.cpp
     export/detail.cpp
     export/detour.cpp
+    export/detour_marks.cpp
+    export/escape.cpp
     export/mset.cpp
     export/output_file.cpp
     export/picture.cpp
     export/polygons.cpp
     export/shapes.cpp
+    export/slicing.cpp
     export/storeys.cpp
     export/tiling.cpp
     floors/clip.cpp
@@ -43,6 +42,20 @@ add_library(taut_bake STATIC
     floors/relief.cpp
     floors/remesh.cpp
     floors/slivers.cpp
+    marks/bearings.cpp
+    marks/blind.cpp
+    marks/borders.cpp
+    marks/carve.cpp
+    marks/catalogue.cpp
+    marks/cover.cpp
+    marks/doors.cpp
+    marks/family.cpp
+    marks/hops.cpp
+    marks/overlay.cpp
+    marks/paintwork.cpp
+    marks/required.cpp
+    marks/stencils.cpp
+    names.cpp
     network/check.cpp
     network/contract.cpp
     network/graph.cpp
@@ -52,6 +65,10 @@ add_library(taut_bake STATIC
     network/ranking.cpp
     network/trees.cpp
     network/witness.cpp
+    play.cpp
+    props.cpp
+    save.cpp
+    settings.cpp
     solid/barriers.cpp
     solid/diagnosis.cpp
     solid/fidelity.cpp

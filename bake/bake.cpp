@@ -1,6 +1,8 @@
 #include "bake/bake.hpp"
 
 #include "bake/floors/from_navmesh.hpp"
+#include "bake/marks/overlay.hpp"
+#include "bake/marks/required.hpp"
 #include "bake/network/network.hpp"
 #include "bake/network/openness.hpp"
 #include "bake/network/ranking.hpp"
@@ -13,6 +15,7 @@
 
 #include <oneapi/tbb/parallel_invoke.h>
 
+#include <deque>
 #include <stdexcept>
 
 namespace taut::bake {
@@ -30,7 +33,9 @@ struct Stages {
         progress(0);
         const Stopwatch stopwatch;
         auto result = work(progress);
-        times.push_back({stage, stopwatch.seconds()});
+        auto time = std::ranges::find(times, stage, &StageTime::stage);
+        if (time == times.end()) time = times.insert(time, {stage});
+        time->seconds += stopwatch.seconds();
         return result;
     }
 };
@@ -100,37 +105,123 @@ BakedNetwork network_of(const Mesh& mesh, int effort, Stages& stages) {
     });
 }
 
-} // namespace
+// One profile, before its marks.
+struct Plain {
+    PaddedGround ground;
+    BakedNetwork network;
 
-Baked bake(const maps::AnyLevel& level, const Settings& given, const StageProgress& progress) {
-    const Settings settings = settings_for(level, given);
-    const double radius = settings.radius.value;
-    Stages stages{progress};
+    [[nodiscard]] StoredProfile stored(const Settings& settings) const {
+        return {settings.radius.value,
+                ground.grid,
+                ground.surface.points,
+                ground.surface.faces,
+                {ground.bare.points, ground.bare.faces, ground.bare.next_on_wall},
+                ground.relief.stored(),
+                network.stored(),
+                {},
+                settings.name};
+    }
+};
+
+Plain plain_of(const maps::AnyLevel& level, const Settings& settings, Stages& stages) {
     PaddedGround ground = stages.run(
         "surface", [&](const Progress& share) { return any_ground(level, settings, share); });
     Arena arena;
-    const BakedNetwork network =
-        network_of(mesh_of(ground.surface, arena), settings.effort.value, stages);
+    // Shortcuts are of no use to a manual network.
+    BakedNetwork network = network_of(mesh_of(ground.surface, arena),
+                                      settings.is_manual() ? 0 : settings.effort.value, stages);
+    return {std::move(ground), std::move(network)};
+}
 
-    const StoredProfile profile{radius,
-                                ground.grid,
-                                ground.surface.points,
-                                ground.surface.faces,
-                                {ground.bare.points, ground.bare.faces, ground.bare.next_on_wall},
-                                ground.relief.stored(),
-                                network.stored()};
-    const std::string toml = to_toml(settings);
-    std::vector<std::byte> file = encode({toml, {&profile, 1}});
-    LoadResult loaded = Map::load(file);
-    if (!loaded)
+ProfileData loaded(const StoredProfile& stored, Arena& arena) {
+    Arena scratch;
+    const auto level = build_unmarked(stored, arena, scratch);
+    if (arena.failed() || scratch.failed()) throw std::bad_alloc();
+    if (!level) throw std::logic_error("the baked network does not load");
+    return *level;
+}
+
+template <class Action> auto for_profile(const Settings& settings, Action action) {
+    return settings.name.empty() ? action()
+                                 : maps::at_place("profile " + maps::quote(settings.name), action);
+}
+
+// Gathers the profiles. The first settles what they all share.
+struct Baker {
+    const maps::AnyLevel& level;
+    const Catalogue& catalogue;
+    Stages stages;
+    Arena arena{};
+    std::deque<Plain> plains{};
+    Family family{};
+    StoredMarks marks{};
+    MarksData built_marks{};
+    std::vector<StoredProfile> profiles{};
+    std::vector<Findings> findings{};
+    std::vector<std::string> warnings = catalogue.warnings;
+
+    void add(const Settings& settings) {
+        Plain& plain = plains.emplace_back(plain_of(level, settings, stages));
+        StoredProfile& stored = profiles.emplace_back(plain.stored(settings));
+        Arena own;
+        const ProfileData data = loaded(stored, own);
+        std::vector<std::string> said = plain.ground.warnings;
+        stored.overlay = stages.run("marks", [&](const Progress& progress) {
+            const Cover cover = cover_of(catalogue, data);
+            if (profiles.size() == 1) {
+                family = family_of(catalogue, cover, data, arena);
+                marks = stored_marks(catalogue, family, data.mesh.is_flat(), arena);
+                built_marks = build_marks(marks, data.grid.up, arena).value();
+            }
+            return Overlayer{catalogue, family, built_marks, arena, said}.lay_on(
+                data, cover, settings, progress);
+        });
+        findings.push_back(stages.run("gaps", [&](const Progress&) {
+            return Findings{
+                near_misses(std::move(plain.ground.narrows), data.mesh, data.grid, data.radius),
+                plain.ground.dropped};
+        }));
+        for (const std::string& warning : said)
+            warnings.push_back(
+                settings.name.empty()
+                    ? warning
+                    : fmt::format("profile {}: {}", maps::quote(settings.name), warning));
+    }
+};
+
+Baked bake_all(const maps::AnyLevel& level, const Catalogue& catalogue,
+               std::span<const Settings> profiles, const StageProgress& progress) {
+    Baker baker{level, catalogue, {progress}};
+    for (const Settings& settings : profiles) for_profile(settings, [&] { baker.add(settings); });
+    const std::string toml = to_toml(profiles);
+    std::vector<std::byte> file = encode({toml, baker.marks, baker.profiles});
+    LoadResult map = Map::load(file);
+    if (!map)
         throw std::runtime_error(
-            fmt::format("the baked map does not load: {}", describe(loaded.error())));
-    auto gaps = stages.run("gaps", [&](const Progress&) {
-        return near_misses(std::move(ground.narrows), loaded->profile().data().mesh, ground.grid,
-                           radius);
-    });
-    return {std::move(file),           std::move(*loaded),         std::move(gaps),
-            std::move(ground.dropped), std::move(ground.warnings), std::move(stages.times)};
+            fmt::format("the baked map does not load: {}", describe(map.error())));
+    return {std::move(file), std::move(*map), std::move(baker.findings), std::move(baker.warnings),
+            std::move(baker.stages.times)};
+}
+
+} // namespace
+
+Baked bake(const maps::AnyLevel& level, const maps::Marks& more, std::vector<Settings> profiles,
+           const StageProgress& progress) {
+    check_profiles(profiles);
+    for (Settings& settings : profiles) settings = settings_for(level, settings);
+    const Catalogue catalogue = catalogue_of(level, more, profiles);
+    Baked baked = bake_all(level, catalogue, profiles, progress);
+    const Rebake rebake = [&](const Settings& settings) {
+        const Settings own = settings_for(level, settings);
+        return bake_all(level, catalogue, {&own, 1}, progress);
+    };
+    for (std::size_t i = 0; i < profiles.size(); ++i) {
+        for_profile(profiles[i], [&] {
+            check_required(catalogue, baked.map.profiles()[i], profiles[i],
+                           baked.findings[i].near_misses, rebake);
+        });
+    }
+    return baked;
 }
 
 } // namespace taut::bake

@@ -16,12 +16,17 @@ struct StageTime {
     double seconds = 0;
 };
 
+// What a bake has to say of one profile.
+struct Findings {
+    std::vector<Gap> near_misses;
+    std::vector<Dropped> dropped;
+};
+
 struct Baked {
     // The same for the same level and settings, on any number of threads.
     std::vector<std::byte> file;
     Map map; // That file, loaded.
-    std::vector<Gap> near_misses;
-    std::vector<Dropped> dropped;
+    std::vector<Findings> findings;
     std::vector<std::string> warnings;
     std::vector<StageTime> times;
 };
@@ -31,6 +36,12 @@ using StageProgress = std::function<void(std::string_view stage, double share)>;
 
 // Runs on all the threads that oneTBB allows. A Detour mesh brings its own agent size.
 // Throws InputError.
-Baked bake(const maps::AnyLevel& level, const Settings& given, const StageProgress& progress = {});
+Baked bake(const maps::AnyLevel& level, const maps::Marks& more, std::vector<Settings> profiles,
+           const StageProgress& progress = {});
+
+inline Baked bake(const maps::AnyLevel& level, const Settings& settings,
+                  const StageProgress& progress = {}) {
+    return bake(level, {}, {settings}, progress);
+}
 
 } // namespace taut::bake

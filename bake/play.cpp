@@ -1,5 +1,6 @@
 #include "bake/play.hpp"
 
+#include "bake/names.hpp"
 #include "bake/position.hpp"
 #include "bake/props.hpp"
 #include "bake/stopwatch.hpp"
@@ -12,11 +13,17 @@
 namespace taut::bake {
 namespace {
 
-AgentId enter(World& world, const Profile& profile, const maps::SceneAgent& agent) {
+AgentId enter(World& world, const Map& map, const maps::SceneAgent& agent) {
+    const Profile profile = profile_named(map, agent.profile);
+    const std::vector<TerrainCost> costs = costs_named(map.marks(), agent.costs);
+    const std::vector<GateId> keys = gates_named(map.marks(), agent.keys);
     AgentOptions options{.position = position_on(profile, agent.from),
                          .radius = agent.radius,
                          .mass = agent.mass,
-                         .fixed = agent.fixed};
+                         .fixed = agent.fixed,
+                         .profile = profile,
+                         .costs = costs,
+                         .keys = keys};
     options.speed = agent.speed.value_or(options.speed);
     options.acceleration = agent.acceleration.value_or(options.acceleration);
     const auto id = world.add_agent(options);
@@ -33,17 +40,22 @@ AgentId enter(World& world, const Profile& profile, const maps::SceneAgent& agen
     return *id;
 }
 
-WorldOptions options_for(const Profile& profile, const maps::Scene& scene) {
+WorldOptions options_for(const Map& map, const maps::Scene& scene) {
     std::vector<maps::Prop> props;
     props.reserve(scene.events.size());
-    for (const maps::SceneEvent& event : scene.events) props.push_back(event.added);
+    for (const maps::SceneEvent& event : scene.events) {
+        if (const auto* const prop = std::get_if<maps::Prop>(&event.change)) props.push_back(*prop);
+    }
+    const Profile widest = std::ranges::max(map.profiles(), {}, &Profile::radius);
     for (const maps::SceneAgent& agent : scene.agents) {
         if (agent.fixed)
             props.push_back(
-                {"a fixed agent", {agent.from}, 2 * agent.radius.value_or(profile.radius())});
+                {"a fixed agent", {agent.from}, 2 * agent.radius.value_or(widest.radius())});
     }
-    WorldOptions options = room_for(profile, props);
+    // The smallest agent needs the finest arcs.
+    WorldOptions options = room_for(std::ranges::min(map.profiles(), {}, &Profile::radius), props);
     options.max_agents = count_of(scene.agents);
+    options.max_watches = 1;
     options.rebound = scene.rebound;
     return options;
 }
@@ -53,8 +65,46 @@ void tally(Performance& performance, std::span<const Event> events, double time)
         if (event.kind == EventKind::arrived) performance.last_arrival = time;
         performance.stuck += static_cast<std::size_t>(event.kind == EventKind::stuck);
         performance.vaults += static_cast<std::size_t>(event.kind == EventKind::vault);
+        performance.links += static_cast<std::size_t>(event.kind == EventKind::link);
     }
 }
+
+void tally_walker(Performance& performance, std::size_t agent, Activity activity) {
+    ++performance.walkers;
+    if (activity != Activity::arrived) performance.stranded.push_back(agent);
+    performance.blocked += static_cast<std::size_t>(activity == Activity::blocked);
+}
+
+void apply(World& world, const Map& map, const maps::SceneEvent& event) {
+    if (const auto* const prop = std::get_if<maps::Prop>(&event.change))
+        return add_prop(world, map.profile(), *prop);
+    const auto& change = std::get<maps::GateChange>(event.change);
+    world.set_open(
+        maps::at_place(change.place, [&] { return gate_named(map.marks(), change.name); }),
+        change.open);
+}
+
+// No agent is ever removed, so an agent's slot is its place in the scene.
+struct Reporter final : Watcher {
+    Reporter(const Spectator& audience, Marks names) : spectator(audience), marks(names) {}
+
+    void entered(const Crossing& crossing) override { report(crossing, "entered"); }
+    void left(const Crossing& crossing) override { report(crossing, "left"); }
+
+    void report(const Crossing& crossing, std::string_view what) const {
+        if (crossing.region != RegionId::world)
+            spectator.hear(time, crossing.agent.slot, what, marks[crossing.region.value()].name);
+    }
+
+    void report(const Event& event) const {
+        spectator.hear(time, event.agent.slot, name(event.kind),
+                       event.kind == EventKind::link ? marks[event.link].name : "");
+    }
+
+    const Spectator& spectator;
+    Marks marks;
+    double time = 0;
+};
 
 } // namespace
 
@@ -85,13 +135,16 @@ double deepest_overlap(std::vector<Disc> discs, double reach) {
     return 1 - spacing;
 }
 
-Performance play(const Profile& profile, const maps::Scene& scene, const Spectator& spectator) {
-    World world(profile, options_for(profile, scene));
+Performance play(const Map& map, const maps::Scene& scene, const Spectator& spectator) {
+    const Profile& profile = map.profile();
+    World world(map, options_for(map, scene));
+    Reporter reporter(spectator, map.marks());
+    if (spectator.hear && !world.watch(RegionId::world, reporter)) throw std::bad_alloc();
     std::vector<AgentId> ids;
     ids.reserve(scene.agents.size());
     for (const maps::SceneAgent& agent : scene.agents) {
         ids.push_back(maps::at_place(fmt::format("agent {}", ids.size()),
-                                     [&] { return enter(world, profile, agent); }));
+                                     [&] { return enter(world, map, agent); }));
     }
     const auto state_of = [&](AgentId id) { return world.state_of(id).value_or(AgentState{}); };
 
@@ -101,16 +154,17 @@ Performance play(const Profile& profile, const maps::Scene& scene, const Spectat
     auto next_event = scene.events.begin();
     double seconds = 0;
     for (std::size_t step = 0; step <= scene.step_count(); ++step) {
-        const double time = static_cast<double>(step) * scene.step;
+        const double time = reporter.time = static_cast<double>(step) * scene.step;
         if (step > 0) {
             const Stopwatch stopwatch;
             const auto events = world.step(scene.step);
             seconds += stopwatch.seconds();
             tally(performance, events, time);
+            for (const Event& event : spectator.hear ? events : Events()) reporter.report(event);
         }
         for (; next_event != scene.events.end() && next_event->time < time + scene.step / 2;
              ++next_event) {
-            add_prop(world, profile, next_event->added);
+            apply(world, map, *next_event);
         }
         for (std::size_t i = 0; i < ids.size(); ++i) {
             const AgentState state = state_of(ids[i]);
@@ -119,14 +173,10 @@ Performance play(const Profile& profile, const maps::Scene& scene, const Spectat
         }
         performance.deepest_overlap =
             std::max(performance.deepest_overlap, deepest_overlap(discs, profile.height() / 2));
-        if (spectator) spectator(time, positions);
+        if (spectator.see) spectator.see(time, positions);
     }
     for (std::size_t i = 0; i < ids.size(); ++i) {
-        if (!scene.agents[i].to) continue;
-        ++performance.walkers;
-        if (state_of(ids[i]).activity != Activity::arrived) performance.stranded.push_back(i);
-        performance.blocked +=
-            static_cast<std::size_t>(state_of(ids[i]).activity == Activity::blocked);
+        if (scene.agents[i].to) tally_walker(performance, i, state_of(ids[i]).activity);
     }
     performance.step_us =
         1e6 * seconds /

@@ -1,11 +1,14 @@
 #include "bake/settings.hpp"
 
 #include "maps/input.hpp"
+#include "maps/marks.hpp"
+#include "marks/overlay.hpp"
 
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <set>
+#include <sstream>
 
 namespace taut::bake {
 namespace {
@@ -30,6 +33,21 @@ template <class T> void check_range(const Setting<T>& setting) {
     if (!setting.allows(setting.value)) throw InputError("{}", setting.complaint(setting.value));
 }
 
+void check_range(const Setting<Table<double>>& setting) {
+    for (const auto& [name, rate] : setting.value) {
+        if (!is_rate(rate))
+            throw InputError("the cost of {} must be from 1e-6 to 1e6, or impassable, not {}",
+                             maps::quote(name), rate);
+    }
+}
+
+void check_range(const Setting<Table<std::string>>& setting) {
+    for (const auto& [name, terrain] : setting.value) {
+        if (maps::checked_name(terrain).empty())
+            throw InputError("the terrain of {} has no name", maps::quote(name));
+    }
+}
+
 template <class T> void assign(Setting<T>& setting, const toml::node& node) {
     const auto value = node.is_number() ? node.value<T>() : std::nullopt;
     if (!value) {
@@ -46,6 +64,23 @@ void assign(Setting<std::string>& setting, const toml::node& node) {
     check_range(setting);
 }
 
+template <class T> void assign(Setting<Table<T>>& setting, const toml::node& node) {
+    if (!node.is_table())
+        throw InputError("{} must be a table, such as {{ name = value }}", setting.key);
+    for (const auto& [name, value] : *node.as_table()) {
+        const std::string text =
+            value.is_number() ? fmt::to_string(value.value_or(0.0)) : value.value_or(std::string());
+        std::erase_if(setting.value, [&, &name = name](const auto& entry) {
+            return is_same_name(entry.first, name.str());
+        });
+        if constexpr (std::is_same_v<T, double>)
+            setting.value[std::string(name.str())] = maps::rate_from(text);
+        else
+            setting.value[std::string(name.str())] = text;
+    }
+    check_range(setting);
+}
+
 void assign_by_key(Settings& settings, const std::string& key, const toml::node& node) {
     std::string known;
     bool found = false;
@@ -58,31 +93,113 @@ void assign_by_key(Settings& settings, const std::string& key, const toml::node&
     if (!found) throw InputError("there is no setting {}; there are {}", maps::quote(key), known);
 }
 
+// Gives the table of profiles, if there is one.
+const toml::node* assign_all(Settings& settings, const toml::table& table) {
+    const toml::node* profiles = nullptr;
+    std::set<std::string> seen;
+    for (const auto& entry : table) {
+        maps::at_place(fmt::format("line {}", entry.first.source().begin.line), [&] {
+            const std::string key = maps::lower_case(entry.first.str());
+            if (!seen.insert(key).second) throw InputError("{} is set twice", maps::quote(key));
+            if (key == "profiles" && settings.name.empty())
+                profiles = &entry.second;
+            else
+                assign_by_key(settings, key, entry.second);
+        });
+    }
+    return profiles;
+}
+
+std::string quoted(const std::string& text) {
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+std::string text_of(const std::string& word) { return quoted(word); }
+template <class Number> std::string text_of(Number number) { return fmt::to_string(number); }
+
+template <class T> std::string text_of(const Table<T>& table) {
+    std::vector<std::string> entries;
+    entries.reserve(table.size());
+    for (const auto& [name, value] : table)
+        entries.push_back(quoted(name) + " = " + text_of(value));
+    return fmt::format("{{{}}}", fmt::join(entries, ", "));
+}
+
 } // namespace
 
 void check_ranges(const Settings& settings) {
     each_setting(settings, [](const auto& setting) { check_range(setting); });
 }
 
-Settings settings_from_toml(std::string_view text) {
-    Settings settings;
-    std::set<std::string> seen;
-    for (const auto& entry : parse_toml(text)) {
-        maps::at_place(fmt::format("line {}", entry.first.source().begin.line), [&] {
-            const std::string key = maps::lower_case(entry.first.str());
-            if (!seen.insert(key).second) throw InputError("{} is set twice", maps::quote(key));
-            assign_by_key(settings, key, entry.second);
-        });
+void check_profiles(std::span<const Settings> profiles) {
+    constexpr std::size_t most = 32;
+    if (profiles.empty() || profiles.size() > most)
+        throw InputError("a map has from 1 to {} profiles, not {}", most, profiles.size());
+    std::set<std::string> names;
+    for (const Settings& profile : profiles) {
+        if (!names.insert(maps::lower_case(maps::checked_name(profile.name))).second)
+            throw InputError("two profiles are named {}", maps::quote(profile.name));
+        if (profile.up.value != profiles[0].up.value ||
+            profile.terrains.value != profiles[0].terrains.value)
+            throw InputError(
+                "up and terrains belong to the level, and must be the same for every profile");
     }
-    return settings;
 }
 
-std::string to_toml(const Settings& settings) {
+std::vector<Settings> profiles_from_toml(std::string_view text,
+                                         const std::function<void(Settings&)>& adjust) {
+    const toml::table root = parse_toml(text);
+    Settings common;
+    const toml::node* const listed = assign_all(common, root);
+    if (adjust) adjust(common);
+    if (listed == nullptr) return {common};
+
+    const auto misshapen = [] {
+        return InputError("each profile must be a table with a name, such as [profiles.ogre]");
+    };
+    if (!listed->is_table()) throw misshapen();
+    std::map<toml::source_position, Settings> by_place;
+    for (const auto& [name, node] : *listed->as_table()) {
+        if (!node.is_table() || name.empty()) throw misshapen();
+        Settings& profile = by_place[name.source().begin] = common;
+        profile.name = name.str();
+        assign_all(profile, *node.as_table());
+    }
+    std::vector<Settings> profiles;
+    profiles.reserve(by_place.size());
+    for (const auto& [place, profile] : by_place) profiles.push_back(profile);
+    check_profiles(profiles);
+    return profiles;
+}
+
+std::string value_text(const Settings& settings, std::string_view key) {
     std::string text;
     each_setting(settings, [&](const auto& setting) {
-        constexpr bool is_word = std::is_same_v<decltype(setting.value), std::string>;
-        text += fmt::format("{0} = {2}{1}{2}\n", setting.key, setting.value, is_word ? "\"" : "");
+        if (setting.key == key) text = text_of(setting.value);
     });
+    return text;
+}
+
+// The first profile's values are at the top, and the others list only where they differ. A table
+// there would be added to, so those that are a profile's own stay with it.
+std::string to_toml(std::span<const Settings> profiles) {
+    Settings common = profiles[0];
+    if (!common.name.empty()) common.costs.value.clear();
+    std::string text;
+    const auto add = [&](const Settings& settings, bool is_common) {
+        each_setting(settings, [&](const auto& setting) {
+            if (is_common || text_of(setting.value) != value_text(common, setting.key))
+                text += fmt::format("{} = {}\n", setting.key, text_of(setting.value));
+        });
+    };
+    add(common, true);
+    for (const Settings& profile : profiles) {
+        if (profile.name.empty()) continue;
+        text += fmt::format("\n[profiles.{}]\n", quoted(profile.name));
+        add(profile, false);
+    }
     return text;
 }
 
@@ -96,10 +213,23 @@ std::string settings_reference() {
         "|---|---|---|---|\n";
     const Settings defaults;
     each_setting(defaults, [&](const auto& setting) {
-        page += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, setting.value,
+        page += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, text_of(setting.value),
                             setting.range(), setting.help);
     });
-    return page;
+    return page + "\nA table's flag takes `NAME=VALUE`, and repeats. A file may list up to 32 "
+                  "profiles, which all go in one\n"
+                  "map. Each takes what it leaves out from the top of the file, which is what "
+                  "flags override.\n\n"
+                  "```toml\n"
+                  "terrains = { Mud_Material = \"mud\", lake = \"water\" }\n"
+                  "costs = { mud = 3, water = \"impassable\" }\n\n"
+                  "[profiles.guard]\n"
+                  "radius = 0.4\n\n"
+                  "[profiles.ogre]\n"
+                  "radius = 1.1\n"
+                  "height = 3\n"
+                  "costs = { water = 2 }\n"
+                  "```\n";
 }
 
 } // namespace taut::bake

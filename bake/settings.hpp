@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +43,18 @@ template <> struct Setting<std::string> {
     [[nodiscard]] std::string range() const { return fmt::to_string(fmt::join(words, ", ")); }
 };
 
+// A value for each of some names.
+template <class T> using Table = std::map<std::string, T>;
+
+template <class T> struct Setting<Table<T>> {
+    const char* key;
+    Table<T> value;
+    const char* values; // What they may be.
+    const char* help;
+
+    [[nodiscard]] std::string range() const { return values; }
+};
+
 // The one declaration behind the flags, the TOML files, the range checks and docs/settings.md.
 struct Settings {
     Setting<double> radius{"radius", 0.4, 0, 1e9,
@@ -58,10 +73,27 @@ struct Settings {
     Setting<int> effort{"effort", 100, 0, 10000,
                         "Work spent on shortcuts, in percent of the usual. Less bakes sooner and "
                         "searches slower; paths are as short either way."};
+    Setting<std::string> nodes{"nodes",
+                               "corners",
+                               {"corners", "manual"},
+                               "`manual` makes the network from the level's own nodes alone."};
+    Setting<Table<double>> costs{"costs",
+                                 {},
+                                 "1e-06 to 1e+06, impassable",
+                                 "The profile's own rate for each terrain named. The rest cost 1."};
+    Setting<Table<std::string>> terrains{
+        "terrains",
+        {},
+        "names",
+        "3D levels: the terrain of each material, node or Detour area named."};
+
+    std::string name{}; // The profile's, if the settings list profiles.
+
+    [[nodiscard]] bool is_manual() const { return nodes.value == "manual"; }
 };
 
 void each_setting(auto& settings, auto visit) {
-    auto& [radius, height, climb, slope, up, effort] =
+    auto& [radius, height, climb, slope, up, effort, nodes, costs, terrains, name] =
         settings; // A forgotten setting fails to compile.
     visit(radius);
     visit(height);
@@ -69,14 +101,26 @@ void each_setting(auto& settings, auto visit) {
     visit(slope);
     visit(up);
     visit(effort);
+    visit(nodes);
+    visit(costs);
+    visit(terrains);
 }
 
 // Throws InputError for a value out of range.
 void check_ranges(const Settings& settings);
 
-// Throws InputError for bad TOML, an unknown key, or a value of the wrong type or out of range.
-Settings settings_from_toml(std::string_view text);
-std::string to_toml(const Settings& settings);
+// Throws InputError unless they can share a map.
+void check_profiles(std::span<const Settings> profiles);
+
+// One for each profile that the text lists, in order, or else one with no name. `adjust` changes
+// the top level, before the profiles take what they leave out from there. Throws InputError for bad
+// TOML, an unknown key, or a value of the wrong type or out of range.
+std::vector<Settings> profiles_from_toml(std::string_view text,
+                                         const std::function<void(Settings&)>& adjust = {});
+std::string to_toml(std::span<const Settings> profiles);
+
+// As TOML writes it.
+std::string value_text(const Settings& settings, std::string_view key);
 
 std::string settings_reference();
 

@@ -6,6 +6,7 @@ add_library(taut_compare STATIC
     crowds.cpp
     detour_crowd.cpp
     detour_peer.cpp
+    marked.cpp
     queries.cpp
     stock_recast.cpp
     town.cpp)

@@ -2,6 +2,7 @@
 
 #include "bench/detour_peer.hpp"
 #include "bench/timing.hpp"
+#include "maps/input.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -44,6 +45,8 @@ Comparison compare(const bake::Baked& baked, const DetourLevel& level, std::vect
     const auto detour_finds = [&](const Query& query) { return detour.find(query); };
 
     Comparison result;
+    std::erase_if(queries, std::not_fn(taut_finds)); // A closed door may cut a goal off.
+    if (queries.empty()) throw maps::InputError("no query has a path");
     if (std::ranges::any_of(queries, detour_finds)) {
         const std::size_t failures = std::erase_if(queries, std::not_fn(detour_finds));
         result.detour = path_quality(detour, pathfinder, queries);

@@ -34,14 +34,15 @@ struct Judge {
 
 } // namespace
 
-CrowdComparison compare_crowds(const Profile& profile, const maps::Scene& scene, int rounds) {
+CrowdComparison compare_crowds(const Map& map, const maps::Scene& scene, int rounds) {
+    const Profile& profile = map.profile();
     Judge taut{scene, profile};
     Judge detour{scene, profile};
     std::vector<double> taut_times;
     std::vector<double> detour_times;
     for (int round = 0; round < rounds; ++round) {
-        taut_times.push_back(bake::play(profile, scene, std::ref(taut)).step_us);
-        if (const auto time = play_in_detour(profile, scene, std::ref(detour)))
+        taut_times.push_back(bake::play(map, scene, {std::ref(taut)}).step_us);
+        if (const auto time = play_in_detour(profile, scene, {std::ref(detour)}))
             detour_times.push_back(*time);
     }
     taut.figures.step_us = median(taut_times);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "maps/scene.hpp"
-#include "taut/profile.hpp"
+#include "taut/map.hpp"
 
 #include <optional>
 
@@ -22,6 +22,6 @@ struct CrowdComparison {
 };
 
 // Plays the scene on each side in turn, and takes each side's median time.
-CrowdComparison compare_crowds(const Profile& profile, const maps::Scene& scene, int rounds);
+CrowdComparison compare_crowds(const Map& map, const maps::Scene& scene, int rounds);
 
 } // namespace taut::bench

@@ -75,7 +75,7 @@ std::optional<double> play_in_detour(const Profile& profile, const maps::Scene& 
         seconds += stopwatch.seconds();
         for (std::size_t i = 0; i < positions.size(); ++i)
             positions[i] = level.frame.position(crowd.getAgent(static_cast<int>(i))->npos);
-        spectator(static_cast<double>(step) * scene.step, positions);
+        spectator.see(static_cast<double>(step) * scene.step, positions);
     }
     return 1e6 * seconds /
            static_cast<double>(std::max<std::size_t>(1, positions.size() * scene.step_count()));

@@ -8,7 +8,8 @@ namespace taut::bench {
 struct DetourLevel {
     std::string file;
     bake::DetourFrame frame;
-    bake::Float3 snap_box; // Half its size.
+    bake::Float3 snap_box;            // Half its size.
+    std::vector<TerrainCost> costs{}; // Each terrain is the area of its number.
 };
 
 // The profile's own surface, from its low corner, where floats are most precise.
@@ -17,9 +18,13 @@ inline DetourLevel exported(const Profile& profile) {
     const bake::DetourFrame frame(profile, low);
     // The ends are on the mesh, so the smallest box, which is the quickest, will do.
     const auto reach = static_cast<float>(distance(low, high) / 40'000);
+    std::vector<TerrainCost> costs(profile.marks().terrains().size());
+    for (std::uint32_t i = 0; i < costs.size(); ++i)
+        costs[i] = {TerrainId{i}, profile.rate_of(TerrainId{i})};
     return {bake::navmesh_of(profile, frame),
             frame,
-            {reach, reach + static_cast<float>(profile.height() / 2), reach}};
+            {reach, reach + static_cast<float>(profile.height() / 2), reach},
+            costs};
 }
 
 // Another bake of the same level, whose walls are a little elsewhere.

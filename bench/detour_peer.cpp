@@ -27,6 +27,9 @@ DetourPeer::DetourPeer(const DetourLevel& level)
     : state_(new State{bake::load_mset(level.file), level.frame, level.snap_box}) {
     if (dtStatusFailed(state_->query.init(state_->mesh.get(), largest_node_pool)))
         throw std::bad_alloc();
+    for (const auto& [terrain, rate] : level.costs)
+        state_->filter.setAreaCost(static_cast<int>(terrain),
+                                   static_cast<float>(std::min(rate, 1e6)));
 }
 
 DetourPeer::~DetourPeer() = default;

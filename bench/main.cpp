@@ -1,5 +1,7 @@
 #include "bake/cli/flags.hpp"
+#include "bake/names.hpp"
 #include "bake/stopwatch.hpp"
+#include "bench/marked.hpp"
 #include "bench/queries.hpp"
 #include "bench/table.hpp"
 #include "maps/formats.hpp"
@@ -13,13 +15,38 @@ struct Options {
     cli::SettingsFlags settings;
     std::filesystem::path scene;
     std::uint32_t obstacles = 0;
+    std::size_t doors = 0;
+    std::size_t regions = 0;
     int queries = 500;
     int rounds = 9;
     bool json = false;
 };
 
+// With regions, it is timed with the rates as the profile's own, and as the query's.
+std::string marked_report(const Options& options, const std::string& name,
+                          const maps::AnyLevel& level, bake::Settings settings,
+                          const Profile& plain, std::vector<Query> queries) {
+    maps::Marks marks = doors_for(plain, queries, options.doors);
+    append(marks, regions_for(plain, options.regions));
+    std::map<std::string, double> rates;
+    for (const maps::RegionMark& region : marks.regions)
+        rates[region.terrain] = region_rates().at(region.terrain);
+    const bake::Baked unpriced = bake::bake(level, marks, {settings});
+    settings.costs.value = rates;
+    const bake::Baked priced = bake::bake(level, marks, {settings});
+    const DetourLevel peer = exported(priced.map.profile());
+    MarkedFigures figures{marks.doors.size(),
+                          marks.regions.size(),
+                          compare(priced, peer, queries, options.rounds),
+                          {}};
+    const auto costs = bake::costs_named(unpriced.map.marks(), rates);
+    for (Query& query : queries) query.costs = costs;
+    if (!rates.empty()) figures.by_query = compare(unpriced, peer, queries, options.rounds);
+    return bench::marked_report(name, figures, options.json);
+}
+
 void run(const Options& options) {
-    const bake::Settings settings = options.settings.resolve();
+    const bake::Settings settings = options.settings.resolve()[0];
     std::vector<Row> rows;
     for (const std::filesystem::path& level : options.levels) {
         const bake::Stopwatch stopwatch;
@@ -35,9 +62,14 @@ void run(const Options& options) {
 
         if (!options.scene.empty()) {
             const auto crowds = maps::parse_file(options.scene, [&](std::string_view text) {
-                return compare_crowds(profile, maps::parse_scene(text), options.rounds);
+                return compare_crowds(baked.map, maps::parse_scene(text), options.rounds);
             });
             fmt::print("{}", crowd_report(name, crowds, options.json));
+        } else if (options.doors + options.regions > 0) {
+            fmt::print("{}", maps::at_place(level.string(), [&] {
+                           return marked_report(options, name, shapes, settings, profile,
+                                                queries());
+                       }));
         } else if (options.obstacles > 0) {
             const auto crates = maps::at_place(level.string(), [&] {
                 return time_crates(profile, options.obstacles, queries(), options.rounds);
@@ -79,6 +111,13 @@ void declare(CLI::App& app, Options& options) {
                    "Time queries among this many random crates instead")
         ->check(CLI::Range(1, 10'000))
         ->excludes(scene);
+    app.add_option("--doors", options.doors,
+                   "Add this many doors at narrow places, half of them closed")
+        ->check(CLI::Range(1, 10'000))
+        ->excludes(scene, "--obstacles");
+    app.add_option("--regions", options.regions, "Add this many regions of costly terrain")
+        ->check(CLI::Range(1, 200))
+        ->excludes(scene, "--obstacles");
     app.add_flag("--json", options.json, "Print a line of JSON for each level");
     app.callback([&options] { run(options); });
 }

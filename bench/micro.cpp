@@ -78,8 +78,7 @@ void time_crowd(benchmark::State& state) {
     bake::Settings settings;
     settings.radius.value = crowd_radius;
     const Map map = bake::bake(crowd.level, settings).map;
-    while (state.KeepRunning())
-        state.SetIterationTime(bake::play(map.profile(), crowd.scene).step_us / 1e6);
+    while (state.KeepRunning()) state.SetIterationTime(bake::play(map, crowd.scene).step_us / 1e6);
 }
 
 void run(const char* map_name) {

@@ -106,6 +106,25 @@ std::string table_summary(const std::vector<Row>& rows) {
                        std::exp(logs.memory / count));
 }
 
+std::string marked_report(const std::string& level, const MarkedFigures& figures, bool json) {
+    nlohmann::ordered_json line{{"level", level},
+                                {"doors", figures.doors},
+                                {"regions", figures.regions},
+                                {"queries", figures.by_profile.queries}};
+    std::string table = fmt::format("{} with {} doors and {} regions, on {} paths\n", level,
+                                    figures.doors, figures.regions, figures.by_profile.queries);
+    const auto add = [&](const char* key, const char* name, const Comparison& sides) {
+        const double peer = sides.detour ? sides.detour->query_us : 0;
+        line[key] = {{"taut", {{"query_us", sides.taut.query_us}}},
+                     {"detour", {{"query_us", peer}}}};
+        table += fmt::format("  {:23} {:8.2f} us, Detour {:8.2f} us, {:.2f} times as fast\n", name,
+                             sides.taut.query_us, peer, peer / sides.taut.query_us);
+    };
+    add("by_profile", "at the profile's rates", figures.by_profile);
+    if (figures.by_query) add("by_query", "at each query's rates", *figures.by_query);
+    return json ? as_line(line) : table;
+}
+
 std::string crowd_report(const std::string& level, const CrowdComparison& crowds, bool json) {
     nlohmann::ordered_json line{
         {"level", level}, {"walkers", crowds.walkers}, {"taut", nullptr}, {"detour", nullptr}};

@@ -23,6 +23,14 @@ std::string table_line(const Row& row);
 // Geometric means of the ratios to Detour. Empty unless several rows have them.
 std::string table_summary(const std::vector<Row>& rows);
 
+struct MarkedFigures {
+    std::size_t doors = 0;
+    std::size_t regions = 0;
+    Comparison by_profile;
+    std::optional<Comparison> by_query; // With the same rates given in each query.
+};
+
+std::string marked_report(const std::string& level, const MarkedFigures& figures, bool json);
 std::string crowd_report(const std::string& level, const CrowdComparison& crowds, bool json);
 std::string crate_report(const std::string& level, const CrateFigures& crates, bool json);
 

@@ -11,6 +11,8 @@ add_library(taut_maps STATIC
     json.cpp
     level.cpp
     lines.cpp
+    mark_features.cpp
+    marks.cpp
     model.cpp
     moving_ai.cpp
     navmesh.cpp

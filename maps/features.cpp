@@ -7,6 +7,9 @@
 namespace taut::maps {
 namespace {
 
+constexpr std::array<std::string_view, 6> kind_names{"floor", "obstacle", "region",
+                                                     "door",  "link",     "node"};
+
 // Gathers the shapes of one feature.
 struct GeometryReader {
     std::size_t& vertex_count;
@@ -83,22 +86,18 @@ const Json* property(const Json& feature, std::string_view name) {
     return blank ? nullptr : value;
 }
 
+std::optional<Kind> kind_named(std::string_view name) {
+    const auto* const found = std::ranges::find(kind_names, lower_case(name));
+    return found == kind_names.end() ? std::nullopt
+                                     : std::optional(static_cast<Kind>(found - kind_names.begin()));
+}
+
 Kind kind_of(const Json& feature) {
     const Json* const value = property(feature, "kind");
     const std::string given = value != nullptr ? text_for("\"kind\"", value) : "obstacle";
-    const std::string kind = lower_case(given);
-    if (kind == "floor") return Kind::floor;
-    if (kind == "obstacle") return Kind::obstacle;
-    if (kind == "door" || kind == "link") throw InputError("this version cannot bake a {}", kind);
-    if (kind != "region" && kind != "node") {
-        throw InputError("{} is not a kind; the kinds are floor, obstacle, region and node",
-                         quote(given));
-    }
-    if (const Json* const required = property(feature, "required");
-        required != nullptr && *required != false) {
-        throw InputError("this version cannot check a required {}", kind);
-    }
-    return Kind::mark;
+    if (const auto kind = kind_named(given)) return *kind;
+    throw InputError("{} is not a kind; the kinds are {}", quote(given),
+                     fmt::join(kind_names, ", "));
 }
 
 Obstacle shapes_of(const Json& feature, std::size_t& vertex_count) {

@@ -9,8 +9,7 @@
 
 namespace taut::maps {
 
-// A mark changes no path.
-enum class Kind : std::uint8_t { floor, obstacle, mark };
+enum class Kind : std::uint8_t { floor, obstacle, region, door, link, node };
 
 // Visits a collection's features, or the one feature or geometry that a document is, and puts its
 // place in front of any complaint.
@@ -20,6 +19,7 @@ void each_feature(const Json& root,
 // Null if it is absent or blank.
 const Json* property(const Json& feature, std::string_view name);
 
+std::optional<Kind> kind_named(std::string_view name);
 Kind kind_of(const Json& feature);
 
 // Adds to `vertex_count`, which has a limit.

@@ -18,6 +18,8 @@ using AnyLevel = std::variant<Level, Model, Navmesh>;
 AnyLevel read_level(const std::filesystem::path& file);
 
 Level parse_geojson(std::string_view text);
+// GeoJSON of marks alone. `source` goes in front of each one's place.
+Marks parse_marks(std::string_view text, std::string_view source);
 Level parse_moving_ai(std::string_view text);
 Level parse_polyanya(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "maps/features.hpp"
 #include "maps/formats.hpp"
 #include "maps/input.hpp"
+#include "maps/mark_features.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,17 +10,19 @@
 namespace taut::maps {
 namespace {
 
-void add_feature(Level& level, const Json& feature, std::size_t& vertex_count) {
+void add_feature(Level& level, const Json& feature, const std::string& place,
+                 std::size_t& vertex_count) {
     const Kind kind = kind_of(feature);
-    if (kind == Kind::mark) return;
     Obstacle shapes = shapes_of(feature, vertex_count);
     if (kind == Kind::floor) {
         if (const Json* const up = property(feature, "up"); up != nullptr && *up == "y")
             throw InputError("this is a 3D level with y up, and GeoJSON is baked as flat; use OBJ");
         if (!shapes.lines.empty())
             throw InputError("a floor must be polygons, not points or lines");
-        if (shapes.thickness != 0) throw InputError("only an obstacle can have a \"radius\"");
+        if (shapes.thickness != 0) throw InputError("a floor cannot have a \"radius\"");
         std::ranges::move(shapes.polygons, std::back_inserter(level.floors));
+    } else if (kind != Kind::obstacle) {
+        add_mark(level.marks, kind, feature, std::move(shapes), place);
     } else if (!shapes.polygons.empty() || !shapes.lines.empty()) {
         level.obstacles.push_back(std::move(shapes));
     }
@@ -40,13 +43,27 @@ void refuse_degrees(const Extent& extent) {
 
 } // namespace
 
+Marks parse_marks(std::string_view text, std::string_view source) {
+    Marks marks;
+    std::size_t vertex_count = 0;
+    each_feature(parse_json(text), [&](const Json& feature, const std::string& place) {
+        const Kind kind = kind_of(feature);
+        if (kind == Kind::floor || kind == Kind::obstacle)
+            throw InputError("the \"kind\" of a mark must be region, door, link or node");
+        add_mark(marks, kind, feature, shapes_of(feature, vertex_count),
+                 fmt::format("{}: {}", source, place));
+    });
+    return marks;
+}
+
 Level parse_geojson(std::string_view text) {
     Level level;
     std::size_t vertex_count = 0;
-    each_feature(parse_json(text), [&](const Json& feature, const std::string&) {
-        add_feature(level, feature, vertex_count);
+    each_feature(parse_json(text), [&](const Json& feature, const std::string& place) {
+        add_feature(level, feature, place, vertex_count);
     });
-    if (vertex_count == 0) throw InputError("the level is empty: it has no floor and no obstacle");
+    if (level.floors.empty() && level.obstacles.empty())
+        throw InputError("the level is empty: it has no floor and no obstacle");
 
     const Extent extent = extent_of(level);
     refuse_degrees(extent);

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace taut::maps {
 
@@ -37,6 +38,7 @@ constexpr std::size_t json_values = 20'000'000;
 constexpr std::size_t vertices = 4'000'000;
 constexpr std::size_t triangles = 20'000'000;
 constexpr std::size_t grid_side = 16'384;
+constexpr std::size_t name_bytes = 256;
 constexpr double coordinate = 1e9;
 } // namespace limits
 
@@ -55,6 +57,10 @@ void check_vertex_count(std::size_t count);
 
 // A short piece of the user's text, in quotes and safe to print.
 std::string quote(std::string_view text);
+
+// Says that a name is unknown, and lists those that are not.
+std::string no_such(std::string_view kind, std::string_view name,
+                    const std::vector<std::string>& known);
 
 std::string lower_case(std::string_view text);
 

@@ -109,8 +109,15 @@ bool is_inside_out(std::span<const ModelFace> faces) {
     return volume < 0 && sides == backwards;
 }
 
+std::uint32_t add_label(Model& model, const aiString& name, std::uint32_t within) {
+    model.labels.push_back({name.C_Str(), within});
+    return static_cast<std::uint32_t>(model.labels.size() - 1);
+}
+
 void add_mesh(Model& model, const aiScene& scene, const aiMesh& mesh,
-              const Eigen::Affine3d& transform) {
+              const Eigen::Affine3d& transform, std::uint32_t node_label) {
+    const std::uint32_t label =
+        add_label(model, scene.mMaterials[mesh.mMaterialIndex]->GetName(), node_label);
     int two_sided = 0;
     scene.mMaterials[mesh.mMaterialIndex]->Get(AI_MATKEY_TWOSIDED, two_sided);
     const auto vertex = [&](unsigned index) {
@@ -124,7 +131,8 @@ void add_mesh(Model& model, const aiScene& scene, const aiMesh& mesh,
         if (face.mNumIndices != 3) continue; // Points and lines.
         model.faces.push_back(
             {{vertex(face.mIndices[0]), vertex(face.mIndices[1]), vertex(face.mIndices[2])},
-             two_sided != 0});
+             two_sided != 0,
+             label});
     }
     if (model.faces.size() > limits::triangles)
         throw InputError("it has more than the limit of {} triangles", limits::triangles);
@@ -142,18 +150,24 @@ void add_mesh(Model& model, const aiScene& scene, const aiMesh& mesh,
 
 Model model_of(const aiScene& scene, const Eigen::Affine3d& placing = Eigen::Affine3d::Identity()) {
     Model model;
-    std::vector<std::pair<const aiNode*, Eigen::Affine3d>> waiting;
-    if (scene.mRootNode != nullptr) waiting.emplace_back(scene.mRootNode, placing);
+    struct Waiting {
+        const aiNode* node;
+        Eigen::Affine3d placing;
+        std::uint32_t label;
+    };
+    std::vector<Waiting> waiting;
+    if (scene.mRootNode != nullptr) waiting.push_back({scene.mRootNode, placing, 0});
     while (!waiting.empty()) {
-        const aiNode& node = *waiting.back().first;
-        const Eigen::Affine3d transform = waiting.back().second * transform_of(node);
+        const aiNode& node = *waiting.back().node;
+        const Eigen::Affine3d transform = waiting.back().placing * transform_of(node);
+        const std::uint32_t label = add_label(model, node.mName, waiting.back().label);
         waiting.pop_back();
         at_place(fmt::format("node {}", quote(node.mName.C_Str())), [&] {
             for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
-                add_mesh(model, scene, *scene.mMeshes[mesh], transform);
+                add_mesh(model, scene, *scene.mMeshes[mesh], transform, label);
         });
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-            waiting.emplace_back(child, transform);
+            waiting.push_back({child, transform, label});
     }
     if (model.faces.empty()) throw InputError("it has no triangles");
     return model;
@@ -181,8 +195,18 @@ Model read_obj(const std::filesystem::path& file) {
     const aiScene& scene = import_with(importer, [&] {
         return importer.ReadFileFromMemory(obj.text.data(), obj.text.size(), import_steps, "obj");
     });
-    return model_of(
+    Model model = model_of(
         scene, Eigen::Affine3d(Eigen::Translation3d(obj.origin[0], obj.origin[1], obj.origin[2])));
+    // The text has one mesh, whose texture coordinates are the labels.
+    const aiMesh& mesh = *scene.mMeshes[0];
+    auto labelled = model.faces.begin();
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        if (face.mNumIndices == 3)
+            labelled++->label =
+                static_cast<std::uint32_t>(mesh.mTextureCoords[0][face.mIndices[0]].x);
+    }
+    model.labels = obj.labels;
+    return model;
 }
 
 Model read_gltf(const std::filesystem::path& file) {

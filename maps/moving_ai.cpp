@@ -39,27 +39,30 @@ bool is_ground(std::string_view row, std::size_t x) {
                      quote(row.substr(x, 1)));
 }
 
-// From each run's first and last edge to the floor that it became.
+bool is_swamp(std::string_view row, std::size_t x) { return row[x] == 'S' || row[x] == 's'; }
+
+// From each run's first and last edge to the rectangle that it became.
 using Runs = std::map<std::pair<std::size_t, std::size_t>, std::size_t>;
 
-// Each run of ground is a rectangle, or one more row of an equal run's rectangle just above.
-Runs add_row(Level& level, std::string_view row, double y, const Runs& above) {
+// Each run of such cells is a rectangle, or one more row of an equal run's rectangle just above.
+Runs add_row(std::vector<Polygon>& rectangles, decltype(is_ground) counts, std::string_view row,
+             double y, const Runs& above) {
     Runs runs;
     for (std::size_t x = 0; x < row.size(); ++x) {
         const std::size_t first = x;
-        while (x < row.size() && is_ground(row, x)) ++x;
+        while (x < row.size() && counts(row, x)) ++x;
         if (x == first) continue;
         if (const auto same = above.find({first, x}); same != above.end()) {
-            Ring& ring = level.floors[same->second][0];
+            Ring& ring = rectangles[same->second][0];
             ring[2].y = ring[3].y = y + 1;
             runs.insert(*same);
         } else {
-            runs[{first, x}] = level.floors.size();
-            level.floors.push_back(
+            runs[{first, x}] = rectangles.size();
+            rectangles.push_back(
                 rectangle({static_cast<double>(first), y}, {static_cast<double>(x), y + 1}));
         }
     }
-    check_vertex_count(4 * level.floors.size());
+    check_vertex_count(4 * rectangles.size());
     return runs;
 }
 
@@ -68,9 +71,11 @@ Runs add_row(Level& level, std::string_view row, double y, const Runs& above) {
 Level parse_moving_ai(std::string_view text) {
     Lines lines(text);
     Level level;
+    std::vector<Polygon> swamp;
     lines.numbering([&] {
         const Size size = read_header(lines);
         Runs runs;
+        Runs swamp_runs;
         for (std::size_t y = 0; y < size.height; ++y) {
             const auto row = lines.next();
             if (!row)
@@ -80,12 +85,14 @@ Level parse_moving_ai(std::string_view text) {
                 throw InputError("the row has {} cells, but the width is {}", row->size(),
                                  size.width);
             }
-            runs = add_row(level, *row, static_cast<double>(y), runs);
+            runs = add_row(level.floors, is_ground, *row, static_cast<double>(y), runs);
+            swamp_runs = add_row(swamp, is_swamp, *row, static_cast<double>(y), swamp_runs);
         }
         if (lines.next())
             throw InputError("there are more rows than the height of {}", size.height);
     });
     if (level.floors.empty()) throw InputError("no cell is ground");
+    if (!swamp.empty()) level.marks.paints.push_back({"swamp", std::move(swamp)});
     return level;
 }
 

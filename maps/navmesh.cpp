@@ -54,6 +54,15 @@ struct Detail {
     std::uint8_t triangle_count;
 };
 
+struct Connection {
+    std::array<Float3, 2> ends;
+    float radius;
+    std::uint16_t polygon;
+    std::uint8_t flags;
+    std::uint8_t side;
+    std::uint32_t user_id;
+};
+
 struct Tile {
     TileHeader header;
     std::vector<Float3> vertices;
@@ -61,6 +70,7 @@ struct Tile {
     std::vector<Detail> details;
     std::vector<Float3> detail_vertices;
     std::vector<std::array<std::uint8_t, 4>> detail_triangles;
+    std::vector<Connection> connections{};
 };
 
 constexpr std::uint16_t portal_bit = 0x8000;
@@ -78,7 +88,8 @@ Tile read_tile(Bytes bytes, bool is_wide) {
     tile.detail_triangles =
         bytes.numbers<std::array<std::uint8_t, 4>>(header.detail_triangles, "the detail");
     bytes.take(header.tree_nodes * std::size_t{16}, "the tree");
-    bytes.take(header.connections * std::size_t{36}, "the list of off-mesh connections");
+    tile.connections =
+        bytes.numbers<Connection>(header.connections, "the list of off-mesh connections");
     if (!bytes.empty()) throw InputError("it is damaged: its counts do not add up to its size");
     return tile;
 }
@@ -131,7 +142,24 @@ NavPolygon polygon_of(const Tile& tile, std::size_t number, std::size_t first_ve
         }
     }
     polygon.detail = detail_of(tile, number);
+    polygon.area = poly.area_and_type & 0x3F;
     return polygon;
+}
+
+// One with no flags is closed, as Detour's searches pass it over.
+LinkMark link_of(const Connection& connection, const Tile& tile, bool uses_flags,
+                 std::size_t number) {
+    const auto position = [&](std::size_t end) {
+        const auto [x, y, z] = checked(connection.ends[end]);
+        return Position{x, y, z};
+    };
+    return {.place = fmt::format("off-mesh connection {}", number),
+            .name = fmt::format("link_{}", number),
+            .from = position(0),
+            .to = position(1),
+            .one_way = (connection.flags & 1) == 0,
+            .open = item(tile.polygons, connection.polygon, "polygon").flags != 0 || !uses_flags,
+            .reach = std::abs(checked_coordinate(connection.radius))};
 }
 
 std::vector<Tile> read_tiles(std::string_view file) {
@@ -187,9 +215,10 @@ Navmesh parse_navmesh(std::string_view bytes) {
         }
         at_place(fmt::format("tile {}", number), [&] {
             std::ranges::transform(tile.vertices, std::back_inserter(mesh.vertices), checked);
+            for (const Connection& connection : tile.connections)
+                mesh.links.push_back(link_of(connection, tile, uses_flags, mesh.links.size() + 1));
         });
         check_vertex_count(mesh.vertices.size());
-        mesh.connections += tile.header.connections;
     }
     return mesh;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "maps/marks.hpp"
 #include "maps/model.hpp"
 
 #include <optional>
@@ -19,6 +20,7 @@ struct NavSide {
 struct NavPolygon {
     std::vector<NavSide> sides;
     std::vector<ModelTriangle> detail; // Its heights.
+    int area = 0;
 };
 
 // Detour's polygons, which are already padded. y is up.
@@ -28,7 +30,7 @@ struct Navmesh {
     double radius = 0;
     double height = 0;
     double climb = 0;
-    std::size_t connections = 0; // Off-mesh ones, which are only counted.
+    std::vector<LinkMark> links{}; // Its off-mesh connections.
 };
 
 // RecastDemo's MSET file, with references of 32 or 64 bits. Throws InputError.

@@ -3,6 +3,7 @@
 #include "maps/features.hpp"
 #include "maps/input.hpp"
 #include "maps/lines.hpp"
+#include "maps/marks.hpp"
 
 #include <fmt/format.h>
 
@@ -37,13 +38,37 @@ std::optional<double> optional_positive(const Json& object, std::string_view nam
     return value != nullptr ? std::optional(positive(name, value)) : std::nullopt;
 }
 
+// One name, or a list of them.
+std::vector<std::string> names_in(const Json& object, std::string_view key) {
+    const Json* const value = member(object, key);
+    std::vector<std::string> names;
+    if (value == nullptr) return names;
+    for (const Json& name : value->is_array() ? *value : Json::array({*value}))
+        names.push_back(text_for(quote(key), &name));
+    return names;
+}
+
+std::map<std::string, double> read_costs(const Json& table) {
+    if (!table.is_object()) throw InputError("\"costs\" must be an object, such as {{\"mud\": 3}}");
+    std::map<std::string, double> costs;
+    for (const auto& entry : table.items())
+        costs[entry.key()] = rate_from(
+            entry.value().is_string() ? text_for("a rate", &entry.value()) : entry.value().dump());
+    return costs;
+}
+
 SceneAgent read_agent(const Json& object) {
     SceneAgent agent{.from = position_for("\"from\"", member(object, "from")),
                      .speed = optional_positive(object, "speed"),
                      .acceleration = optional_positive(object, "acceleration"),
                      .mass = optional_positive(object, "mass"),
                      .radius = optional_positive(object, "radius")};
-    refuse_other_keys(object, {"from", "to", "speed", "acceleration", "mass", "radius", "fixed"});
+    refuse_other_keys(object, {"from", "to", "speed", "acceleration", "mass", "radius", "fixed",
+                               "profile", "costs", "keys"});
+    if (const Json* const profile = member(object, "profile"))
+        agent.profile = text_for("\"profile\"", profile);
+    if (const Json* const costs = member(object, "costs")) agent.costs = read_costs(*costs);
+    agent.keys = names_in(object, "keys");
     if (const Json* const to = member(object, "to")) agent.to = position_for("\"to\"", to);
     if (const Json* const fixed = member(object, "fixed")) {
         if (!fixed->is_boolean())
@@ -60,10 +85,15 @@ std::vector<SceneEvent> read_events(const Json::array_t& list) {
         const std::string place = fmt::format("event {}", i);
         at_place(place, [&] {
             const double time = number_for("\"at\"", member(list[i], "at"));
-            refuse_other_keys(list[i], {"at", "add"});
+            refuse_other_keys(list[i], {"at", "add", "close", "open"});
+            if (list[i].size() < 2)
+                throw InputError("it needs an \"add\", a \"close\" or an \"open\"");
+            for (const bool open : {false, true}) {
+                for (const std::string& name : names_in(list[i], open ? "open" : "close"))
+                    events.push_back({time, GateChange{place, name, open}});
+            }
             const Json* const feature = member(list[i], "add");
-            if (feature == nullptr) throw InputError("\"add\" is missing");
-            for (Prop& prop : props_of(*feature)) {
+            for (Prop& prop : feature != nullptr ? props_of(*feature) : std::vector<Prop>()) {
                 prop.place = place;
                 events.push_back({time, std::move(prop)});
             }

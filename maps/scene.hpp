@@ -2,8 +2,10 @@
 
 #include "maps/props.hpp"
 
+#include <map>
 #include <optional>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace taut::maps {
@@ -17,11 +19,20 @@ struct SceneAgent {
     std::optional<double> mass{};
     std::optional<double> radius{};
     bool fixed = false;
+    std::string profile{};
+    std::map<std::string, double> costs{}; // Infinite if impassable.
+    std::vector<std::string> keys{};
+};
+
+struct GateChange {
+    std::string place;
+    std::string name;
+    bool open = false;
 };
 
 struct SceneEvent {
     double time = 0;
-    Prop added;
+    std::variant<Prop, GateChange> change;
 };
 
 struct Scene {

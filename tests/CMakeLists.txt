@@ -7,11 +7,13 @@ target_link_libraries(taut-first-path PRIVATE taut::runtime)
 add_executable(taut-tests
     bake/bake_test.cpp
     bake/cli/commands_test.cpp
+    bake/cli/mark_commands_test.cpp
     bake/cli/solid_commands_test.cpp
     bake/export/detour_test.cpp
     bake/export/output_file_test.cpp
     bake/export/storeys_test.cpp
     bake/floors/from_navmesh_test.cpp
+    bake/marks/marks_test.cpp
     bake/network/check_test.cpp
     bake/settings_test.cpp
     bake/solid/from_model_test.cpp
@@ -24,6 +26,7 @@ add_executable(taut-tests
     maps/grids_and_meshes_test.cpp
     maps/models_test.cpp
     maps/trips_and_scenes_test.cpp
+    runtime/agents/among_marks_test.cpp
     runtime/agents/among_obstacles_test.cpp
     runtime/agents/crowd_test.cpp
     runtime/agents/steering_test.cpp
@@ -33,13 +36,18 @@ add_executable(taut-tests
     runtime/api/profile_test.cpp
     runtime/base/angles_test.cpp
     runtime/file/damage_test.cpp
+    runtime/marks/gates_test.cpp
+    runtime/marks/regions_test.cpp
+    runtime/marks/terrain_test.cpp
     runtime/obstacles/reroute_test.cpp
     runtime/search/shortest_test.cpp
+    runtime/world/watches_test.cpp
     runtime/world/world_test.cpp
     support/brute_force.cpp
     support/folder.cpp
     support/levels.cpp
-    support/models.cpp)
+    support/models.cpp
+    support/terrain_oracle.cpp)
 target_compile_definitions(taut-tests PRIVATE
     TAUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TAUT_PROGRAM_DIR="$<TARGET_FILE_DIR:taut>")

@@ -46,13 +46,30 @@ private:
 
 bake::Baked bake_level(const BakeCommand& command) {
     const maps::AnyLevel level = maps::read_level(command.level);
+    maps::Marks marks;
+    for (const FileName& file : command.marks)
+        append(marks, maps::parse_file(file, [&](std::string_view text) {
+                   return maps::parse_marks(text, file.string());
+               }));
     ProgressLine line;
     const auto progress = [&](std::string_view stage, double share) { line.show(stage, share); };
     const int cores = tbb::info::default_concurrency();
     tbb::task_arena arena(command.threads > 0 ? std::min(command.threads, cores) : cores);
     return maps::at_place(command.level.string(), [&] {
-        return arena.execute([&] { return bake::bake(level, command.settings, progress); });
+        return arena.execute([&] { return bake::bake(level, marks, command.profiles, progress); });
     });
+}
+
+std::string profile_report(const Profile& profile, const bake::Findings& findings, bool full) {
+    const std::string name = profile.name().empty() ? "" : maps::quote(profile.name()) + ", with ";
+    const std::string height = profile.is_flat()
+                                   ? ""
+                                   : fmt::format(", a height of {:g} and a climb of {:g}",
+                                                 profile.height(), profile.climb());
+    return fmt::format("{}a radius of {}{}\n", name, profile.radius(), height) +
+           ground_report(profile) + island_report(profile, full) +
+           drop_report(findings.dropped, profile, full) +
+           gap_report(findings.near_misses, profile, full) + manual_report(profile, full);
 }
 
 } // namespace
@@ -63,6 +80,8 @@ void run(const BakeCommand& command) {
                                 ? FileName(command.level).replace_extension(".taut")
                                 : command.output;
     protect({command.level, command.config}, output);
+    protect(command.marks, output);
+    protect(command.marks, command.saved_config);
     protect({command.level, output}, command.saved_config);
     const bake::Baked baked = bake_level(command);
 
@@ -75,16 +94,12 @@ void run(const BakeCommand& command) {
     }
     file.commit();
 
-    const Profile& profile = baked.map.profile();
-    const std::string agent = profile.is_flat()
-                                  ? ""
-                                  : fmt::format(", a height of {:g} and a climb of {:g}",
-                                                profile.height(), profile.climb());
-    fmt::print("Baked {} into {}, for a radius of {}{}\n{}{}{}{}{}", command.level.string(),
-               output.string(), profile.radius(), agent, size_report(baked.map, baked.file.size()),
-               island_report(profile, command.full_report),
-               drop_report(baked.dropped, profile, command.full_report),
-               gap_report(baked.near_misses, profile, command.full_report),
+    fmt::print("Baked {} into {}, for ", command.level.string(), output.string());
+    const auto profiles = baked.map.profiles();
+    for (std::size_t i = 0; i < profiles.size(); ++i)
+        fmt::print("{}{}", i > 0 ? "and for " : "",
+                   profile_report(profiles[i], baked.findings[i], command.full_report));
+    fmt::print("{}{}{}", marks_report(baked.map.marks()), size_report(baked.map, baked.file.size()),
                time_report(baked.times, stopwatch.seconds()));
     for (const std::string& warning : baked.warnings)
         fmt::print(stderr, "taut: warning: {}: {}\n", command.level.string(), warning);

@@ -22,8 +22,8 @@ maps::Model source_of(const CheckCommand& command, const Profile& profile) {
 
 std::vector<bake::Proof> proofs_against(const maps::Model& model, const Map& map,
                                         const Profile& profile) {
-    const bake::Fidelity fidelity = bake::fidelity_of(
-        profile, model, bake::steepest_of(bake::settings_from_toml(map.settings())));
+    const bake::Fidelity fidelity =
+        bake::fidelity_of(profile, model, bake::steepest_of(settings_of(map, profile)));
     const auto unless = [&](bool holds, Vec3 place) {
         return holds ? std::nullopt
                      : std::optional(
@@ -49,10 +49,14 @@ void run(const CheckCommand& command) {
     maps::at_place(command.map.string(), [&] {
         std::vector<bake::Proof> proofs;
         for (const Profile& profile : file.map.profiles()) {
-            std::ranges::move(bake::check(profile), std::back_inserter(proofs));
+            std::vector<bake::Proof> own = bake::check(profile);
             if (model)
                 std::ranges::move(proofs_against(*model, file.map, profile),
-                                  std::back_inserter(proofs));
+                                  std::back_inserter(own));
+            for (bake::Proof& proof : own) {
+                if (!profile.name().empty()) proof.claim += ", for " + maps::quote(profile.name());
+                proofs.push_back(std::move(proof));
+            }
         }
         std::vector<std::string> failures;
         for (const auto& [claim, counterexample] : proofs) {

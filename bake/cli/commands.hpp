@@ -17,14 +17,16 @@ struct BakeCommand {
     FileName level;
     FileName output;
     FileName config;
+    std::vector<FileName> marks;
     FileName saved_config;
-    bake::Settings settings;
+    std::vector<bake::Settings> profiles;
     int threads = 0; // 0 for all.
     bool full_report = false;
 };
 
 struct InfoCommand {
     FileName map;
+    std::string profile;
     bool json = false;
 };
 
@@ -37,6 +39,7 @@ enum class ExportFormat : std::uint8_t { detour, obj, geojson };
 
 struct ExportCommand {
     FileName map;
+    std::string profile;
     FileName output;
     ExportFormat format = ExportFormat::detour;
     std::optional<double> tile_size;
@@ -50,6 +53,11 @@ struct TripOptions {
     FileName queries;
     FileName obstacles;
     bool partial = false;
+    std::string profile;
+    std::vector<std::string> closed;
+    std::vector<std::string> opened;
+    std::vector<std::string> via;
+    bake::Table<double> costs;
 };
 
 struct PathCommand {
@@ -63,6 +71,8 @@ struct SimulateCommand {
     FileName map;
     FileName scene;
     FileName trace;
+    FileName events;
+    std::string profile;
 };
 
 struct RenderCommand {

@@ -32,8 +32,9 @@ std::string exported(const ExportCommand& command, const Profile& profile) {
 void run(const ExportCommand& command) {
     protect({command.map}, command.output);
     const MapFile file = read_map(command.map);
+    const Profile profile = profile_in(file, command.map, command.profile);
     const std::string bytes =
-        maps::at_place(command.map.string(), [&] { return exported(command, file.map.profile()); });
+        maps::at_place(command.map.string(), [&] { return exported(command, profile); });
     bake::OutputFile output(command.output);
     output.write(bytes);
     output.commit();

@@ -50,26 +50,64 @@ std::vector<Query> read_queries(const Profile& profile, const TripOptions& optio
     return queries;
 }
 
-Paths::Paths(const Profile& profile, const TripOptions& options)
-    : profile_(profile), world_(world_with(profile, options.obstacles)),
-      corners_(profile.most_corners()) {}
+bake::Settings settings_of(const Map& map, const Profile& profile) {
+    const auto all =
+        maps::at_place("its settings", [&] { return bake::profiles_from_toml(map.settings()); });
+    const auto own = std::ranges::find(all, profile.name(), &bake::Settings::name);
+    return own == all.end() ? all[0] : *own;
+}
 
-Path Paths::find(const Query& query) {
-    Path path = world_.find_path(query, corners_);
+Profile profile_in(const MapFile& file, const FileName& name, std::string_view profile) {
+    return maps::at_place(name.string(), [&] { return bake::profile_named(file.map, profile); });
+}
+
+Paths::Paths(const Profile& profile, const FileName& map, const TripOptions& options)
+    : profile_(profile), world_(world_with(profile, options.obstacles)),
+      corners_(profile.most_corners()) {
+    maps::at_place(map.string(), [&] {
+        const Marks marks = profile.marks();
+        for (const GateId gate : bake::gates_named(marks, options.closed))
+            world_.set_open(gate, false);
+        for (const GateId gate : bake::gates_named(marks, options.opened))
+            world_.set_open(gate, true);
+        costs_ = bake::costs_named(marks, options.costs);
+        via_ = bake::nodes_named(marks, options.via);
+        links_.resize(marks.links().size() * (via_.size() + 1));
+    });
+}
+
+Path Paths::find(Query query, bool goes_via) {
+    query.costs = costs_;
+    if (goes_via) query.via = via_;
+    Path path = world_.find_path(query, corners_, links_);
     if (path.status == Status::buffer_too_small) {
         corners_.resize(path.corner_count);
-        path = world_.find_path(query, corners_);
+        path = world_.find_path(query, corners_, links_);
     }
     if (path.status == Status::out_of_memory) throw std::bad_alloc();
     return path;
 }
 
-std::span<const Vec3> Paths::on_the_ground(const Path& path) {
-    draped_.resize(profile_.follow_ground(path.corners, {}).value_or(Polyline{}).count);
-    return profile_.follow_ground(path.corners, draped_).value_or(Polyline{path.corners}).points;
+Path Paths::on_the_ground(const Path& path) {
+    draped_.clear();
+    draped_links_.assign(path.links.begin(), path.links.end());
+    for (std::size_t i = 0, first = 0; first < path.corners.size(); ++i) {
+        const std::size_t end =
+            i < path.links.size() ? path.links[i].from + 1 : path.corners.size();
+        const auto walk = path.corners.subspan(first, end - first);
+        std::vector<Vec3> points(profile_.follow_ground(walk, {}).value_or(Polyline{}).count);
+        std::ranges::copy(profile_.follow_ground(walk, points).value_or(Polyline{walk}).points,
+                          std::back_inserter(draped_));
+        if (i < path.links.size()) draped_links_[i].from = draped_.size() - 1;
+        first = end;
+    }
+    Path draped = path;
+    draped.corners = draped_;
+    draped.links = draped_links_;
+    return draped;
 }
 
-void protect(std::initializer_list<FileName> others, const FileName& output) {
+void protect(const std::vector<FileName>& others, const FileName& output) {
     const auto resolved = [](const FileName& file) {
         std::error_code ignored; // Whoever opens the file reports that.
         return weakly_canonical(absolute(file), ignored);

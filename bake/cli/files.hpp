@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/cli/commands.hpp"
+#include "bake/names.hpp"
 #include "taut/world.hpp"
 
 #include <vector>
@@ -14,17 +15,23 @@ struct MapFile {
 
 MapFile read_map(const FileName& file);
 
+// What one of its profiles was baked with.
+bake::Settings settings_of(const Map& map, const Profile& profile);
+
+Profile profile_in(const MapFile& file, const FileName& name, std::string_view profile);
+
 std::vector<Query> read_queries(const Profile& profile, const TripOptions& options);
 
-// Finds the paths that a command is asked for, among any obstacles that it is given.
+// Finds the paths that a command is asked for, with the obstacles, gates and costs that it is
+// given.
 class Paths {
 public:
-    Paths(const Profile& profile, const TripOptions& options);
+    Paths(const Profile& profile, const FileName& map, const TripOptions& options);
 
     // The corners last until the next call.
-    Path find(const Query& query);
+    Path find(Query query, bool goes_via = true);
     // The same path, with points enough to keep to the ground. They last until the next call.
-    std::span<const Vec3> on_the_ground(const Path& path);
+    Path on_the_ground(const Path& path);
     [[nodiscard]] const World& world() const { return world_; }
 
 private:
@@ -32,9 +39,13 @@ private:
     World world_;
     std::vector<Vec3> corners_;
     std::vector<Vec3> draped_;
+    std::vector<PathLink> links_;
+    std::vector<PathLink> draped_links_;
+    std::vector<TerrainCost> costs_;
+    std::vector<NodeId> via_;
 };
 
 // Throws if writing `output` would destroy one of a command's other files.
-void protect(std::initializer_list<FileName> others, const FileName& output);
+void protect(const std::vector<FileName>& others, const FileName& output);
 
 } // namespace taut::cli

@@ -4,6 +4,7 @@
 
 #include "bake/settings.hpp"
 #include "maps/input.hpp"
+#include "maps/marks.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -24,26 +25,70 @@ struct SettingsFlags {
     std::vector<std::function<void(bake::Settings&)>> overrides;
 
     // The defaults, then the file, then the flags.
-    [[nodiscard]] bake::Settings resolve() const {
-        bake::Settings settings;
-        if (!config.empty()) settings = maps::parse_file(config, bake::settings_from_toml);
-        for (const auto& apply : overrides) apply(settings);
-        return settings;
+    [[nodiscard]] std::vector<bake::Settings> resolve() const {
+        const auto parse = [&](std::string_view text) {
+            return bake::profiles_from_toml(text, [&](bake::Settings& settings) {
+                for (const auto& apply : overrides) apply(settings);
+            });
+        };
+        return config.empty() ? parse("") : maps::parse_file(config, parse);
+    }
+
+    template <class T> void add(std::string_view key, std::function<void(T&)> change) {
+        overrides.emplace_back([key, change](bake::Settings& settings) {
+            bake::each_setting(settings, [&](auto& setting) {
+                if constexpr (std::is_same_v<decltype(setting.value), T>) {
+                    if (setting.key == key) change(setting.value);
+                }
+            });
+        });
     }
 };
+
+// A flag that takes NAME=VALUE, and repeats. The name may have an equals sign of its own.
+template <class T>
+void add_table_flag(CLI::App& app, const std::string& flag, const std::string& help,
+                    std::function<void(const std::string&, const T&)> take) {
+    const auto take_each = [flag, take](const std::vector<std::string>& entries) {
+        for (const std::string& entry : entries) {
+            const std::size_t sign = entry.rfind('=');
+            if (sign == std::string::npos || sign == 0 || sign + 1 == entry.size())
+                throw CLI::ValidationError(flag, "must be NAME=VALUE, not " + maps::quote(entry));
+            try {
+                if constexpr (std::is_same_v<T, double>)
+                    take(entry.substr(0, sign), maps::rate_from(entry.substr(sign + 1)));
+                else
+                    take(entry.substr(0, sign), entry.substr(sign + 1));
+            } catch (const maps::InputError& error) {
+                throw CLI::ValidationError(flag, error.what());
+            }
+        }
+    };
+    app.add_option_function<std::vector<std::string>>(flag, take_each, help)
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
+template <class T>
+void add_setting_flag(CLI::App& app, SettingsFlags& flags,
+                      const bake::Setting<bake::Table<T>>& declared) {
+    add_table_flag<T>(app, std::string("--") + declared.key, declared.help,
+                      [&flags, key = declared.key](const std::string& name, const T& value) {
+                          flags.add<bake::Table<T>>(key, [name, value](bake::Table<T>& table) {
+                              std::erase_if(table, [&](const auto& entry) {
+                                  return maps::lower_case(entry.first) == maps::lower_case(name);
+                              });
+                              table[name] = value;
+                          });
+                      });
+}
 
 template <class T>
 void add_setting_flag(CLI::App& app, SettingsFlags& flags, const bake::Setting<T>& declared) {
     const std::string flag = std::string("--") + declared.key;
     const auto take = [&flags, declared, flag](const T& value) {
         if (!declared.allows(value)) throw CLI::ValidationError(flag, declared.complaint(value));
-        flags.overrides.emplace_back([declared, value](bake::Settings& settings) {
-            bake::each_setting(settings, [&](auto& setting) {
-                if constexpr (std::is_same_v<decltype(setting.value), T>) {
-                    if (std::string_view(setting.key) == declared.key) setting.value = value;
-                }
-            });
-        });
+        flags.add<T>(declared.key, [value](T& own) { own = value; });
     };
     app.add_option_function<T>(flag, take, declared.help)
         ->transform([](const std::string& text) { return maps::lower_case(text); })

@@ -7,22 +7,48 @@
 
 namespace taut::cli {
 
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+std::vector<std::pair<std::string, Names>> names_in(const Map& map) {
+    const auto listed = [](auto items, auto name_of) {
+        Names names(items.size());
+        std::ranges::transform(items, names.begin(), name_of);
+        std::erase(names, "");
+        return names;
+    };
+    const Marks marks = map.marks();
+    return {{"profiles", listed(map.profiles(), &Profile::name)},
+            {"regions", listed(marks.regions(), &Region::name)},
+            {"terrains", listed(marks.terrains(), &Terrain::name)},
+            {"gates", listed(marks.gates(), &Gate::name)},
+            {"nodes", listed(marks.nodes(), &NamedNode::name)}};
+}
+
+} // namespace
+
 void run(const InfoCommand& command) {
     const MapFile file = read_map(command.map);
-    const Profile& profile = file.map.profile();
-    const bake::Settings settings = maps::at_place(command.map.string() + ": its settings", [&] {
-        return bake::settings_from_toml(file.map.settings());
-    });
+    const Profile profile = profile_in(file, command.map, command.profile);
+    const bake::Settings settings =
+        maps::at_place(command.map.string(), [&] { return settings_of(file.map, profile); });
+    const auto names = names_in(file.map);
     const std::vector<double> low = numbers_of(profile, profile.bounds().low);
     const std::vector<double> high = numbers_of(profile, profile.bounds().high);
     if (!command.json) {
         fmt::print("{}\n", command.map.string());
-        bake::each_setting(settings, [](const auto& setting) {
-            fmt::print("  {:9} {}\n", setting.key, setting.value);
+        bake::each_setting(settings, [&](const auto& setting) {
+            fmt::print("  {:9} {}\n", setting.key, bake::value_text(settings, setting.key));
         });
         fmt::print("  bounds    ({:.8g}) to ({:.8g})\n{}  islands   {}\n", fmt::join(low, ", "),
-                   fmt::join(high, ", "), size_report(file.map, file.bytes),
+                   fmt::join(high, ", "),
+                   ground_report(profile) + size_report(file.map, file.bytes),
                    profile.counts().islands);
+        for (const auto& [kind, list] : names) {
+            if (!list.empty())
+                fmt::print("  {:9} {:?}\n", "named " + kind + ":", fmt::join(list, ", "));
+        }
         return;
     }
     std::vector<double> bounds = low;
@@ -41,7 +67,8 @@ void run(const InfoCommand& command) {
                                 {"memory_bytes", file.map.memory_bytes()}};
     bake::each_setting(settings,
                        [&](const auto& setting) { info["settings"][setting.key] = setting.value; });
-    fmt::print("{}\n", info.dump());
+    for (const auto& [kind, list] : names) info["names"][kind] = list;
+    fmt::print("{}\n", info.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 } // namespace taut::cli

@@ -26,6 +26,20 @@ void add_map(CLI::App& app, FileName& map) {
     add_file(app, "MAP", map, "A baked .taut file")->required();
 }
 
+void add_profile(CLI::App& app, std::string& profile) {
+    app.add_option("--profile", profile, "The size of agent; by default the map's first")
+        ->type_name("NAME")
+        ->check(not_empty);
+}
+
+void add_names(CLI::App& app, const std::string& flag, std::vector<std::string>& names,
+               const std::string& help) {
+    app.add_option_function<std::string>(
+           flag, [&names](const std::string& name) { names.push_back(name); }, help + "; repeats")
+        ->type_name("NAME")
+        ->trigger_on_parse();
+}
+
 CLI::Option* add_position(CLI::App& app, const std::string& name,
                           std::optional<maps::Position>& position, const std::string& help) {
     const auto take = [&position, name](const std::string& text) {
@@ -47,6 +61,13 @@ void add_trips(CLI::App& app, TripOptions& trips) {
     add_file(app, "--obstacles", trips.obstacles, "GeoJSON obstacles to add at run time");
     app.add_flag("--partial", trips.partial,
                  "Go as near as possible to a goal that cannot be reached");
+    add_profile(app, trips.profile);
+    add_names(app, "--close", trips.closed, "Close a door or a link");
+    add_names(app, "--open", trips.opened, "Open one, as a key would");
+    add_names(app, "--via", trips.via, "Go through a named node");
+    add_table_flag<double>(
+        app, "--cost", "A terrain's rate, or impassable; repeats",
+        [&trips](const std::string& name, const double& rate) { trips.costs[name] = rate; });
 }
 
 void declare_bake(CLI::App& app) {
@@ -56,7 +77,7 @@ void declare_bake(CLI::App& app) {
     };
     auto& [command, flags] = kept_by<Options>(app, [](Options& options) {
         options.command.config = options.flags.config;
-        options.command.settings = options.flags.resolve();
+        options.command.profiles = options.flags.resolve();
         run(options.command);
     });
     add_file(app, "LEVEL", command.level,
@@ -64,6 +85,11 @@ void declare_bake(CLI::App& app) {
         ->required();
     add_file(app, "-o,--output", command.output,
              "The map to write; by default LEVEL, ending in .taut");
+    app.add_option("--marks", command.marks,
+                   "GeoJSON regions, doors, links and nodes to add; repeats")
+        ->type_name("FILE")
+        ->check(not_empty)
+        ->allow_extra_args(false);
     add_settings_flags(app, flags);
     add_file(app, "--save-config", command.saved_config, "Also write the settings used, as TOML");
     app.add_option("--threads", command.threads, "Use at most this many; the map is the same")
@@ -76,6 +102,7 @@ void declare_bake(CLI::App& app) {
 void declare_info(CLI::App& app) {
     auto& command = command_of<InfoCommand>(app);
     add_map(app, command.map);
+    add_profile(app, command.profile);
     app.add_flag("--json", command.json, "Print JSON");
 }
 
@@ -98,6 +125,8 @@ void declare_simulate(CLI::App& app) {
     add_map(app, command.map);
     add_file(app, "SCENE", command.scene, "A JSON file of agents")->required();
     add_file(app, "--trace", command.trace, "Write every agent's position at every step, as CSV");
+    add_file(app, "--events", command.events, "Write what happened to each agent, as CSV");
+    add_profile(app, command.profile);
     app.footer(
         R"(A scene: {"duration": 10, "agents": [{"from": [2, 3], "to": [18, 3], "speed": 3.5}]})");
 }
@@ -125,6 +154,9 @@ void declare_render(CLI::App& app) {
     app.add_flag_callback(
         "--no-network", [&command] { command.layers.network = false; },
         "Leave out the nodes and edges");
+    app.add_flag_callback(
+        "--no-marks", [&command] { command.layers.marks = false; },
+        "Leave out regions, doors, links and named nodes");
     app.footer("Example: taut render castle.taut --from=2,3 --to=18,7 -o castle.png");
 }
 
@@ -151,6 +183,7 @@ void declare_export(CLI::App& app) {
     add_map(app, command.map);
     add_file(app, "-o,--output", command.output, "The .bin for Detour, .obj or .geojson to write")
         ->required();
+    add_profile(app, command.profile);
     app.add_option("--tile-size", command.tile_size,
                    "The width of Detour's tiles; by default there are few")
         ->check(not_empty);

@@ -16,7 +16,7 @@ void paint_paths(const Profile& profile, Paths& paths, const std::vector<Query>&
                        fmt::join(numbers_of(profile, query.from), ","),
                        fmt::join(numbers_of(profile, query.to), ","), name(path.status));
         }
-        paint_path(path.corners, painter);
+        paint_path(path, painter);
     }
 }
 
@@ -40,8 +40,8 @@ void run(const RenderCommand& command) {
     protect({command.map, command.trace, command.trips.queries, command.trips.obstacles},
             command.output);
     const MapFile file = read_map(command.map);
-    const Profile& profile = file.map.profile();
-    Paths paths(profile, command.trips);
+    const Profile profile = profile_in(file, command.map, command.trips.profile);
+    Paths paths(profile, command.map, command.trips);
     const std::vector<Query> queries = read_queries(profile, command.trips);
     const auto trails = command.trace.empty() ? std::vector<maps::Line>()
                                               : maps::parse_file(command.trace, maps::parse_trace);

@@ -1,5 +1,6 @@
 #include "bake/cli/report.hpp"
 
+#include "bake/marks/blind.hpp"
 #include "bake/position.hpp"
 
 #include <fmt/format.h>
@@ -33,14 +34,46 @@ std::string listed(std::size_t count, bool full, auto line_for) {
 
 } // namespace
 
-std::string size_report(const Map& map, std::size_t file_bytes) {
-    const ProfileCounts counts = map.profile().counts();
+std::string ground_report(const Profile& profile) {
+    const ProfileCounts counts = profile.counts();
     return fmt::format("  ground    area {:.6g}, {} triangles, {} vertices\n"
-                       "  network   {} nodes, {} edges, {} shortcuts\n"
-                       "  size      {} on disk, {} loaded\n",
-                       map.profile().area(), counts.triangles, counts.vertices, counts.nodes,
-                       counts.edges, counts.shortcuts, in_bytes(file_bytes),
+                       "  network   {} nodes, {} edges, {} shortcuts\n",
+                       profile.area(), counts.triangles, counts.vertices, counts.nodes,
+                       counts.edges, counts.shortcuts);
+}
+
+std::string size_report(const Map& map, std::size_t file_bytes) {
+    return fmt::format("  size      {} on disk, {} loaded\n", in_bytes(file_bytes),
                        in_bytes(map.memory_bytes()));
+}
+
+std::string marks_report(const Marks& marks) {
+    const std::array counts{marks.regions().size() - 1, marks.terrains().size() - 1,
+                            marks.gates().size(), marks.links().size(), marks.nodes().size()};
+    if (std::ranges::max(counts) == 0) return "";
+    return fmt::format("  marks     {} regions, {} terrains, {} gates, {} links, {} nodes\n",
+                       counts[0], counts[1], counts[2], counts[3], counts[4]);
+}
+
+std::string manual_report(const Profile& profile, bool full) {
+    const auto patches = bake::blind_patches(profile.data());
+    const auto unjoined = bake::unjoined_nodes(profile.data());
+    std::string text;
+    if (!patches.empty()) {
+        text += fmt::format("  blind     {} patches of ground see no node\n", patches.size()) +
+                listed(patches.size(), full, [&](std::size_t i) {
+                    return fmt::format("area {:.4g}, at {}", patches[i].area,
+                                       place(profile, patches[i].position,
+                                             std::sqrt(patches[i].area) / 10 + 1e-15));
+                });
+    }
+    if (unjoined.empty()) return text;
+    return text + fmt::format("  unjoined  {} nodes are cut off from the rest\n", unjoined.size()) +
+           listed(unjoined.size(), full, [&](std::size_t i) {
+               const NamedNode& node = profile.marks()[unjoined[i]];
+               return fmt::format("{} at {}", maps::quote(node.name),
+                                  text_of(profile, node.position));
+           });
 }
 
 std::string island_report(const Profile& profile, bool full) {
@@ -49,7 +82,7 @@ std::string island_report(const Profile& profile, bool full) {
     for (std::uint32_t i = 0; i < islands.size(); ++i) islands[i] = Island{i};
     std::ranges::stable_sort(islands, std::greater<>(),
                              [&](Island island) { return profile.area(island); });
-    return fmt::format("  islands   {}, which do not reach each other\n", islands.size()) +
+    return fmt::format("  islands   {}, which do not reach each other on foot\n", islands.size()) +
            listed(islands.size(), full, [&](std::size_t i) {
                const double area = profile.area(islands[i]);
                const Vec3 inside = profile.random_point(0, islands[i]).value_or(Vec3{});

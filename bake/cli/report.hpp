@@ -7,6 +7,10 @@
 namespace taut::cli {
 
 // Lines about a map's mesh, network and size.
+std::string ground_report(const Profile& profile);
+std::string marks_report(const Marks& marks);
+// What a manual network leaves out.
+std::string manual_report(const Profile& profile, bool full);
 std::string size_report(const Map& map, std::size_t file_bytes);
 
 // These list only the first few, unless `full`.

@@ -1,4 +1,5 @@
 #include "bake/cli/files.hpp"
+#include "bake/export/escape.hpp"
 #include "bake/export/output_file.hpp"
 #include "bake/play.hpp"
 #include "bake/position.hpp"
@@ -30,10 +31,11 @@ void print(const bake::Performance& performance) {
                    shown.size() < stranded.size() ? ", ..." : "");
     }
     if (performance.blocked > 0)
-        fmt::print("blocked          {}, cut off by obstacles\n", performance.blocked);
+        fmt::print("blocked          {}, with no way open\n", performance.blocked);
     if (performance.stuck > 0)
         fmt::print("stuck            {} times, for a while or for good\n", performance.stuck);
     if (performance.vaults > 0) fmt::print("vaults           {}\n", performance.vaults);
+    if (performance.links > 0) fmt::print("links taken      {}\n", performance.links);
     fmt::print("deepest overlap  {:.1f}% of an agent's width\n", 100 * performance.deepest_overlap);
     fmt::print("time             {:.2f} us an agent-step\n", performance.step_us);
 }
@@ -42,19 +44,34 @@ void print(const bake::Performance& performance) {
 
 void run(const SimulateCommand& command) {
     protect({command.map, command.scene}, command.trace);
+    protect({command.map, command.scene, command.trace}, command.events);
     const MapFile file = read_map(command.map);
-    const Profile& profile = file.map.profile();
-    const maps::Scene scene = maps::parse_file(command.scene, maps::parse_scene);
+    const Profile profile = profile_in(file, command.map, command.profile);
+    maps::Scene scene = maps::parse_file(command.scene, maps::parse_scene);
+    for (maps::SceneAgent& agent : scene.agents) {
+        if (agent.profile.empty()) agent.profile = command.profile;
+    }
+    bake::Spectator spectator;
     std::optional<bake::OutputFile> trace;
-    if (!command.trace.empty())
+    if (!command.trace.empty()) {
         trace.emplace(command.trace)
             .write(fmt::format("{}{}\n", maps::trace_header, profile.is_flat() ? "" : ",z"));
-    const auto record = [&](double time, std::span<const Vec3> positions) {
-        if (trace) trace->write(trace_rows(profile, time, positions));
-    };
-    const bake::Performance performance =
-        maps::at_place(command.scene.string(), [&] { return bake::play(profile, scene, record); });
+        spectator.see = [&](double time, std::span<const Vec3> positions) {
+            trace->write(trace_rows(profile, time, positions));
+        };
+    }
+    std::optional<bake::OutputFile> events;
+    if (!command.events.empty()) {
+        events.emplace(command.events).write(std::string("time,agent,event,name\n"));
+        spectator.hear = [&](double time, std::size_t agent, std::string_view what,
+                             std::string_view name) {
+            events->write(fmt::format("{:.10g},{},{},{}\n", time, agent, what, bake::in_csv(name)));
+        };
+    }
+    const bake::Performance performance = maps::at_place(
+        command.scene.string(), [&] { return bake::play(file.map, scene, spectator); });
     if (trace) trace->commit();
+    if (events) events->commit();
     print(performance);
 }
 

@@ -1,8 +1,10 @@
 #include "bake/export/detour.hpp"
 
 #include "bake/export/detail.hpp"
+#include "bake/export/detour_marks.hpp"
 #include "bake/export/mset.hpp"
 #include "bake/export/polygons.hpp"
+#include "bake/export/slicing.hpp"
 #include "file/profile_data.hpp"
 #include "maps/input.hpp"
 
@@ -38,12 +40,12 @@ Tiling tiling_of(Box bounds, std::int32_t width, std::int32_t shift) {
 }
 
 // If a border falls on a passage too narrow for Detour to join, the borders move a little.
-Layout cut_up(const ProfileData& level, std::int32_t width) {
+Layout cut_up(const ProfileData& level, const CutMesh& whole, std::int32_t width) {
     constexpr double shortest_join = 0.0205; // Detour takes 0.01 off each end of a side.
     constexpr int tries = 8;
     for (int i = 0; i < tries; ++i) {
         const Tiling tiling = tiling_of(level.bounds, width, width / 37 * i);
-        Layout layout{tiling, cut_into_tiles(level.mesh, tiling)};
+        Layout layout{tiling, cut_into_tiles(whole, tiling)};
         if (drop_stranded_slivers(layout.cut, level.mesh, shortest_join / level.grid.step))
             return layout;
     }
@@ -52,9 +54,10 @@ Layout cut_up(const ProfileData& level, std::int32_t width) {
                            width * level.grid.step);
 }
 
-Layout layout_of(const ProfileData& level, double tile_width) {
-    Layout layout = cut_up(
-        level, static_cast<std::int32_t>(std::clamp(tile_width, 1.0, 2.0 * coordinate_limit)));
+Layout layout_of(const ProfileData& level, const CutMesh& whole, double tile_width) {
+    Layout layout =
+        cut_up(level, whole,
+               static_cast<std::int32_t>(std::clamp(tile_width, 1.0, 2.0 * coordinate_limit)));
     layout.owners.resize(layout.cut.pieces.size());
     for (Polygon& polygon : merge_pieces(layout.cut, most_sides)) {
         auto& tile = layout.tiles[layout.cut.pieces[triangle_of(polygon[0])].tile];
@@ -89,6 +92,9 @@ public:
             row[most_sides + (frame_.keeps_winding() ? i : polygon.size() - 1 - i)] =
                 neighbour_across(side);
         }
+        const CutMesh::Piece& piece = layout_.cut.pieces[triangle_of(polygon[0])];
+        flags_.push_back(piece.flags);
+        areas_.push_back(piece.area);
         table_.insert(table_.end(), row.begin(), row.end());
         if (!level_.mesh.is_flat()) add_detail(detail_of(level_.mesh, corners, most_detail));
     }
@@ -99,13 +105,11 @@ public:
         for (std::size_t i = 0; i < cells.size(); ++i)
             cells[i] = static_cast<std::uint16_t>(
                 std::max(0L, std::lround((vertices_[i] - tile.bmin[i % 3]) / tile.cs)));
-        const std::vector<std::uint16_t> flags(polygon_count, 1);
-        const std::vector<unsigned char> areas(polygon_count);
         tile.verts = cells.data();
         tile.vertCount = static_cast<int>(numbers_.size());
         tile.polys = table_.data();
-        tile.polyFlags = flags.data();
-        tile.polyAreas = areas.data();
+        tile.polyFlags = flags_.data();
+        tile.polyAreas = areas_.data();
         tile.polyCount = static_cast<int>(polygon_count);
         if (!level_.mesh.is_flat()) {
             tile.detailMeshes = detail_meshes_.data();
@@ -168,6 +172,8 @@ private:
     std::map<std::uint32_t, std::uint16_t> numbers_;
     std::vector<float> vertices_;
     std::vector<std::uint16_t> table_; // For each polygon, its vertices and then its neighbours.
+    std::vector<std::uint16_t> flags_;
+    std::vector<unsigned char> areas_;
     std::vector<unsigned> detail_meshes_;
     std::vector<float> detail_vertices_;
     std::vector<unsigned char> detail_triangles_;
@@ -186,7 +192,8 @@ std::array<Float3, 2> bounds_of(Box tiles, const ProfileData& level, const Detou
     return bounds;
 }
 
-std::string mset_of(const Profile& profile, const DetourFrame& frame, const Layout& layout) {
+std::string mset_of(const Profile& profile, const DetourFrame& frame, const Layout& layout,
+                    const Connections& connections) {
     const ProfileData& level = profile.data();
     const Tiling& tiling = layout.tiling;
     const Point last{static_cast<int>(tiling.columns) - 1, static_cast<int>(tiling.rows) - 1};
@@ -196,6 +203,7 @@ std::string mset_of(const Profile& profile, const DetourFrame& frame, const Layo
     params.maxTiles = static_cast<int>(layout.tiles.size());
     for (const auto& [number, polygons] : layout.tiles)
         params.maxPolys = std::max(params.maxPolys, static_cast<int>(polygons.size()));
+    params.maxPolys += connections.most_in_a_tile(tiling);
     const DetourMesh mesh = detour_mesh_for(params);
     if (!mesh) return "";
 
@@ -218,6 +226,7 @@ std::string mset_of(const Profile& profile, const DetourFrame& frame, const Layo
         tile.walkableClimb = static_cast<float>(std::max(profile.climb(), profile.height() / 64));
         tile.nvp = most_sides;
         tile.buildBvTree = true;
+        connections.offer_to(tile);
         TileBuilder builder(level, frame, layout);
         for (const Polygon& polygon : polygons) builder.add(polygon);
         builder.add_to(*mesh, tile);
@@ -236,10 +245,14 @@ std::string navmesh_of(const Profile& profile, const DetourFrame& frame,
     const double widest = level.mesh.relief.facets.empty()
                               ? side
                               : std::max(16 * level.mesh.relief.headroom, side / 64);
-    double width =
-        tile_width ? *tile_width / level.grid.step : std::ceil(side / std::ceil(side / widest));
+    CutMesh whole = sliced_along_marks(level);
+    label_pieces(whole, level);
+    const Connections connections(level, frame);
+    double width = tile_width ? *tile_width / level.grid.step
+                              : std::max(std::ceil(side / std::ceil(side / widest)),
+                                         connections.longest() + 1);
     while (true) {
-        const Layout layout = layout_of(level, width);
+        const Layout layout = layout_of(level, whole, width);
         const bool fits = std::ranges::all_of(
             layout.tiles, [&](const auto& tile) { return fits_a_tile(tile.second, layout.cut); });
         if (!fits && !tile_width) {
@@ -249,7 +262,14 @@ std::string navmesh_of(const Profile& profile, const DetourFrame& frame,
         if (!fits)
             throw maps::InputError("tiles {:g} wide hold too many polygons for Detour",
                                    *tile_width);
-        if (std::string bytes = mset_of(profile, frame, layout); !bytes.empty()) return bytes;
+        if (!connections.fit(layout.tiling)) {
+            throw maps::InputError("Detour's connections reach only to the next tile, so its "
+                                   "longest link needs tiles {:g} wide, not {:g}",
+                                   connections.longest() * level.grid.step,
+                                   width * level.grid.step);
+        }
+        if (std::string bytes = mset_of(profile, frame, layout, connections); !bytes.empty())
+            return bytes;
         throw maps::InputError(
             "its tiles and polygons pass what Detour's 32-bit references can count; "
             "try another --tile-size than {:g}",

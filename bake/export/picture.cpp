@@ -1,9 +1,11 @@
 #include "bake/export/picture.hpp"
 
+#include "bake/export/escape.hpp"
 #include "bake/export/storeys.hpp"
 
 #include <cairo-svg.h>
 #include <cairo.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
@@ -31,6 +33,13 @@ Pen pen_for(Ink ink) {
     case Ink::wall: return {0x1B2230, 1, 2.5, true};
     case Ink::edge: return {0x2C7FB8, 0.4, 0.9, true};
     case Ink::node: return {0x1F5F8B, 1, 2, true};
+    case Ink::blind: return {0xE0457B, 0.45};
+    case Ink::unjoined: return {0xE0457B, 1, 11};
+    case Ink::region: return {0x6B7F2A, 0.9, 1.5};
+    case Ink::border: return {0x9A6A12, 1, 2.5, true};
+    case Ink::door: return {0xC8781E, 1, 2.5};
+    case Ink::link: return {0x0FA3B1, 1, 3};
+    case Ink::place: return {0x5B3FA8, 1, 6};
     case Ink::obstacle: return {0x7A4A1E, 1, 3};
     case Ink::trail: return {0x15945A, 0.85, 2};
     case Ink::path: return {0xE4502A, 1, 3.5};
@@ -87,6 +96,41 @@ View view_of(const ProfileData& level, std::uint32_t storeys, const PictureOptio
     return best;
 }
 
+struct Label {
+    Vec2 pixel; // The middle of its baseline.
+    std::string text;
+    std::uint32_t colour = 0;
+};
+
+void draw_labels(cairo_t* canvas, const std::vector<Label>& labels, double size) {
+    cairo_set_font_size(canvas, size);
+    cairo_set_dash(canvas, nullptr, 0, 0);
+    cairo_set_line_width(canvas, size / 4);
+    for (const auto& [pixel, text, colour] : labels) {
+        cairo_text_extents_t extents;
+        cairo_text_extents(canvas, text.c_str(), &extents);
+        cairo_move_to(canvas, pixel.x - extents.x_advance / 2, pixel.y);
+        cairo_text_path(canvas, text.c_str());
+        set_colour(canvas, 0xFFFFFF, 1);
+        cairo_stroke_preserve(canvas);
+        set_colour(canvas, colour, 1);
+        cairo_fill(canvas);
+    }
+}
+
+// Cairo would write outlines, which cannot be searched or copied.
+std::string svg_of(const std::vector<Label>& labels, double size) {
+    std::string elements;
+    for (const auto& [pixel, text, colour] : labels) {
+        elements += fmt::format(
+            R"(<text x="{:.1f}" y="{:.1f}" font-family="sans-serif" font-size="{:.1f}" text-anchor="middle" )"
+            R"(fill="#{:06x}" stroke="white" stroke-width="{:.1f}" paint-order="stroke">{}</text>)"
+            "\n",
+            pixel.x, pixel.y, size, colour, size / 4, in_markup(text));
+    }
+    return elements;
+}
+
 // Shapes of one ink are gathered and drawn together, so that no seams show between triangles.
 class CairoPainter final : public Painter {
 public:
@@ -101,7 +145,12 @@ public:
     void line(Vec3 a, Vec3 b, Ink ink) override {
         // Cairo slows with the square of the crossings in one stroke.
         constexpr int most_lines = 256;
-        for (const auto& [from, to, storey] : storeys_->along(a, b)) {
+        // A link leaves the ground, so it is drawn whole where it starts.
+        const auto stretches =
+            ink != Ink::link ? storeys_->along(a, b)
+                             : std::vector{Storeys::Stretch{storeys_->plan_of(a),
+                                                            storeys_->plan_of(b), storeys_->at(a)}};
+        for (const auto& [from, to, storey] : stretches) {
             if (lines_ == most_lines) flush();
             start(ink, false);
             const Vec2 first = view_.pixel(from, storey);
@@ -116,9 +165,28 @@ public:
         const Vec2 pixel = view_.pixel(storeys_->plan_of(centre), storeys_->at(centre));
         cairo_new_sub_path(canvas_);
         cairo_arc(canvas_, pixel.x, pixel.y,
-                  radius > 0 ? std::max(radius * view_.scale.x, 1.0) : pen_size(), 0,
-                  2 * std::numbers::pi);
+                  radius > 0 ? std::max(radius * view_.scale.x, 1.0)
+                             : pen_size() * (ink == Ink::link ? 2 : 1),
+                  0, 2 * std::numbers::pi);
     }
+
+    // A name that would lie on an earlier one moves down a line or two, or else is left out.
+    void label(Vec3 centre, std::string_view name, Ink ink) override {
+        Vec2 pixel =
+            view_.pixel(storeys_->plan_of(centre), storeys_->at(centre)) - Vec2{0, text_size() / 2};
+        const auto covers = [&](const Label& other) {
+            return std::abs(other.pixel.y - pixel.y) < text_size() &&
+                   std::abs(other.pixel.x - pixel.x) <
+                       0.3 * text_size() * static_cast<double>(name.size() + other.text.size());
+        };
+        for (int line = 0; line < 3; ++line, pixel.y += 1.2 * text_size()) {
+            if (std::ranges::none_of(labels_, covers))
+                return labels_.push_back({pixel, std::string(name), pen_for(ink).colour});
+        }
+    }
+
+    [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
+    [[nodiscard]] double text_size() const { return std::max(9.0, 18 * weight_); }
 
     // The whole level, faintly, in every panel, so that each storey can be placed.
     void shade(const ProfileData& level) {
@@ -137,6 +205,8 @@ public:
     void flush() {
         set_colour(canvas_, pen_for(ink_).colour, pen_for(ink_).opacity);
         cairo_set_line_width(canvas_, pen_size());
+        const double dash = 3 * pen_size();
+        cairo_set_dash(canvas_, &dash, ink_ == Ink::link ? 1 : 0, 0);
         fills_ ? cairo_fill(canvas_) : cairo_stroke(canvas_);
         lines_ = 0;
     }
@@ -171,6 +241,7 @@ private:
     bool fills_ = true;
     int lines_ = 0;
     Vec2 last_end_;
+    std::vector<Label> labels_;
 };
 
 cairo_status_t append(void* text, const unsigned char* bytes, unsigned count) {
@@ -214,10 +285,12 @@ std::string picture_of(const Profile& profile, const PictureOptions& options,
     if (storeys.count() > 1) painter.shade(profile.data());
     paint(painter);
     painter.flush();
+    if (!is_svg) draw_labels(canvas.get(), painter.labels(), painter.text_size());
     check(cairo_status(canvas.get()));
     if (!is_svg) check(cairo_surface_write_to_png_stream(surface.get(), append, &bytes));
     cairo_surface_finish(surface.get());
     check(cairo_surface_status(surface.get()));
+    if (is_svg) bytes.insert(bytes.rfind("</svg>"), svg_of(painter.labels(), painter.text_size()));
     return bytes;
 }
 

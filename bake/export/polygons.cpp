@@ -5,13 +5,17 @@
 namespace taut::bake {
 namespace {
 
+auto kind_of(const CutMesh::Piece& piece) {
+    return std::tuple(piece.tile, piece.area, piece.flags);
+}
+
 std::vector<std::uint32_t> inner_sides_longest_first(const CutMesh& mesh) {
     std::vector<std::uint32_t> sides;
     for (std::uint32_t number = 0; number < mesh.pieces.size(); ++number) {
         const CutMesh::Piece& piece = mesh.pieces[number];
         for (std::uint32_t i = 0; i < 3; ++i) {
             if (piece.twin[i] < side_of(number, i) &&
-                mesh.pieces[triangle_of(piece.twin[i])].tile == piece.tile)
+                kind_of(mesh.pieces[triangle_of(piece.twin[i])]) == kind_of(piece))
                 sides.push_back(side_of(number, i));
         }
     }

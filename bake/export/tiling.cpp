@@ -47,7 +47,7 @@ struct Cutter {
         return entry->second;
     }
 
-    void add(const Face& face, std::uint32_t triangle) {
+    void add(const Face& face, const CutMesh::Piece& whole) {
         std::array<Border, 3> borders;
         for (std::uint32_t i = 0; i < 3; ++i)
             borders[i] = greatest_between(cut.points[face[i]], cut.points[face[after(i)]]);
@@ -56,8 +56,8 @@ struct Cutter {
         if (borders[i].rank >= 0) {
             const std::uint32_t middle =
                 crossing_of(std::minmax(face[i], face[after(i)]), borders[i]);
-            add({face[i], middle, face[before(i)]}, triangle);
-            add({middle, face[after(i)], face[before(i)]}, triangle);
+            add({face[i], middle, face[before(i)]}, whole);
+            add({middle, face[after(i)], face[before(i)]}, whole);
             return;
         }
         const Point low =
@@ -67,7 +67,8 @@ struct Cutter {
         const std::uint32_t tile =
             static_cast<std::uint32_t>(low.y / tiling.width) * tiling.columns +
             static_cast<std::uint32_t>(low.x / tiling.width);
-        cut.pieces.push_back({face, {none, none, none}, tile, triangle});
+        cut.pieces.push_back(
+            {face, {none, none, none}, tile, whole.triangle, whole.area, whole.flags});
     }
 };
 
@@ -144,11 +145,9 @@ bool drop_stranded_slivers(CutMesh& cut, const Mesh& mesh, double shortest_join)
     return true;
 }
 
-CutMesh cut_into_tiles(const Mesh& mesh, const Tiling& tiling) {
-    Cutter cutter{tiling};
-    for (const Vertex& vertex : mesh.vertices) cutter.cut.points.push_back(vertex.at);
-    for (std::uint32_t number = 0; number < mesh.triangles.size(); ++number)
-        cutter.add(mesh.triangles[number].vertex, number);
+CutMesh cut_into_tiles(const CutMesh& whole, const Tiling& tiling) {
+    Cutter cutter{tiling, {whole.points, {}}};
+    for (const CutMesh::Piece& piece : whole.pieces) cutter.add(piece.vertex, piece);
     find_twins(cutter.cut.pieces);
     return std::move(cutter.cut);
 }

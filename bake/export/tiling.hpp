@@ -21,13 +21,15 @@ struct CutMesh {
         std::array<std::uint32_t, 3> twin; // As a `Triangle`'s.
         std::uint32_t tile = 0;
         std::uint32_t triangle = none; // Of the mesh.
+        std::uint8_t area = 0;
+        std::uint16_t flags = 0;
     };
 
     std::vector<Point> points;
     std::vector<Piece> pieces;
 };
 
-CutMesh cut_into_tiles(const Mesh& mesh, const Tiling& tiling);
+CutMesh cut_into_tiles(const CutMesh& whole, const Tiling& tiling);
 
 // Detour joins no tiles along a side that is `shortest_join` long or less. This takes out the
 // slivers that would be cut off by that. False if more than slivers would be.

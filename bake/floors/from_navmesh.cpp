@@ -132,13 +132,7 @@ PaddedGround ground_of(const maps::Navmesh& navmesh) {
     Remeshed mesh = remeshed(quilt.patches, leeway);
     if (mesh.surface.faces.empty()) throw maps::InputError("its polygons have no area");
     BakedRelief relief = relief_of(quilt, mesh, leeway, grid, headroom, navmesh.climb);
-    PaddedGround ground{
-        .grid = grid, .surface = std::move(mesh.surface), .relief = std::move(relief)};
-    if (navmesh.connections > 0) {
-        ground.warnings.push_back(fmt::format(
-            "{} off-mesh connections are left out, so no path takes them", navmesh.connections));
-    }
-    return ground;
+    return {.grid = grid, .surface = std::move(mesh.surface), .relief = std::move(relief)};
 }
 
 } // namespace taut::bake

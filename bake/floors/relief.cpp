@@ -14,7 +14,7 @@ namespace {
 constexpr double most_heights_tall = 30'000;
 
 // The part of a facet that a face lies on.
-struct Footing {
+struct Footing { // NOLINT(bugprone-exception-escape): moving a small vector never allocates.
     std::uint32_t facet;
     Convex part;
 };

@@ -56,6 +56,19 @@ Fault blocked_edge(const ProfileData& data) {
     });
 }
 
+Fault blocked_hop(const ProfileData& data) {
+    const Guide& guide = data.overlay.guide;
+    for (std::uint32_t port = 0; port < 2 * guide.nodes.size(); ++port) {
+        const Vertex from = guide.vertex_of(data.mesh, node_of(port));
+        for (const Hop hop : guide.hops[port]) {
+            const Vertex to = guide.vertex_of(data.mesh, hop.node);
+            if (!is_in_sight(data.mesh, location_of(from), location_of(to)))
+                return fmt::format("the edge from {} to {}", place(data, from), place(data, to));
+        }
+    }
+    return std::nullopt;
+}
+
 Fault edge_between_islands(const ProfileData& data) {
     return first_bad_edge(data, [&](std::uint32_t from, std::uint32_t to) {
         return data.mesh.island_of(corner_at(data, from)) ==
@@ -159,12 +172,16 @@ Fault long_path(const ProfileData& data, const Graph& graph) {
 std::vector<Proof> check(const Profile& profile) {
     const ProfileData& data = profile.data();
     const Graph graph = connect(data.mesh, [](double) {});
-    return {{"every edge is clear, and grazes both its corners", blocked_edge(data)},
-            {"no edge is missing", missing_edge(data, graph)},
-            {"every triangle sees the network", blind_spot(data)},
-            {"the network's islands are the mesh's", edge_between_islands(data)},
-            {"landmark distances agree with every edge", wrong_landmark(data)},
-            {"sampled paths are as short as a plain search finds", long_path(data, graph)}};
+    std::vector<Proof> proofs{
+        {"every edge is clear, and grazes both its corners", blocked_edge(data)},
+        {"no edge is missing", missing_edge(data, graph)},
+        {"every triangle sees the network", blind_spot(data)},
+        {"the network's islands are the mesh's", edge_between_islands(data)},
+        {"landmark distances agree with every edge", wrong_landmark(data)},
+        {"sampled paths are as short as a plain search finds", long_path(data, graph)}};
+    if (data.overlay.guide.is_baked())
+        proofs.push_back({"every edge among the marks is clear", blocked_hop(data)});
+    return proofs;
 }
 
 } // namespace taut::bake

@@ -7,12 +7,15 @@
 #include <algorithm>
 
 namespace taut::bake {
-namespace {
 
 // A wide open field of small obstacles has edges in proportion to the square of their number.
-constexpr std::size_t most_edges = 30'000'000;
-
-} // namespace
+void check_edge_count(std::size_t count) {
+    constexpr std::size_t most_edges = 30'000'000;
+    if (count <= most_edges) return;
+    throw maps::InputError("so many corners see each other that the network passes the "
+                           "limit of {} edges; merge or remove small obstacles",
+                           most_edges);
+}
 
 Graph connect(const Mesh& mesh, const Progress& progress) {
     Graph graph;
@@ -38,12 +41,7 @@ Graph connect(const Mesh& mesh, const Progress& progress) {
             std::ranges::sort(edges, {},
                               [](const Edge& edge) { return std::pair(edge.leaves, edge.to); });
             edges.shrink_to_fit();
-            listed += edges.size();
-            if (listed > 2 * most_edges) {
-                throw maps::InputError("so many corners see each other that the network passes the "
-                                       "limit of {} edges; merge or remove small obstacles",
-                                       most_edges);
-            }
+            check_edge_count((listed += edges.size()) / 2);
         }
     });
     graph.edges.reserve(listed);

@@ -23,7 +23,8 @@ struct Graph {
     }
 };
 
-// Throws InputError if there are too many edges.
+// These throw InputError if there are too many edges.
+void check_edge_count(std::size_t count);
 Graph connect(const Mesh& mesh, const Progress& progress);
 
 } // namespace taut::bake

@@ -9,18 +9,18 @@
 namespace taut::bake {
 namespace {
 
-using Distances = std::array<double, landmark_count>;
+using Distances = LandmarkDistances;
 constexpr double unreached = std::numeric_limits<double>::infinity();
 
-// The node of each island with the greatest distance, among those that have one.
-std::vector<std::uint32_t> farthest_nodes(const Mesh& mesh, const Graph& graph,
+// The node of each group with the greatest distance, among those that have one.
+std::vector<std::uint32_t> farthest_nodes(const std::vector<std::uint32_t>& groups,
                                           const std::vector<double>& distances) {
     const auto score = [&](std::uint32_t node) {
         return std::isinf(distances[node]) ? -1 : distances[node];
     };
-    std::vector<std::uint32_t> farthest(mesh.island_count(), none);
-    for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
-        std::uint32_t& best = farthest[mesh.island_of(mesh.vertices[graph.node_vertices[node]])];
+    std::vector<std::uint32_t> farthest(groups.empty() ? 0 : std::ranges::max(groups) + 1, none);
+    for (std::uint32_t node = 0; node < groups.size(); ++node) {
+        std::uint32_t& best = farthest[groups[node]];
         if (best == none || score(node) > score(best)) best = node;
     }
     std::erase(farthest, none);
@@ -44,21 +44,16 @@ struct Placed {
     std::vector<bool> is_landmark;
 };
 
-// A node on each island, for each landmark. Each goes as far as it can from those before it.
-std::vector<std::vector<std::uint32_t>> choose(const Mesh& mesh, const Graph& graph) {
-    Eye eye(mesh);
-    const auto anywhere = farthest_nodes(mesh, graph, std::vector<double>(graph.node_count()));
-    std::vector landmarks(1,
-                          farthest_nodes(mesh, graph, distances_from(anywhere, mesh, graph, eye)));
-    for (std::vector<double> nearest; landmarks.size() < landmark_count;) {
-        nearest = distances_from(landmarks.back(), mesh, graph, eye, std::move(nearest));
-        landmarks.push_back(farthest_nodes(mesh, graph, nearest));
-    }
-    return landmarks;
-}
-
 Placed place(const Mesh& mesh, const Graph& graph, const Progress& progress) {
-    const auto landmarks = choose(mesh, graph);
+    std::vector<std::uint32_t> islands(graph.node_count());
+    std::ranges::transform(graph.node_vertices, islands.begin(), [&](std::uint32_t vertex) {
+        return mesh.island_of(mesh.vertices[vertex]);
+    });
+    Eye chooser(mesh);
+    const auto landmarks = choose_landmarks(
+        islands, [&](const std::vector<std::uint32_t>& roots, std::vector<double> to_beat) {
+            return distances_from(roots, mesh, graph, chooser, std::move(to_beat));
+        });
     std::vector<std::vector<double>> columns(landmark_count);
     on_all_cores(mesh, landmark_count, 1, progress, [&](std::uint32_t i, Eye& eye) {
         columns[i] = distances_from(landmarks[i], mesh, graph, eye);
@@ -98,9 +93,22 @@ std::vector<Distances> with_last_legs(const Mesh& mesh, const Graph& graph, cons
 
 Landmarks place_landmarks(const Mesh& mesh, const Graph& graph, const Progress& progress) {
     const Placed placed = place(mesh, graph, [&](double share) { progress(share / 2); });
-    const auto distances =
-        with_last_legs(mesh, graph, placed, [&](double share) { progress((1 + share) / 2); });
+    return in_steps(
+        with_last_legs(mesh, graph, placed, [&](double share) { progress((1 + share) / 2); }));
+}
 
+std::vector<std::vector<std::uint32_t>> choose_landmarks(const std::vector<std::uint32_t>& groups,
+                                                         const Measure& measure) {
+    const auto anywhere = farthest_nodes(groups, std::vector<double>(groups.size()));
+    std::vector landmarks(1, farthest_nodes(groups, measure(anywhere, {})));
+    for (std::vector<double> nearest; landmarks.size() < landmark_count;) {
+        nearest = measure(landmarks.back(), std::move(nearest));
+        landmarks.push_back(farthest_nodes(groups, nearest));
+    }
+    return landmarks;
+}
+
+Landmarks in_steps(const std::vector<LandmarkDistances>& distances) {
     double longest = 0;
     for (const Distances& node : distances) longest = std::max(longest, std::ranges::max(node));
     if (longest == unreached) throw std::logic_error("a node cannot reach its island's landmarks");

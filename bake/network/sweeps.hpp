@@ -25,14 +25,14 @@ private:
     Sight sight_;
 };
 
-// Calls `work(i, eye)` for each i below `count`, a chunk at a time.
-template <class Work>
-void on_all_cores(const Mesh& mesh, std::uint32_t count, std::size_t chunk,
+// Calls `work(i, eye)` for each i below `count`, a chunk at a time. Each thread makes its own eye.
+template <class Tool = Eye, class Scene, class Work>
+void on_all_cores(const Scene& scene, std::uint32_t count, std::size_t chunk,
                   const Progress& progress, Work work) {
-    tbb::enumerable_thread_specific<Eye> eyes(std::cref(mesh));
+    tbb::enumerable_thread_specific<Tool> eyes(std::cref(scene));
     std::atomic<std::size_t> done = 0;
     const auto work_through = [&](const tbb::blocked_range<std::uint32_t>& range) {
-        Eye& eye = eyes.local();
+        Tool& eye = eyes.local();
         for (std::uint32_t i = range.begin(); i != range.end(); ++i) work(i, eye);
         progress(static_cast<double>(done += range.size()) / count);
     };

@@ -12,7 +12,7 @@ class Covers {
 public:
     enum class Test : std::uint8_t { blocking, all, all_and_cracks };
 
-    struct Cover {
+    struct Cover { // NOLINT(bugprone-exception-escape): moving a small vector never allocates.
         Convex outline;
         bool blocks = false; // Otherwise it is higher ground, within a climb.
         Convex wide{};       // With any crack beside it.

@@ -6,7 +6,7 @@ namespace {
 using testing::HasSubstr;
 
 std::string complaint_about(std::string_view toml) {
-    return complaint_of([&] { bake::settings_from_toml(toml); });
+    return complaint_of([&] { bake::profiles_from_toml(toml); });
 }
 
 TEST(Settings, SurviveSavingAndLoading) {
@@ -14,14 +14,14 @@ TEST(Settings, SurviveSavingAndLoading) {
         bake::Settings settings;
         settings.radius.value = radius;
         settings.effort.value = 7;
-        const bake::Settings loaded = bake::settings_from_toml(bake::to_toml(settings));
+        const bake::Settings loaded = bake::profiles_from_toml(bake::to_toml({&settings, 1}))[0];
         EXPECT_EQ(loaded.radius.value, radius);
         EXPECT_EQ(loaded.effort.value, 7);
     }
 }
 
 TEST(Settings, KeepTheirDefaultsUnlessNamedInAnyCase) {
-    const bake::Settings loaded = bake::settings_from_toml("# Ogres\r\nRadius = 2\r\n");
+    const bake::Settings loaded = bake::profiles_from_toml("# Ogres\r\nRadius = 2\r\n")[0];
     EXPECT_EQ(loaded.radius.value, 2);
     EXPECT_EQ(loaded.effort.value, 100);
 }

@@ -42,6 +42,9 @@ public:
     // The level as each baked agent size sees it. There is at least one.
     [[nodiscard]] std::span<const Profile> profiles() const;
     [[nodiscard]] const Profile& profile() const { return profiles().front(); }
+    [[nodiscard]] std::optional<Profile> find_profile(std::string_view name) const;
+
+    [[nodiscard]] Marks marks() const { return profile().marks(); }
 
     // The settings that it was baked with, as TOML.
     [[nodiscard]] std::string_view settings() const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "taut/profile.hpp"
+#include "taut/pathfinder.hpp"
 #include "taut/vec3.hpp"
 
 #include <cstdint>
@@ -16,6 +16,13 @@ enum class Ink : std::uint8_t {
     wall,
     edge,
     node,
+    blind,    // Ground from which no designer's node can be seen.
+    unjoined, // A designer's node that is not joined to the rest.
+    region,
+    border, // Between two terrains.
+    door,
+    link,
+    place, // A designer's node.
     obstacle,
     trail,
     path,
@@ -32,6 +39,8 @@ public:
     virtual void line(Vec3 a, Vec3 b, Ink ink) = 0;
     // A radius of 0 asks for a dot, of whatever size shows well.
     virtual void disc(Vec3 centre, double radius, Ink ink) = 0;
+    // A mark's name, in UTF-8.
+    virtual void label(Vec3 /*centre*/, std::string_view /*name*/, Ink /*ink*/) {}
 
 protected:
     ~Painter() = default;
@@ -40,9 +49,10 @@ protected:
 struct Layers {
     bool mesh = true;
     bool network = true;
+    bool marks = true;
 };
 
 void paint_level(const Profile& profile, Painter& painter, Layers layers = {});
-void paint_path(std::span<const Vec3> corners, Painter& painter);
+void paint_path(const Path& path, Painter& painter);
 
 } // namespace taut

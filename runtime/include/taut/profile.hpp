@@ -1,5 +1,6 @@
 #pragma once
 
+#include "taut/marks.hpp"
 #include "taut/vec3.hpp"
 
 #include <cstddef>
@@ -12,7 +13,8 @@ namespace taut {
 
 struct ProfileData;
 
-// A piece of ground whose points all reach each other. Numbered from 0.
+// A piece of ground whose points all reach each other on foot, with every door open. Numbered from
+// 0.
 enum class Island : std::uint32_t {};
 
 struct Bounds {
@@ -42,6 +44,14 @@ struct Polyline {
     std::size_t count = 0;
 };
 
+// If they did not all fit, `count` is more than `regions` holds.
+struct RegionList {
+    std::span<RegionId> regions;
+    std::size_t count = 0;
+};
+
+struct Path;
+
 // The ground open to the centre of an agent of one size, and the queries that need no search.
 // All are safe on any thread. A point within `snap_distance` of the ground as seen from above,
 // and within half of `height` up or down, counts as the nearest point on it; one farther off gives
@@ -51,6 +61,12 @@ public:
     Profile() = default;
     explicit Profile(const ProfileData& data) : data_(&data) {}
 
+    friend bool operator==(Profile, Profile) = default;
+
+    // Empty unless the settings listed profiles.
+    [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] Marks marks() const;
+
     [[nodiscard]] double radius() const;
     // The agent's height and its highest step. Both are 0 on a flat level.
     [[nodiscard]] double height() const;
@@ -59,7 +75,7 @@ public:
     [[nodiscard]] Up up() const;
     [[nodiscard]] double snap_distance() const;
     [[nodiscard]] ProfileCounts counts() const;
-    // A buffer of this size holds any path.
+    // A buffer of this size holds any path that has no `via`.
     [[nodiscard]] std::size_t most_corners() const;
     // Holds the ground and the walls round it.
     [[nodiscard]] Bounds bounds() const;
@@ -72,10 +88,21 @@ public:
     // Locates both points and compares two numbers: nothing is searched.
     [[nodiscard]] bool same_island(Vec3 a, Vec3 b) const;
 
+    // The smallest that holds the point. Off the ground, it goes by the shapes as they were drawn.
+    [[nodiscard]] RegionId region_at(Vec3 point) const;
+    [[nodiscard]] std::optional<TerrainId> terrain_at(Vec3 point) const;
+    // The profile's own rate. 0 if there is no such terrain.
+    [[nodiscard]] double rate_of(TerrainId terrain) const;
+    // The smallest region at each part of a path in turn, again if it comes back. Nothing if this
+    // is not a path on this ground, with all its links listed.
+    [[nodiscard]] std::optional<RegionList> regions_along(const Path& path,
+                                                          std::span<RegionId> buffer) const;
+
     // The ground's height, along the up axis.
     [[nodiscard]] std::optional<double> height_at(Vec3 point) const;
-    // A path's corners, and enough points between them that its legs keep to slopes and steps.
-    // Nothing if the corners are not a path on this ground.
+    // The corners of a path with no links, or of its part between two, and enough points between
+    // them that its legs keep to slopes and steps. Nothing if the corners are not a path on this
+    // ground.
     [[nodiscard]] std::optional<Polyline> follow_ground(std::span<const Vec3> corners,
                                                         std::span<Vec3> buffer) const;
 

@@ -7,6 +7,7 @@
 #include "taut/painter.hpp"
 #include "taut/pathfinder.hpp"
 #include "taut/result.hpp"
+#include "taut/watcher.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -20,13 +21,14 @@ enum class WorldError : std::uint8_t {
     no_error,
     bad_number,   // Not finite, or out of range.
     stale_handle, // What it named has been removed.
+    unknown_id,   // The map has no such region, terrain or gate, or the world no such profile.
     full,
     off_mesh,
-    unreachable, // The goal is on another island, or the agent is fixed.
+    unreachable, // Nothing could ever lead to the goal, or the agent is fixed.
     bad_shape,   // It has no points, or crosses itself.
     too_many_corners,
     too_far,  // It reaches more than half the level's width beyond the level.
-    busy,     // A listener called `step`.
+    busy,     // A listener or a watcher called `step`, or `may_enter` tried to change the world.
     unusable, // The world's options were out of range, or its memory could not be allocated.
 };
 
@@ -37,18 +39,20 @@ template <class Value> using WorldResult = Result<Value, WorldError>;
 struct WorldOptions {
     std::uint32_t max_agents = 1024;
     std::uint32_t max_obstacles = 256;
-    // For each obstacle, once padded. A box takes 12, and a disc 12 to 96.
+    // For each obstacle, once padded. A box takes 12, and a disc 12 to 96. It limits a watched
+    // shape too.
     std::uint32_t max_obstacle_corners = 128;
     // How much planning a step may start, in nodes expanded. Agents beyond it wait their turn.
     std::uint32_t planning_budget = 4000;
     // From 0, for people, to 1, a bounce that keeps momentum and energy.
     double rebound = 0;
+    std::uint32_t max_watches = 16;
 };
 
 struct Everyone {};
 
-// One agent, those whose centres are within a shape, or all.
-using Selection = std::variant<AgentId, Shape, Everyone>;
+// One agent, those whose centres are within a shape or within a region or its descendants, or all.
+using Selection = std::variant<AgentId, Shape, RegionId, Everyone>;
 
 // The agents that a search found. If they did not all fit, `count` is more than `agents` holds.
 struct Found {
@@ -69,12 +73,14 @@ protected:
     ~Listener() = default;
 };
 
-// What changes on one profile: agents and obstacles. It allocates when it is made, and never again.
-// Use it from one thread at a time. The same calls always give the same results.
+// What changes on a map: agents, obstacles and gates. It allocates when it is made, and never
+// again. Use it from one thread at a time. The same calls always give the same results.
 class World {
 public:
-    explicit World(const Profile& profile, WorldOptions options = {});
-    explicit World(const Map& map, WorldOptions options = {}) : World(map.profile(), options) {}
+    // For agents of all the map's profiles, or of one.
+    explicit World(const Map& map, WorldOptions options = {}) : World(map.profiles(), options) {}
+    explicit World(const Profile& profile, WorldOptions options = {})
+        : World(std::span(&profile, 1), options) {}
 
     // Chooses every agent's velocity, then moves them all. The events last until the next step, and
     // you may change the world as you go through them.
@@ -86,11 +92,15 @@ public:
     // The agent keeps its goal. One that has none, or has arrived, makes this its place.
     WorldError teleport(AgentId agent, Vec3 position, Vec3 velocity = {});
 
-    // Commands give the number of agents that took them. For a shape or everyone, agents that
+    // Commands give the number of agents that took them. For several, agents that
     // cannot are passed over. Paths are planned in the following steps.
     WorldResult<std::size_t> send(const Selection& agents, Vec3 goal);
     WorldResult<std::size_t> stop(const Selection& agents);
     WorldResult<std::size_t> remove(const Selection& agents);
+
+    // These replace what it had, and it plans again.
+    WorldResult<std::size_t> set_costs(const Selection& agents, std::span<const TerrainCost> costs);
+    WorldResult<std::size_t> set_keys(const Selection& agents, std::span<const GateId> keys);
 
     [[nodiscard]] std::optional<AgentState> state_of(AgentId agent) const;
 
@@ -108,9 +118,21 @@ public:
     // How far it has been pushed from where it was last put.
     [[nodiscard]] std::optional<Vec3> shift_of(ObstacleId obstacle) const;
 
+    // In constant time. Agents whose paths it cuts plan again, and any in a doorway walk out of it.
+    WorldError set_open(GateId gate, bool open);
+    [[nodiscard]] std::optional<bool> is_open(GateId gate) const;
+
+    // The watcher hears of those who are already there, too, in the next step.
+    [[nodiscard]] WorldResult<WatchId> watch(const Area& area, Watcher& watcher);
+    WorldError change_watch(WatchId watch, const Area& area);
+    WorldError drop_watch(WatchId watch);
+
     // As `Pathfinder::find`, among the obstacles. An end inside one snaps out of it, as from a
     // wall.
-    [[nodiscard]] Path find_path(const Query& query, std::span<Vec3> buffer);
+    [[nodiscard]] Path find_path(const Query& query, std::span<Vec3> corners,
+                                 std::span<PathLink> links = {});
+    [[nodiscard]] Path find_path(const Profile& profile, const Query& query,
+                                 std::span<Vec3> corners, std::span<PathLink> links = {});
 
     // The obstacles, the agents, and the whiskers that they last cast.
     void paint(Painter& painter) const;
@@ -118,6 +140,8 @@ public:
     [[nodiscard]] std::size_t memory_bytes() const;
 
 private:
+    World(std::span<const Profile> profiles, WorldOptions options);
+
     struct State;
     Owned<State> state_;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "file/profile_data.hpp"
-#include "mesh/walk.hpp"
+#include "obstacles/layers.hpp"
 #include "taut/agent.hpp"
 
 #include <array>
@@ -19,7 +18,11 @@ struct alignas(64) Course {
     bool ends_at_goal = false;
     bool diverted = false;
     double beyond = 0; // From the last of these to the goal.
-    // The obstacles' counts of changes when it was last known to be clear, and to be the shortest.
+    bool ends_at_link = false;
+    LinkId link{};
+    Location landing;
+    double rate = 0; // What the way to the next corner cost, for its length, when it was chosen.
+    // The ground's counts of changes when it was last known to be clear, and to be the shortest.
     std::uint32_t closings = 0;
     std::uint32_t openings = 0;
     double planned_at = 0;
@@ -42,6 +45,7 @@ struct Leg {
         0;           // The most from which the later turns, or the stop, can be made.
     double rest = 0; // From the corner to the goal.
     bool is_last = false;
+    bool ends_at_link = false;
     bool vaults = false;
 };
 
@@ -76,6 +80,8 @@ struct alignas(64) Agent {
     static constexpr int most_returns = 12;
 
     // Every step goes through the fields down to `leg`, so they are kept together.
+    Layer* layer = nullptr;
+    Access* access = nullptr; // Its own.
     Vec2 position;
     Vec2 velocity;
     double radius = 0;
@@ -117,10 +123,14 @@ struct alignas(64) Agent {
     double view = 0;          // How far it had to look for its neighbours.
     bool is_gathered = false; // It arrived behind others, and is as near as it will get.
     bool said_stuck = false;
+    bool waits_at_links = false;
     std::uint8_t reported = 0;                   // A bit for each kind of event in this step.
     std::array<float, whisker_count> whiskers{}; // How far each reached. 0 if it was not cast.
     Course* course = nullptr; // Its own, kept apart because it is large and seldom read.
 
+    [[nodiscard]] const ProfileData& level() const { return *layer->level; }
+    [[nodiscard]] Ground ground() const { return layer->ground_for(*access); }
+    [[nodiscard]] std::uint32_t region() const { return level().overlay.zone_at(location).region; }
     [[nodiscard]] Place here() const { return {position, height}; }
     [[nodiscard]] bool is_fixed() const { return inverse_mass == 0; }
     [[nodiscard]] bool has_errand() const {
@@ -141,14 +151,21 @@ struct alignas(64) Agent {
 };
 
 // Whether two agents can meet, and are not on floors that pass over each other.
-inline bool share_a_floor(const ProfileData& level, const Agent& a, const Agent& b) {
+inline bool share_a_floor(const Agent& a, const Agent& b) {
+    const ProfileData& level = a.level();
     if (level.mesh.is_flat()) return true;
+    const auto half_height = [](const ProfileData& own) {
+        return own.mesh.relief.headroom / 2 * own.grid.step;
+    };
+    // The lower one's head is what the other must be clear of.
     const double excess =
-        std::abs(a.height - b.height) - level.mesh.relief.headroom / 2 * level.grid.step;
+        std::abs(a.height - b.height) - half_height(a.height < b.height ? level : b.level());
     // Only a slope between them can make up the rest, and the walk that shows it is dear.
     constexpr double steepest = 4;
-    return excess <= 0 || (excess <= steepest * distance(a.position, b.position) &&
-                           is_in_sight(level.mesh, a.location, b.location));
+    if (excess <= 0 || excess > steepest * distance(a.position, b.position)) return excess <= 0;
+    const Point aim = aim_at(a.location.point, level.grid.to_grid(b.position));
+    return std::abs(place_along(level.mesh, a.location, aim, 1).height * level.grid.step -
+                    b.height) <= half_height(level);
 }
 
 } // namespace taut

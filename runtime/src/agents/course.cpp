@@ -1,6 +1,6 @@
 #include "agents/course.hpp"
 
-#include "search/report.hpp"
+#include "obstacles/answer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -40,7 +40,9 @@ double squared_corner_speed(const Agent& agent, double step) {
     double limit = agent.speed * agent.speed;
     double gained = 0;
     for (std::uint32_t i = course.next; gained < limit; ++i) {
-        if (i + 1 == course.count) return course.ends_at_goal ? gained : limit;
+        if (i + 1 == course.count)
+            return course.ends_at_goal || (course.ends_at_link && agent.waits_at_links) ? gained
+                                                                                        : limit;
         const Point previous =
             i == course.next ? agent.location.point : course.corners[i - 1].point;
         limit = std::min(limit, gained + squared_turning_speed(agent, course, i, previous, step));
@@ -68,26 +70,68 @@ Leg leg_of(const Grid& grid, const Agent& agent) {
             squared_corner_speed(agent, grid.step),
             length_of(corners) * grid.step + course.beyond,
             course.on_last_leg() && course.ends_at_goal,
+            course.on_last_leg() && course.ends_at_link,
             course.vaults_to(course.next)};
 }
 
-bool is_open(const Obstacles& obstacles, const Course& course, Location from,
-             std::uint32_t corner) {
-    const Passage passage = obstacles.passage(from, course.corners[corner].point);
+bool is_open(const Ground& ground, const Course& course, Location from, std::uint32_t corner) {
+    const Passage passage = ground.passage(from, course.corners[corner].point);
     return !passage.blocked && (!passage.vaults || course.vaults_to(corner));
 }
 
-bool sees(Ground ground, const Agent& agent, std::uint32_t corner) {
+bool sees(const Ground& ground, const Agent& agent, std::uint32_t corner) {
     return is_in_sight(ground.level.mesh, agent.location, agent.course->corners[corner]) &&
-           is_open(ground.obstacles, *agent.course, agent.location, corner);
+           is_open(ground, *agent.course, agent.location, corner);
 }
 
-// Whether an obstacle lies where the part of the path that the course does not hold might run.
-bool may_be_cut_beyond(Ground ground, const Agent& agent) {
+double cost_to(const Ground& ground, const Agent& agent, std::uint32_t corner) {
+    return ground.fare(agent.location, agent.course->corners[corner]).cost;
+}
+
+// What a little untidiness may cost, in grid units.
+double leeway(const Ground& ground, const Agent& agent, double radii) {
+    return radii * agent.scale() / ground.level.grid.step * ground.access.least_rate;
+}
+
+// A corner is cut only if that costs no more, or the agent would not keep to the terrain that it
+// planned for.
+bool may_skip(const Ground& ground, const Agent& agent) {
+    const Course& course = *agent.course;
+    if (course.on_last_leg() || !sees(ground, agent, course.next + 1)) return false;
+    if (!ground.access.is_weighted()) return true;
+    const double direct = cost_to(ground, agent, course.next + 1);
+    return direct != impassable &&
+           direct <=
+               cost_to(ground, agent, course.next) + leeway(ground, agent, 0.25) +
+                   ground.fare(course.corners[course.next], course.corners[course.next + 1]).cost;
+}
+
+// Whether it has been pushed to where the way to its corner is much dearer.
+bool has_left_its_terrain(const Ground& ground, const Agent& agent) {
+    const Course& course = *agent.course;
+    return ground.access.is_weighted() &&
+           cost_to(ground, agent, course.next) >
+               leeway(ground, agent, 2) +
+                   1.02 * course.rate *
+                       distance(agent.location.point, course.corners[course.next].point);
+}
+
+void take_up_leg(const Ground& ground, Agent& agent) {
+    Course& course = *agent.course;
+    agent.leg = leg_of(ground.level.grid, agent);
+    if (!ground.access.is_weighted()) return;
+    course.rate = cost_to(ground, agent, course.next) /
+                  std::max(1.0, distance(agent.location.point, course.corners[course.next].point));
+}
+
+// Whether a gate or an obstacle lies where the part of the path that the course does not hold might
+// run.
+bool may_be_cut_beyond(const Ground& ground, const Agent& agent) {
     const Course& course = *agent.course;
     const Vec2 last = to_vec(course.corners[course.count - 1].point);
     const Vec2 goal = ground.level.grid.to_grid(agent.place.plan);
-    return !course.ends_at_goal &&
+    if (course.ends_at_goal) return false;
+    return ground.gates.any_is_closed() ||
            std::ranges::any_of(ground.obstacles.all(), [&](const Obstacle& obstacle) {
                const double by_way_of_it =
                    distance(last, obstacle.centre) + distance(obstacle.centre, goal);
@@ -98,8 +142,11 @@ bool may_be_cut_beyond(Ground ground, const Agent& agent) {
 
 } // namespace
 
-void set_course(Ground ground, Agent& agent, const Plan& plan, double now) {
-    const auto corners = plan.corners.subspan(1);
+void set_course(const Ground& ground, Agent& agent, const Plan& plan, double now) {
+    // It plans again after a link. If it is already at one, its only corner is where it stands.
+    const std::size_t last = plan.links.empty() ? plan.corners.size() - 1 : plan.links[0].from;
+    const std::size_t first = std::min<std::size_t>(last, 1);
+    const auto corners = plan.corners.first(last + 1).subspan(first);
     Course& course = *agent.course;
     course.count = std::min(count_of(corners), Course::capacity);
     course.next = 0;
@@ -107,22 +154,33 @@ void set_course(Ground ground, Agent& agent, const Plan& plan, double now) {
     Location from = agent.location;
     for (std::uint32_t i = 0; i < course.count; from = corners[i++]) {
         course.corners[i] = corners[i];
-        if (plan.diverted && ground.obstacles.passage(from, corners[i].point).vaults)
+        if (plan.diverted && ground.passage(from, corners[i].point).vaults)
             course.vault_legs |= std::uint64_t{1} << i;
     }
-    course.ends_at_goal = course.count == corners.size();
+    course.ends_at_goal = course.count == corners.size() && plan.links.empty();
+    course.ends_at_link = course.count == corners.size() && !plan.links.empty();
+    if (course.ends_at_link) {
+        course.link = plan.links[0].link;
+        course.landing = plan.corners[last + 1];
+    }
     course.diverted = plan.diverted;
-    course.beyond = length_of(corners.subspan(course.count - 1)) * ground.level.grid.step;
-    course.closings = ground.obstacles.closings();
-    course.openings = ground.obstacles.openings();
+    course.beyond =
+        length_of(plan.corners.subspan(first + course.count - 1)) * ground.level.grid.step;
+    course.closings = ground.closings();
+    course.openings = ground.openings();
     course.planned_at = now;
     course.sight_line = unit(to_vec(corners[0].point - agent.location.point));
-    agent.leg = leg_of(ground.level.grid, agent);
+    take_up_leg(ground, agent);
+}
+
+bool can_take_link(const Ground& ground, const Course& course) {
+    return !ground.is_shut(number_of(ground.level.marks->links[number_of(course.link)].gate)) &&
+           !ground.is_in_solid(course.landing);
 }
 
 // Lines of sight are the dearest part of thinking, so it looks only when the answer may have
 // changed.
-bool look_ahead(Ground ground, Agent& agent) {
+bool look_ahead(const Ground& ground, Agent& agent) {
     Course& course = *agent.course;
     const Vec2 ahead = agent.leg.corner - agent.position;
     const bool is_upon_it = length(ahead) < agent.scale() / 2;
@@ -132,15 +190,16 @@ bool look_ahead(Ground ground, Agent& agent) {
     if (is_on_its_line && !is_past && !is_upon_it) return true;
 
     const std::uint32_t first = course.next;
-    while (!course.on_last_leg() && sees(ground, agent, course.next + 1)) ++course.next;
+    while (may_skip(ground, agent)) ++course.next;
     if (course.next != first) {
-        agent.leg = leg_of(ground.level.grid, agent);
-    } else if ((is_past && is_upon_it) || !sees(ground, agent, first)) {
+        take_up_leg(ground, agent);
+    } else if ((is_past && is_upon_it) || !sees(ground, agent, first) ||
+               has_left_its_terrain(ground, agent)) {
         // The next leg may graze a wall, and then be hidden from just beside its start.
         return false;
     }
     course.sight_line = unit(agent.leg.corner - agent.position);
-    return course.ends_at_goal || course.next < Course::capacity * 3 / 4;
+    return course.ends_at_goal || course.ends_at_link || course.next < Course::capacity * 3 / 4;
 }
 
 Vec2 bearing_of(const Grid& grid, const Agent& agent) {
@@ -157,21 +216,22 @@ Vec2 bearing_of(const Grid& grid, const Agent& agent) {
     return unit(from - agent.position);
 }
 
-Damage check_course(Ground ground, Agent& agent, double now) {
+Damage check_course(const Ground& ground, Agent& agent, double now) {
     // A moving obstacle changes at every step, and a mere chance is not worth that many plans.
     constexpr double least_interval = 1;
     Course& course = *agent.course;
     const bool may_replan = now >= course.planned_at + least_interval;
-    if (course.closings != ground.obstacles.closings()) {
+    if (course.closings != ground.closings()) {
         Location from = agent.location;
         for (std::uint32_t i = course.next; i < course.count; from = course.corners[i++]) {
-            if (!is_open(ground.obstacles, course, from, i)) return Damage::cut;
+            if (!is_open(ground, course, from, i)) return Damage::cut;
         }
+        if (course.ends_at_link && !can_take_link(ground, course)) return Damage::cut;
         if (may_be_cut_beyond(ground, agent))
             return may_replan ? Damage::perhaps : Damage::none_seen;
-        course.closings = ground.obstacles.closings();
+        course.closings = ground.closings();
     }
-    const bool may_be_shorter = course.diverted && course.openings != ground.obstacles.openings();
+    const bool may_be_shorter = course.diverted && course.openings != ground.openings();
     return may_be_shorter && may_replan ? Damage::perhaps : Damage::none_seen;
 }
 

@@ -8,6 +8,6 @@
 namespace taut {
 
 // If a solid obstacle stands on the agent, the offset to head for to get out of it.
-std::optional<Vec2> way_out(Ground ground, Planner& planner, const Agent& agent);
+std::optional<Vec2> way_out(const Agent& agent);
 
 } // namespace taut

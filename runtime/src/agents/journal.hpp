@@ -6,7 +6,7 @@
 
 namespace taut {
 
-// The events of one step. An agent has at most one of each kind, so there is always room.
+// The events of one step. An agent has at most one of each kind.
 class Journal {
 public:
     Journal(std::uint32_t max_agents, Arena& arena)
@@ -14,7 +14,8 @@ public:
 
     void note(Agent& agent, EventKind kind, Event details = {}) {
         const auto bit = static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
-        if ((agent.reported & bit) != 0) return;
+        // It fills only if watchers replace agents over and over within one step.
+        if ((agent.reported & bit) != 0 || count_ == events_.size()) return;
         agent.reported |= bit;
         details.kind = kind;
         details.agent = agent.id;
@@ -31,7 +32,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kind_count = static_cast<std::size_t>(EventKind::vault) + 1;
+    static constexpr std::size_t kind_count = static_cast<std::size_t>(EventKind::link) + 1;
 
     std::span<Event> events_;
     std::size_t count_ = 0;

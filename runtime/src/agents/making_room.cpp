@@ -9,7 +9,7 @@ namespace taut {
 namespace {
 
 // The direction that best combines room to move with the one preferred.
-Vec2 open_way(Ground ground, const Agent& agent, const Surroundings& seen, Vec2 preferred) {
+Vec2 open_way(const Ground& ground, const Agent& agent, const Surroundings& seen, Vec2 preferred) {
     constexpr int directions = 12;
     constexpr Vec2 turn = direction_at(degrees(360.0 / directions));
     const double reach = 2 * agent.radius;
@@ -51,7 +51,8 @@ void consider_retreat(Agent& agent, double now) {
 
 } // namespace
 
-Vec2 way_aside(Ground ground, const Agent& agent, const Surroundings& seen, const Other& other) {
+Vec2 way_aside(const Ground& ground, const Agent& agent, const Surroundings& seen,
+               const Other& other) {
     const Vec2 way = other.agent->way;
     const double leftward = -cross(way, other.offset);
     // Movers keep right, so one dead ahead goes to their left.
@@ -61,7 +62,8 @@ Vec2 way_aside(Ground ground, const Agent& agent, const Surroundings& seen, cons
     return open_way(ground, agent, seen, unit(way + out * 0.3));
 }
 
-std::optional<Vec2> retreat(Ground ground, Agent& agent, const Surroundings& seen, double now) {
+std::optional<Vec2> retreat(const Ground& ground, Agent& agent, const Surroundings& seen,
+                            double now) {
     for (const Other& other : seen.others()) {
         const Agent& leaver = *other.agent;
         const bool backs_into_it =

@@ -53,7 +53,7 @@ template <class Visit> void Motion::each_near_pair(Visit visit) const {
                 const Body& other = bodies_[j];
                 const bool is_mine = std::pair(other.radius, i) < std::pair(body.radius, j);
                 if (is_mine && other.radius > 0 && body.mobility + other.mobility > 0 &&
-                    share_a_floor(*level_, agents_[i], agents_[j]))
+                    (is_flat_ || share_a_floor(agents_[i], agents_[j])))
                     visit(i, j);
             });
     }
@@ -116,10 +116,22 @@ bool Motion::hold_back() {
     return any;
 }
 
-void Motion::advance(Ground ground, std::span<Agent> agents, const Neighbours& neighbours,
-                     Moment moment, Journal& journal) {
-    const Grid& grid = ground.level.grid;
+void Motion::ask(Doorkeeper& doorkeeper, std::span<Agent> agents) {
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        Body& body = bodies_[i];
+        if (body.position == body.start ||
+            doorkeeper.lets_in(agents[i], body.location, body.position))
+            continue;
+        body.position = body.start;
+        agents[i].velocity = {};
+    }
+}
+
+void Motion::advance(std::span<Agent> agents, const Neighbours& neighbours, Moment moment,
+                     Journal& journal, Doorkeeper* doorkeeper) {
     const auto go = [&](const Agent& agent, Body& body, Vec2 target) {
+        const Ground ground = agent.ground();
+        const Grid& grid = ground.level.grid;
         const Point aim = aim_at(agent.location.point, grid.to_grid(target));
         body.location =
             aim == agent.location.point
@@ -134,14 +146,14 @@ void Motion::advance(Ground ground, std::span<Agent> agents, const Neighbours& n
                std::sqrt(std::max(agent.speed * agent.speed, dot(agent.velocity, agent.velocity)));
     };
     bodies_ = all_bodies_.first(agents.size());
-    level_ = &ground.level;
+    is_flat_ = agents.empty() || agents[0].level().mesh.is_flat();
     agents_ = agents;
     neighbours_ = &neighbours;
     reach_ = 0;
     for (std::size_t i = 0; i < agents.size(); ++i) {
         // A large crowd stands on more triangles than the cache holds.
-        prefetch(ground.level.mesh
-                     .triangles[agents[std::min(i + 8, agents.size() - 1)].location.triangle]);
+        const Agent& later = agents[std::min(i + 8, agents.size() - 1)];
+        prefetch(later.level().mesh.triangles[later.location.triangle]);
         Agent& agent = agents[i];
         Body& body = bodies_[i] = {agent.position, {},           {},
                                    false,          agent.radius, mobility_of(agent, moment.now)};
@@ -170,14 +182,16 @@ void Motion::advance(Ground ground, std::span<Agent> agents, const Neighbours& n
                                         std::min(reach_ / 2, longest_stride(agents[i]))));
         }
     }
+    if (doorkeeper != nullptr) ask(*doorkeeper, agents);
     while (hold_back()) {
     }
     for (std::size_t i = 0; i < agents.size(); ++i) {
         if (bodies_[i].position == bodies_[i].start) continue;
         agents[i].position = bodies_[i].position;
         agents[i].location = bodies_[i].location;
-        if (!ground.level.mesh.is_flat())
-            agents[i].height = height_at(ground.level.mesh, agents[i].location) * grid.step;
+        const ProfileData& level = agents[i].level();
+        if (!is_flat_)
+            agents[i].height = height_at(level.mesh, agents[i].location) * level.grid.step;
     }
 }
 

@@ -12,6 +12,15 @@ struct Moment {
     double rebound = 0;
 };
 
+// Has the last word on each move.
+class Doorkeeper {
+public:
+    virtual bool lets_in(const Agent& agent, Location location, Vec2 position) = 0;
+
+protected:
+    ~Doorkeeper() = default;
+};
+
 // Moves everyone by their velocities, and nudges apart those that would overlap.
 // No one leaves the mesh, or passes through a wall or an obstacle.
 class Motion {
@@ -19,8 +28,8 @@ public:
     Motion(std::uint32_t max_agents, Arena& arena);
 
     // `neighbours` holds the present positions. No one may go much more than half a radius.
-    void advance(Ground ground, std::span<Agent> agents, const Neighbours& neighbours,
-                 Moment moment, Journal& journal);
+    void advance(std::span<Agent> agents, const Neighbours& neighbours, Moment moment,
+                 Journal& journal, Doorkeeper* doorkeeper);
 
 private:
     // All that the passes need of an agent, in one cache line.
@@ -39,12 +48,13 @@ private:
     void list_pairs();
     bool separate();
     bool hold_back();
+    void ask(Doorkeeper& doorkeeper, std::span<Agent> agents);
 
     std::span<Body> all_bodies_;
     std::span<Body> bodies_;
     std::span<Pair> pairs_;
     std::size_t pair_count_ = 0; // If they do not all fit, each pass finds them again.
-    const ProfileData* level_ = nullptr;
+    bool is_flat_ = true;
     std::span<const Agent> agents_;
     const Neighbours* neighbours_ = nullptr;
     double reach_ = 0; // How much nearer two bodies can come in this moment.

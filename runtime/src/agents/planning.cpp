@@ -10,32 +10,32 @@ namespace {
 // Locating the ends and looking round from them costs about as much as expanding this many nodes.
 constexpr std::uint32_t work_to_begin = 16;
 
-void stand_still(Ground ground, Agent& agent, double now) {
+void stand_still(const Ground& ground, Agent& agent, double now) {
     agent.drop_course();
     agent.place = agent.here();
-    agent.course->openings = ground.obstacles.openings();
+    agent.course->openings = ground.openings();
     agent.course->planned_at = now;
 }
 
 } // namespace
 
-std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now,
-                       Journal& journal) {
+std::uint32_t plan_for(Agent& agent, double now, Journal& journal) {
+    const Ground ground = agent.ground();
     const ProfileData& level = ground.level;
     // One that is buried has no path until it is out.
-    if (ground.obstacles.is_in_solid(agent.location)) return 0;
+    if (ground.is_in_solid(agent.location)) return 0;
     const Need need = std::exchange(agent.need, Need::nothing);
     const auto plan_to = [&](Place goal, double reach) {
-        const auto to = nearest_free(ground, level.grid.on_grid(goal), reach,
-                                     {level.mesh.triangles[agent.location.triangle].island});
-        return to ? planner.plan(ground, agent.location, *to) : Plan{};
+        const auto to =
+            nearest_free(ground, level.grid.on_grid(goal), reach,
+                         {level.overlay.has_links ? none : level.island_of(agent.location)});
+        return to ? agent.layer->planner.plan(ground, agent.location, *to) : Plan{};
     };
 
     Plan plan;
     std::uint32_t work = work_to_begin;
     const bool was_blocked = agent.activity == Activity::blocked;
-    if (agent.has_errand() ||
-        (was_blocked && agent.course->openings != ground.obstacles.openings())) {
+    if (agent.has_errand() || (was_blocked && agent.course->openings != ground.openings())) {
         // Far enough to stop beside a fixed agent that stands on the goal.
         plan = plan_to(agent.errand, level.snap_reach() + 1.5 * agent.radius / level.grid.step);
         work += plan.route.work;
@@ -50,15 +50,16 @@ std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now
     }
     if (!agent.has_errand()) {
         plan = plan_to(agent.place, agent.scale() / level.grid.step);
+        // It has only been nudged from its place, and takes no link to get back.
+        if (!plan.links.empty()) plan.corners = {};
         work += plan.route.work;
     }
     if (plan.corners.empty()) {
         stand_still(ground, agent, now);
         return work;
     }
-    const bool is_changed = !agent.travels ||
-                            agent.course->closings != ground.obstacles.closings() ||
-                            agent.course->openings != ground.obstacles.openings();
+    const bool is_changed = !agent.travels || agent.course->closings != ground.closings() ||
+                            agent.course->openings != ground.openings();
     set_course(ground, agent, plan, now);
     agent.place = level.grid.on_level(place_of(level.mesh, plan.corners.back()));
     if (is_changed)

@@ -6,6 +6,6 @@
 namespace taut {
 
 // Gives an agent the course that it needs, or finds that it is blocked. Returns the work done.
-std::uint32_t plan_for(Ground ground, Planner& planner, Agent& agent, double now, Journal& journal);
+std::uint32_t plan_for(Agent& agent, double now, Journal& journal);
 
 } // namespace taut

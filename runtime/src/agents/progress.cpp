@@ -22,7 +22,8 @@ void stop_at(Agent& agent, Place place, Journal& journal) {
     agent.place = place;
 }
 
-bool is_at_the_back(Ground ground, const Agent& agent, const Surroundings& seen, double now) {
+bool is_at_the_back(const Ground& ground, const Agent& agent, const Surroundings& seen,
+                    double now) {
     // The farther out it is, the longer it looks for a way in, which keeps a gathering round.
     const double overdue = now - agent.last_progress - 0.3 - 0.05 * agent.remaining / agent.scale();
     // Short of the last corner it is only in a queue, unless that has stopped for good.
@@ -68,7 +69,7 @@ void start_afresh(Agent& agent, double now) {
     agent.last_progress = agent.last_flow = agent.next_thought = now;
 }
 
-void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, double now,
+void mind_the_progress(const Ground& ground, Agent& agent, const Surroundings& seen, double now,
                        Journal& journal) {
     measure_progress(agent, seen, now);
     const bool gives_up = !agent.has_errand() && now - agent.last_progress > stuck_after;
@@ -87,10 +88,10 @@ void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, do
     agent.said_stuck = is_stuck;
 }
 
-void mind_the_place(const Obstacles& obstacles, Agent& agent, double now) {
+void mind_the_place(const Ground& ground, Agent& agent, double now) {
     constexpr double least_interval = 0.25; // Finding that it is still blocked takes a long search.
     const bool may_be_free = agent.activity == Activity::blocked &&
-                             agent.course->openings != obstacles.openings() &&
+                             agent.course->openings != ground.openings() &&
                              now > agent.course->planned_at + least_interval;
     const bool has_strayed = distance(agent.position, agent.place.plan) > 0.35 * agent.scale() &&
                              agent.returns < Agent::most_returns &&

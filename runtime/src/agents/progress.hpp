@@ -13,12 +13,12 @@ void start_afresh(Agent& agent, double now);
 
 // For one that travels. It asks for a new plan, says that it is stuck, or stops behind those who
 // have taken its place.
-void mind_the_progress(Ground ground, Agent& agent, const Surroundings& seen, double now,
+void mind_the_progress(const Ground& ground, Agent& agent, const Surroundings& seen, double now,
                        Journal& journal);
 
 // For one that stands. It asks for a plan if it has strayed, or may no longer be
 // blocked.
-void mind_the_place(const Obstacles& obstacles, Agent& agent, double now);
+void mind_the_place(const Ground& ground, Agent& agent, double now);
 
 // Stops an agent that has reached the end of its course.
 void check_arrival(Agent& agent, Journal& journal);

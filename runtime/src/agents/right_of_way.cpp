@@ -22,7 +22,7 @@ bool outranks(const Claim& one, const Claim& other, double now) {
 }
 
 // Whether walls leave too little room for two lanes, here or just ahead.
-bool is_in_narrows(Ground ground, const Agent& agent, Vec2 heading) {
+bool is_in_narrows(const Ground& ground, const Agent& agent, Vec2 heading) {
     const Grid& grid = ground.level.grid;
     const double enough = 3 * agent.radius / grid.step;
     const auto is_narrow = [&](Location place) {
@@ -52,7 +52,7 @@ bool is_in_lane(const Agent& agent, const Other& other, double lane_length) {
 
 } // namespace
 
-Claim claim_of(Ground ground, const Agent& agent, const Surroundings& seen, double now) {
+Claim claim_of(const Ground& ground, const Agent& agent, const Surroundings& seen, double now) {
     if (agent.activity != Activity::walking || !agent.travels) return {};
     Claim claim = agent.claim;
     const Agent* opponent = nullptr;

@@ -11,12 +11,12 @@ constexpr double sideways_share = 0.7;
 constexpr double patience = 1; // In seconds with no progress.
 
 // The mesh is for points a radius inside the obstacle's own edge, so those are slid for it.
-Vec2 as_far_as_it_goes(Ground ground, const Obstacle& obstacle, Vec2 wanted) {
+Vec2 as_far_as_it_goes(const Ground& ground, const Obstacle& obstacle, Vec2 wanted) {
     const double inset = 1.7 * ground.level.radius / ground.level.grid.step + 16;
     const Barriers barriers{.pushables = true, .except = obstacle.id.slot};
     // The second round only confirms: a slide for one foot may run another into something.
     for (const bool may_slide : {true, false}) {
-        for (const Point point : ground.obstacles.outline_of(obstacle)) {
+        for (const Point point : obstacle.outline) {
             const Vec2 spoke = to_vec(point) - obstacle.centre;
             const Vec2 under = to_vec(point) - at_most(spoke, inset);
             const auto foot = locate(ground.level.mesh, under, obstacle.storey.band_at(under));
@@ -33,37 +33,36 @@ Vec2 as_far_as_it_goes(Ground ground, const Obstacle& obstacle, Vec2 wanted) {
 
 } // namespace
 
-void shove(const ProfileData& level, Obstacles& obstacles, const Agent& agent, double now,
-           double seconds) {
+void shove(const LayerStack& layers, const Agent& agent, double now, double seconds) {
+    const ProfileData& level = agent.level();
     const Point here = agent.location.point;
     const Vec2 stride = agent.way * (agent.speed * seconds / level.grid.step);
     // One that is only going back to its place would undo the work of those who have somewhere to
     // go.
     if (!agent.has_errand() || agent.intent.mode == Mode::stand) return;
-    const Hit hit = first_hit(obstacles, agent.location, aim_at(here, to_vec(here) + stride),
-                              {.pushables = true});
+    const Hit hit = first_hit(agent.ground(), agent.location, aim_at(here, to_vec(here) + stride),
+                              {.pushables = true})
+                        .value_or(Hit{});
     if (hit.obstacle == nullptr || hit.obstacle->shapes_paths()) return;
 
     const Obstacle& crate = *hit.obstacle;
-    const Vec2 inward =
-        -left_of(unit(to_vec(vertex_of(obstacles.outline_of(crate), hit.entry.side).ahead)));
+    const Vec2 inward = -hit.outward;
     const double share = crate.inverse_mass / (crate.inverse_mass + agent.inverse_mass);
-    const double depth = dot(stride, inward) * (1 - hit.entry.share) * share;
+    const double depth = dot(stride, inward) * (1 - hit.share) * share;
     const double side = cross(inward, crate.centre - to_vec(here)) >= 0 ? 1 : -1;
     const Vec2 push = (inward + left_of(inward) * (side * sideways_share)) * depth;
-    obstacles.push(crate.id.slot, as_far_as_it_goes({level, obstacles}, crate, push));
-    if (now - agent.last_progress > patience) obstacles.jam(crate.id.slot, now);
+    layers.push(crate.id.slot, as_far_as_it_goes(agent.ground(), crate, push) * level.grid.step);
+    if (now - agent.last_progress > patience) layers.jam(crate.id.slot, now);
 }
 
-Vec2 velocity_if_shoved(const ProfileData& level, const Obstacles& obstacles, const Agent& agent,
-                        double seconds) {
+Vec2 velocity_if_shoved(const Agent& agent, double seconds) {
+    const ProfileData& level = agent.level();
     const Point here = agent.location.point;
     Vec2 velocity = agent.velocity;
-    obstacles.any_near({here, here}, [&](const Obstacle& crate) {
-        if (crate.shapes_paths() || agent.is_fixed() || !obstacles.holds(crate, agent.location))
+    agent.layer->obstacles.any_near({here, here}, [&](const Obstacle& crate) {
+        if (crate.shapes_paths() || agent.is_fixed() || !crate.holds(level.mesh, agent.location))
             return false;
-        const Vec2 out = (nearest_on(obstacles.outline_of(crate), to_vec(here)) - to_vec(here)) *
-                         level.grid.step;
+        const Vec2 out = (nearest_on(crate.outline, to_vec(here)) - to_vec(here)) * level.grid.step;
         const double lacking =
             std::min(length(out) / seconds, agent.speed) - dot(velocity, unit(out));
         velocity = at_most(velocity + unit(out) * std::max(lacking, 0.0), agent.speed);

@@ -22,7 +22,7 @@ double thinking_interval(const Agent& agent) {
            (1.1 - 0.2 * Random(agent.id.slot).fraction());
 }
 
-void mind_the_course(Ground ground, Agent& agent, double now) {
+void mind_the_course(const Ground& ground, Agent& agent, double now) {
     const Damage damage = check_course(ground, agent, now);
     const bool is_lost = !look_ahead(ground, agent);
     if (damage == Damage::cut) agent.need = Need::new_course;
@@ -30,7 +30,7 @@ void mind_the_course(Ground ground, Agent& agent, double now) {
         agent.need = Need::course;
 }
 
-std::optional<Vec2> way_to_make_room(Ground ground, Agent& agent, const Surroundings& seen,
+std::optional<Vec2> way_to_make_room(const Ground& ground, Agent& agent, const Surroundings& seen,
                                      double now) {
     if (agent.activity == Activity::vaulting) return std::nullopt;
     if (const auto back = retreat(ground, agent, seen, now)) {
@@ -46,7 +46,7 @@ std::optional<Vec2> way_to_make_room(Ground ground, Agent& agent, const Surround
         agent.drop_course();
         agent.returns = Agent::most_returns;
     } else if (!agent.has_errand() && agent.activity != Activity::blocked &&
-               other->agent->has_errand()) {
+               agent.activity != Activity::at_link && other->agent->has_errand()) {
         // Things have changed, so it may try for its own place again.
         agent.place = agent.errand;
         agent.returns = 0;
@@ -79,7 +79,8 @@ Vec2 wanted_velocity(const Agent& agent, double seconds) {
 } // namespace
 
 void think(const Situation& situation, Agent& agent, Journal& journal) {
-    const auto& [ground, agents, neighbours, planner, now] = situation;
+    const auto& [agents, neighbours, now] = situation;
+    const Ground ground = agent.ground();
     constexpr double most_lateness = 0.02; // That is made up for.
     agent.next_thought =
         std::max(agent.next_thought, now - most_lateness) + thinking_interval(agent);
@@ -87,8 +88,8 @@ void think(const Situation& situation, Agent& agent, Journal& journal) {
     // These arrive while it looks round.
     prefetch(*agent.course);
     prefetch(ground.level.mesh.triangles[agent.location.triangle]);
-    if (const auto exit = way_out(ground, planner, agent)) return escape(agent, *exit, now);
-    const Surroundings seen = look_round(ground.level, agents, neighbours, agent);
+    if (const auto exit = way_out(agent)) return escape(agent, *exit, now);
+    const Surroundings seen = look_round(agents, neighbours, agent);
     if (agent.travels) {
         mind_the_course(ground, agent, now);
         mind_the_progress(ground, agent, seen, now, journal);
@@ -114,7 +115,7 @@ void think(const Situation& situation, Agent& agent, Journal& journal) {
     } else {
         agent.way = {};
         agent.intent = {};
-        if (!agent.travels) mind_the_place(ground.obstacles, agent, now);
+        if (!agent.travels) mind_the_place(ground, agent, now);
     }
 }
 

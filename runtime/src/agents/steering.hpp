@@ -8,10 +8,8 @@ namespace taut {
 
 // All that an agent can see, at one time.
 struct Situation {
-    Ground ground;
     std::span<const Agent> agents;
     const Neighbours& neighbours;
-    Planner& planner;
     double now = 0;
 };
 

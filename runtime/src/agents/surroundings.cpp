@@ -2,14 +2,13 @@
 
 namespace taut {
 
-Surroundings look_round(const ProfileData& level, std::span<const Agent> agents,
-                        const Neighbours& neighbours, Agent& agent) {
+Surroundings look_round(std::span<const Agent> agents, const Neighbours& neighbours, Agent& agent) {
     Surroundings seen;
     if (agent.radius == 0) return seen;
     const auto own = static_cast<std::uint32_t>(&agent - agents.data());
     std::array<std::pair<double, std::uint32_t>, Surroundings::capacity + 1> ranked{};
     const auto rank = [&](std::uint32_t index, double squared) {
-        if (index == own || !share_a_floor(level, agent, agents[index])) return;
+        if (index == own || !share_a_floor(agent, agents[index])) return;
         std::size_t place = seen.count;
         for (; place > 0 && ranked[place - 1].first > squared; --place)
             ranked[place] = ranked[place - 1];

@@ -30,8 +30,7 @@ struct Surroundings {
 };
 
 // Also sets how far the agent will look at first next time.
-Surroundings look_round(const ProfileData& level, std::span<const Agent> agents,
-                        const Neighbours& neighbours, Agent& agent);
+Surroundings look_round(std::span<const Agent> agents, const Neighbours& neighbours, Agent& agent);
 
 // Whether two agents want places too close together for both to have.
 inline bool share_a_place(const Agent& agent, const Other& other) {

@@ -6,12 +6,12 @@ namespace {
 bool is_on_a_vault(const Obstacles& obstacles, Place place) {
     const Point point = to_point(place.plan);
     return obstacles.any_near({point, point}, [&](const Obstacle& obstacle) {
-        return obstacle.pass == Pass::vault && obstacles.holds(obstacle, place);
+        return obstacle.pass == Pass::vault && obstacle.holds(place);
     });
 }
 
 // Where the course first comes out into the open. Vaults that overlap are crossed as one.
-Place landing_of(Ground ground, const Agent& agent) {
+Place landing_of(const Ground& ground, const Agent& agent) {
     const Mesh& mesh = ground.level.mesh;
     const Course& course = *agent.course;
     Location from = agent.location;
@@ -20,9 +20,8 @@ Place landing_of(Ground ground, const Agent& agent) {
         const auto back_by = [&](double share) { return place_along(mesh, to, from.point, share); };
         double earliest = -1; // As a share of the way back along the leg.
         ground.obstacles.any_near(box_round(from.point, to.point), [&](const Obstacle& obstacle) {
-            const auto exit = obstacle.pass == Pass::vault
-                                  ? ground.obstacles.entry_of(obstacle, to, from.point)
-                                  : std::nullopt;
+            const auto exit =
+                obstacle.pass == Pass::vault ? obstacle.entry(mesh, to, from.point) : std::nullopt;
             if (exit && !is_on_a_vault(ground.obstacles,
                                        back_by(exit->share - 2 / distance(from.point, to.point))))
                 earliest = std::max(earliest, exit->share);
@@ -35,12 +34,12 @@ Place landing_of(Ground ground, const Agent& agent) {
 
 } // namespace
 
-void check_vault(Ground ground, Agent& agent, double seconds, Journal& journal) {
+void check_vault(const Ground& ground, Agent& agent, double seconds, Journal& journal) {
     const Grid& grid = ground.level.grid;
     const Location here = agent.location;
     const Point corner = agent.course->corners[agent.course->next].point;
-    const Hit hit = agent.leg.vaults ? first_hit(ground.obstacles, here, corner, {}) : Hit{};
-    const Place edge = place_along(ground.level.mesh, here, corner, hit.entry.share);
+    const Hit hit = agent.leg.vaults ? first_hit(ground, here, corner, {}).value_or(Hit{}) : Hit{};
+    const Place edge = place_along(ground.level.mesh, here, corner, hit.share);
     const bool is_at_edge =
         hit.obstacle != nullptr && !hit.obstacle->is_solid() &&
         distance(agent.position, grid.to_level(edge.plan)) <= 1.5 * agent.speed * seconds;

@@ -114,7 +114,7 @@ struct Whisker {
 };
 
 // Casts only those that could still win, and leaves their lengths in the agent.
-Whisker cheapest_whisker(Ground ground, const Traffic& traffic, bool is_wary, Agent& agent) {
+Whisker cheapest_whisker(const Ground& ground, const Traffic& traffic, bool is_wary, Agent& agent) {
     const double reach = std::min(sight_range * agent.radius, agent.remaining);
     const double keep_right = is_wary ? 1.5 : traffic.is_crossed ? 0.3 : 0;
     const bool makes_room = is_wary && traffic.count >= 6; // Even with its own way clear.
@@ -164,13 +164,13 @@ Vec2 personal_space(const Agent& agent, const Surroundings& seen) {
 
 } // namespace
 
-double distance_to_wall(Ground ground, const Agent& agent, Vec2 offset) {
+double distance_to_wall(const Ground& ground, const Agent& agent, Vec2 offset) {
     const Grid& grid = ground.level.grid;
     const Point tip = aim_at(agent.location.point, grid.to_grid(agent.position + offset));
     return distance_to_stop(ground, agent.location, tip, {.vaults = !agent.leg.vaults}) * grid.step;
 }
 
-Intent feel_ahead(Ground ground, const Surroundings& seen, Agent& agent, double now) {
+Intent feel_ahead(const Ground& ground, const Surroundings& seen, Agent& agent, double now) {
     const Traffic traffic = traffic_round(agent, seen, now);
     agent.wary_until = traffic.wary_until;
     agent.last_flow = traffic.last_flow;

@@ -36,8 +36,11 @@ LoadResult Map::load(std::span<const std::byte> bytes, Allocator allocator) {
     const auto data = arena.take<ProfileData>(contents.profiles.size());
     const auto profiles = arena.take<Profile>(contents.profiles.size());
     if (profiles.empty()) return refusal();
+    const auto marks = build_marks(contents.marks, contents.profiles[0].grid.up, arena);
+    const auto kept_marks = arena.take(marks ? 1 : 0, marks.value_or(MarksData{}));
+    if (kept_marks.empty()) return refusal();
     for (std::size_t i = 0; i < profiles.size(); ++i) {
-        const auto built = build_profile(contents.profiles[i], arena, scratch);
+        const auto built = build_profile(contents.profiles[i], kept_marks[0], arena, scratch);
         if (!built) return refusal();
         data[i] = *built;
         profiles[i] = Profile(data[i]);
@@ -48,6 +51,12 @@ LoadResult Map::load(std::span<const std::byte> bytes, Allocator allocator) {
 }
 
 std::span<const Profile> Map::profiles() const { return data_->profiles; }
+
+std::optional<Profile> Map::find_profile(std::string_view name) const {
+    const auto found = std::ranges::find_if(
+        profiles(), [&](const Profile& each) { return is_same_name(each.name(), name); });
+    return found == profiles().end() ? std::nullopt : std::optional(*found);
+}
 
 std::string_view Map::settings() const { return {data_->settings.data(), data_->settings.size()}; }
 

@@ -1,6 +1,7 @@
 #include "taut/painter.hpp"
 
 #include "file/profile_data.hpp"
+#include "world/mark_painting.hpp"
 
 namespace taut {
 namespace {
@@ -65,13 +66,19 @@ void paint_level(const Profile& profile, Painter& painter, Layers layers) {
     paint_ground(data, painter);
     if (layers.mesh) paint_sides(data, painter, Ink::mesh);
     paint_walls(data, painter);
-    if (layers.network) paint_network(data, painter);
+    if (layers.network)
+        data.overlay.guide.is_manual ? paint_manual_network(data, painter)
+                                     : paint_network(data, painter);
+    if (layers.marks) paint_marks(data, painter);
 }
 
-void paint_path(std::span<const Vec3> corners, Painter& painter) {
+void paint_path(const Path& path, Painter& painter) {
+    const std::span<const Vec3> corners = path.corners;
     if (corners.empty()) return;
-    for (std::size_t i = 1; i < corners.size(); ++i)
-        painter.line(corners[i - 1], corners[i], Ink::path);
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        if (std::ranges::count(path.links, i - 1, &PathLink::from) == 0)
+            painter.line(corners[i - 1], corners[i], Ink::path);
+    }
     painter.disc(corners.front(), 0, Ink::start);
     painter.disc(corners.back(), 0, Ink::goal);
 }

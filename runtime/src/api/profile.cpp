@@ -3,6 +3,7 @@
 #include "file/profile_data.hpp"
 #include "mesh/drape.hpp"
 #include "mesh/walk.hpp"
+#include "obstacles/planner.hpp"
 
 namespace taut {
 namespace {
@@ -32,6 +33,10 @@ std::optional<Line> line_between(const ProfileData& data, Vec3 from, Vec3 to) {
 
 } // namespace
 
+std::string_view Profile::name() const { return data_->name; }
+
+Marks Profile::marks() const { return Marks(*data_->marks); }
+
 double Profile::radius() const { return data_->radius; }
 
 double Profile::height() const { return data_->mesh.relief.headroom * data_->grid.step; }
@@ -52,13 +57,19 @@ ProfileCounts Profile::counts() const {
                          .islands = mesh.island_count(),
                          .nodes = count_of(network.nodes),
                          .core_nodes = count_of(network.nodes) - network.first_core_node};
+    const Guide& guide = data_->overlay.guide;
+    if (guide.is_manual) {
+        counts.nodes = counts.core_nodes = count_of(guide.spots);
+        counts.edges = count_of(guide.hops.items) / 2;
+        return counts;
+    }
     each_edge(network, [&](std::uint32_t, const Edge&, bool is_shortcut) {
         ++(is_shortcut ? counts.shortcuts : counts.edges);
     });
     return counts;
 }
 
-std::size_t Profile::most_corners() const { return data_->network.nodes.size() + 2; }
+std::size_t Profile::most_corners() const { return taut::most_corners(*data_); }
 
 Bounds Profile::bounds() const {
     const Vec3 a = data_->grid.position_of({to_vec(data_->bounds.low), data_->heights.min});

@@ -1,6 +1,7 @@
 #include "taut/world.hpp"
 
 #include "base/quantities.hpp"
+#include "obstacles/answer.hpp"
 #include "world/commands.hpp"
 #include "world/painting.hpp"
 #include "world/selection.hpp"
@@ -13,12 +14,24 @@ bool are_sound(const WorldOptions& options) {
     constexpr std::uint64_t most = 1 << 28;
     return options.rebound >= 0 && options.rebound <= 1 && options.planning_budget > 0 &&
            options.max_agents <= most && options.max_obstacle_corners >= 4 &&
-           std::uint64_t{options.max_obstacles} * options.max_obstacle_corners <= most;
+           std::uint64_t{options.max_obstacles} * options.max_obstacle_corners <= most &&
+           std::uint64_t{options.max_watches} *
+                   std::max(options.max_agents, options.max_obstacle_corners) <=
+               most;
+}
+
+// Runs a call that changes the world, if that may be done now.
+template <class Change> auto change(Simulation* world, Change make) -> decltype(make()) {
+    if (world == nullptr) return WorldError::unusable;
+    if (world->watches.is_asking()) return WorldError::busy;
+    return make();
 }
 
 template <class Command>
 WorldResult<std::size_t> command(Simulation* world, const Selection& selection, Command give) {
-    if (world == nullptr) return WorldError::unusable;
+    if (const WorldError error = change(world, [] { return WorldError::no_error; });
+        error != WorldError::no_error)
+        return error;
     const auto chosen = choose(*world, selection);
     if (!chosen) return chosen.error();
     std::size_t count = 0;
@@ -44,6 +57,7 @@ const char* describe(WorldError error) {
     case WorldError::no_error: return "there was no error";
     case WorldError::bad_number: return "a number is not finite, or is out of range";
     case WorldError::stale_handle: return "it has been removed";
+    case WorldError::unknown_id: return "there is no such region, terrain, gate or profile";
     case WorldError::full: return "the world has no room for more";
     case WorldError::off_mesh: return "it is off the mesh";
     case WorldError::unreachable: return "it cannot be reached";
@@ -51,29 +65,41 @@ const char* describe(WorldError error) {
     case WorldError::too_many_corners:
         return "the padded shape has more corners than the world allows";
     case WorldError::too_far: return "the shape reaches too far outside the level";
-    case WorldError::busy: return "a step cannot start while a listener hears of the last";
+    case WorldError::busy: return "it cannot be done from a listener or a watcher";
     case WorldError::unusable:
         return "the world's options are out of range, or there is not enough memory for it";
     }
     return "unknown error";
 }
 
-struct World::State : Simulation {
-    bool is_telling = false; // Whether a listener is being called.
-};
+const char* name(EventKind kind) {
+    switch (kind) {
+    case EventKind::arrived: return "arrived";
+    case EventKind::stuck: return "stuck";
+    case EventKind::blocked: return "blocked";
+    case EventKind::collided: return "collided";
+    case EventKind::replanned: return "replanned";
+    case EventKind::vault: return "vault";
+    case EventKind::link: return "link";
+    }
+    return "unknown";
+}
 
-World::World(const Profile& profile, WorldOptions options) {
+struct World::State : Simulation {};
+
+World::World(std::span<const Profile> profiles, WorldOptions options) {
     if (!are_sound(options)) return;
-    Arena arena(profile.data().allocator);
-    const State state{Simulation(profile.data(), options, arena)};
+    Arena arena(profiles[0].data().allocator);
+    const State state{Simulation(profiles, options, arena)};
     state_ = std::move(arena).hand_to(state);
 }
 
 Events World::step(double seconds) {
     if (!state_) return {{}, WorldError::unusable};
-    if (state_->is_telling) return {{}, WorldError::busy};
+    if (state_->is_calling_out) return {{}, WorldError::busy};
     if (seconds == 0) return {};
     if (!is_usable(seconds)) return {{}, WorldError::bad_number};
+    const Flag calling_out(state_->is_calling_out);
     state_->step(seconds);
     return {state_->journal.events()};
 }
@@ -81,17 +107,14 @@ Events World::step(double seconds) {
 WorldError World::step(double seconds, Listener& listener) {
     const Events events = step(seconds);
     for (const Event& event : events) {
-        // A listener that throws must not leave the world unable to step.
-        const std::unique_ptr<bool, void (*)(bool*)> telling(&state_->is_telling,
-                                                             [](bool* flag) { *flag = false; });
-        *telling = true;
+        const Flag calling_out(state_->is_calling_out);
         listener.hear(event);
     }
     return events.error;
 }
 
 WorldResult<AgentId> World::add_agent(const AgentOptions& options) {
-    return state_ ? enter(*state_, options) : WorldError::unusable;
+    return change(state_.get(), [&] { return enter(*state_, options); });
 }
 
 WorldError World::teleport(AgentId agent, Vec3 position, Vec3 velocity) {
@@ -103,15 +126,17 @@ WorldError World::teleport(AgentId agent, Vec3 position, Vec3 velocity) {
 WorldResult<std::size_t> World::send(const Selection& agents, Vec3 goal) {
     if (!state_) return WorldError::unusable;
     if (!is_finite(goal)) return WorldError::bad_number;
-    const auto location = state_->level->snapped(goal);
-    if (!location) return WorldError::off_mesh;
-    return command(state_.get(), agents,
-                   [&](Agent& agent) { return send_to(*state_, agent, *location); });
+    const auto is_on = [&](const Layer& layer) { return layer.level->snapped(goal).has_value(); };
+    if (std::ranges::none_of(state_->layers.all(), is_on)) return WorldError::off_mesh;
+    return command(state_.get(), agents, [&](Agent& agent) {
+        const auto location = agent.level().snapped(goal);
+        return location ? send_to(*state_, agent, *location) : WorldError::off_mesh;
+    });
 }
 
 WorldResult<std::size_t> World::stop(const Selection& agents) {
     return command(state_.get(), agents, [&](Agent& agent) {
-        halt(*state_, agent);
+        halt(agent);
         return WorldError::no_error;
     });
 }
@@ -123,12 +148,35 @@ WorldResult<std::size_t> World::remove(const Selection& agents) {
     });
 }
 
+WorldResult<std::size_t> World::set_costs(const Selection& agents,
+                                          std::span<const TerrainCost> costs) {
+    if (!state_) return WorldError::unusable;
+    if (const WorldError error = check_costs(*state_->level->marks, costs);
+        error != WorldError::no_error)
+        return error;
+    return command(state_.get(), agents, [&](Agent& agent) {
+        agent.access->set_costs(agent.level().overlay, costs);
+        think_again(*state_, agent);
+        return WorldError::no_error;
+    });
+}
+
+WorldResult<std::size_t> World::set_keys(const Selection& agents, std::span<const GateId> keys) {
+    if (state_ && !are_sound(*state_->level->marks, keys)) return WorldError::unknown_id;
+    return command(state_.get(), agents, [&](Agent& agent) {
+        agent.access->set_keys(keys);
+        think_again(*state_, agent);
+        return WorldError::no_error;
+    });
+}
+
 std::optional<AgentState> World::state_of(AgentId agent) const {
     const Agent* const found = state_ ? state_->agents.find(agent) : nullptr;
     if (found == nullptr) return std::nullopt;
     const Up up = state_->level->grid.up;
     return AgentState{in_space({found->position, found->height}, up),
-                      in_space({found->velocity}, up), found->activity, found->radius};
+                      in_space({found->velocity}, up), found->activity, found->radius,
+                      RegionId{found->region()}};
 }
 
 std::optional<AgentId> World::agent_at(Vec3 point) {
@@ -150,27 +198,58 @@ WorldResult<Found> World::find_agents(const Selection& agents, std::span<AgentId
 }
 
 WorldResult<ObstacleId> World::add_obstacle(const ObstacleOptions& options) {
-    return state_ ? state_->obstacles.add(options) : WorldError::unusable;
+    return change(state_.get(), [&] { return state_->layers.add_obstacle(options); });
 }
 
 WorldError World::move_obstacle(ObstacleId obstacle, const Shape& shape) {
-    return state_ ? state_->obstacles.move(obstacle, shape) : WorldError::unusable;
+    return change(state_.get(), [&] { return state_->layers.move_obstacle(obstacle, shape); });
 }
 
 WorldError World::remove_obstacle(ObstacleId obstacle) {
-    return state_ ? state_->obstacles.remove(obstacle) : WorldError::unusable;
+    return change(state_.get(), [&] { return state_->layers.remove_obstacle(obstacle); });
 }
 
 std::optional<Vec3> World::shift_of(ObstacleId obstacle) const {
-    const Obstacle* const found = state_ ? state_->obstacles.find(obstacle) : nullptr;
+    const Obstacle* const found =
+        state_ ? state_->layers.first().obstacles.find(obstacle) : nullptr;
     if (found == nullptr) return std::nullopt;
     const Grid& grid = state_->level->grid;
     return in_space({found->shift * grid.step, found->rise * grid.step}, grid.up);
 }
 
-Path World::find_path(const Query& query, std::span<Vec3> buffer) {
+WorldError World::set_open(GateId gate, bool open) {
+    return change(state_.get(), [&] {
+        return state_->layers.gates().set_open(gate, open) ? WorldError::no_error
+                                                           : WorldError::unknown_id;
+    });
+}
+
+std::optional<bool> World::is_open(GateId gate) const {
+    return state_ ? state_->layers.gates().is_open(gate) : std::nullopt;
+}
+
+WorldResult<WatchId> World::watch(const Area& area, Watcher& watcher) {
+    return change(state_.get(), [&] { return state_->watches.add(area, watcher); });
+}
+
+WorldError World::change_watch(WatchId watch, const Area& area) {
+    return change(state_.get(), [&] { return state_->watches.change(watch, area); });
+}
+
+WorldError World::drop_watch(WatchId watch) {
+    return change(state_.get(), [&] { return state_->watches.remove(watch); });
+}
+
+Path World::find_path(const Query& query, std::span<Vec3> corners, std::span<PathLink> links) {
+    return find_path(state_ ? Profile(*state_->level) : Profile(), query, corners, links);
+}
+
+Path World::find_path(const Profile& profile, const Query& query, std::span<Vec3> corners,
+                      std::span<PathLink> links) {
     if (!state_) return {Status::out_of_memory, {}};
-    return state_->planner.find(state_->ground(), query, buffer);
+    Layer* const layer = state_->layers.find(profile);
+    return layer != nullptr ? taut::find_path(*layer, query, corners, links)
+                            : Path{Status::bad_query, {}};
 }
 
 void World::paint(Painter& painter) const {

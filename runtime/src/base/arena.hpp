@@ -34,6 +34,15 @@ public:
         return {items, count};
     }
 
+    // Item i is `make(i)`. Empty on failure.
+    template <class T, class Make> std::span<T> make(std::size_t count, Make make_item) {
+        static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= alignment);
+        T* const items = static_cast<T*>(take_bytes(count, sizeof(T)));
+        if (items == nullptr) return {};
+        for (std::size_t i = 0; i < count; ++i) new (items + i) T(make_item(i));
+        return {items, count};
+    }
+
     template <class T> std::span<T> copy(std::span<const T> items) {
         const std::span<T> copies = take<T>(items.size());
         std::ranges::copy(items.first(copies.size()), copies.begin());

@@ -24,6 +24,15 @@ constexpr Box box_round(std::span<const Point> points) {
     return box;
 }
 
+// Pulled in far enough to meet none of the empty boxes that fill up a `BoxTree`.
+constexpr Box in_range(Box box) {
+    const auto clamped = [](Point point) {
+        constexpr std::int32_t most = coordinate_limit - (1 << 16);
+        return Point{std::clamp(point.x, -most, most), std::clamp(point.y, -most, most)};
+    };
+    return {clamped(box.low), clamped(box.high)};
+}
+
 constexpr bool overlap(Box a, Box b) {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }

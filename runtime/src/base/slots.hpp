@@ -34,12 +34,20 @@ public:
     // The slot must be in use.
     [[nodiscard]] Item& at(std::uint32_t slot) const { return items_[places_[slot]]; }
 
+    // Null if it is free.
+    [[nodiscard]] Item* in_slot(std::uint32_t slot) const {
+        return places_[slot] < count_ ? &at(slot) : nullptr;
+    }
+    // No slot from this one on has ever been in use.
+    [[nodiscard]] std::uint32_t slots_used() const { return most_; }
+
     [[nodiscard]] bool full() const { return count_ == items_.size(); }
 
     // Null if there is no room.
     Item* add(Item item) {
         if (full()) return nullptr;
         item.id = items_[count_].id;
+        most_ = std::max(most_, count_ + 1);
         return &(items_[count_++] = item);
     }
 
@@ -58,6 +66,7 @@ private:
     std::span<Item> items_;
     std::span<std::uint32_t> places_; // Per slot.
     std::uint32_t count_ = 0;
+    std::uint32_t most_ = 0;
 };
 
 } // namespace taut

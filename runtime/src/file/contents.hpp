@@ -1,5 +1,6 @@
 #pragma once
 
+#include "marks/overlay.hpp"
 #include "mesh/grid.hpp"
 #include "mesh/mesh.hpp"
 #include "search/network.hpp"
@@ -40,11 +41,14 @@ struct StoredProfile {
     Floor floor;
     StoredRelief relief;
     StoredNetwork network;
+    StoredOverlay overlay{};
+    Text name{};
 };
 
 // All that a .taut file holds.
 struct Contents {
-    std::span<const char> settings;
+    Text settings;
+    StoredMarks marks;
     std::span<const StoredProfile> profiles;
 };
 

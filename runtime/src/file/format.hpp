@@ -1,15 +1,8 @@
 #pragma once
 
-// The .taut format, described once. A `Coder` either writes the values that it is shown or
-// overwrites them with what it reads. It has:
-//
-//   number(u32&)         a varint
-//   delta(u32&, base)    a varint of the zigzagged difference from `base`, modulo 2^32
-//   real(double&)        8 bytes
-//   list(span&, code)    a count, then `code(item)` for each; an item takes at least a byte
-//   section(tag, code)   4 letters and a 4-byte length, then `code()`
+// The .taut format, described once for both writing and reading.
 
-#include "file/contents.hpp"
+#include "file/marks_format.hpp"
 
 #include <array>
 #include <cstddef>
@@ -37,25 +30,6 @@ constexpr std::uint64_t little_endian(std::span<const std::byte> bytes) {
         value |= std::to_integer<std::uint64_t>(bytes[i]) << (8 * i);
     }
     return value;
-}
-
-// Codes a value as its difference from the last one of its series.
-template <class Coder, class Integer>
-void next_in_series(Coder& coder, Integer& value, Integer& last) {
-    auto bits = static_cast<std::uint32_t>(value);
-    coder.delta(bits, static_cast<std::uint32_t>(last));
-    last = value = static_cast<Integer>(bits);
-}
-
-template <class Coder> void flag(Coder& coder, bool& value) {
-    std::uint32_t number = value ? 1 : 0;
-    coder.number(number);
-    value = number != 0;
-}
-
-template <class Coder> void series(Coder& coder, std::span<const std::uint32_t>& values) {
-    std::uint32_t last = 0;
-    coder.list(values, [&](std::uint32_t& value) { next_in_series(coder, value, last); });
 }
 
 template <class Coder>
@@ -89,16 +63,6 @@ template <class Coder> void relief(Coder& coder, StoredRelief& relief) {
     series(coder, relief.lists);
 }
 
-template <class Coder> void landmarks(Coder& coder, StoredNetwork& network) {
-    coder.real(network.landmark_step);
-    LandmarkSteps last{};
-    coder.list(network.landmarks, [&](LandmarkSteps& steps) {
-        for (std::size_t i = 0; i < landmark_count; ++i) {
-            next_in_series(coder, steps[i], last[i]);
-        }
-    });
-}
-
 template <class Coder> void edges(Coder& coder, StoredNetwork& network) {
     coder.list(network.edge_counts, [&](std::uint32_t& count) { coder.number(count); });
     std::array<std::uint32_t, 2> last_ports{}; // Plain edges point up, and shortcuts down.
@@ -120,6 +84,7 @@ template <class Coder> void profile(Coder& coder, StoredProfile& profile) {
         bool is_y_up = profile.grid.up == Up::y;
         flag(coder, is_y_up);
         profile.grid.up = is_y_up ? Up::y : Up::z;
+        text(coder, profile.name);
     });
     coder.section("MESH", [&] { triangles(coder, profile.points, profile.faces); });
     coder.section("FLOR", [&] {
@@ -132,18 +97,18 @@ template <class Coder> void profile(Coder& coder, StoredProfile& profile) {
         coder.number(profile.network.first_core_node);
         flag(coder, profile.network.is_open_ground);
     });
-    coder.section("LAND", [&] { landmarks(coder, profile.network); });
+    coder.section("LAND", [&] {
+        landmarks(coder, profile.network.landmark_step, profile.network.landmarks);
+    });
     coder.section("EDGE", [&] { edges(coder, profile.network); });
+    coder.section("ZONE", [&] { zones(coder, profile.overlay); });
+    coder.section("DOOR", [&] { doors(coder, profile.overlay); });
+    coder.section("GUID", [&] { guide(coder, profile.overlay); });
 }
 
 template <class Coder> void contents(Coder& coder, Contents& contents) {
-    coder.section("SETT", [&] {
-        coder.list(contents.settings, [&](char& letter) {
-            std::uint32_t code = static_cast<unsigned char>(letter);
-            coder.number(code);
-            letter = static_cast<char>(code);
-        });
-    });
+    coder.section("SETT", [&] { text(coder, contents.settings); });
+    coder.section("MARK", [&] { marks(coder, contents.marks); });
     coder.list(contents.profiles, [&](StoredProfile& each) { profile(coder, each); });
 }
 

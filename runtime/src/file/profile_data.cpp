@@ -47,8 +47,8 @@ std::ranges::minmax_result<double> heights_of(const Relief& relief) {
 
 } // namespace
 
-std::optional<ProfileData> build_profile(const StoredProfile& stored, Arena& arena,
-                                         Arena& scratch) {
+std::optional<ProfileData> build_unmarked(const StoredProfile& stored, Arena& arena,
+                                          Arena& scratch) {
     if (!scale_is_sound(stored) || !floor_is_sound(stored.floor)) return std::nullopt;
     const auto numbers = scratch.take<std::uint32_t>(stored.relief.list_sizes.size());
     auto mesh = build_mesh(stored.points, stored.faces, arena, scratch, numbers);
@@ -60,8 +60,29 @@ std::optional<ProfileData> build_profile(const StoredProfile& stored, Arena& are
     if (!network) return std::nullopt;
     const Floor floor{arena.copy(stored.floor.points), arena.copy(stored.floor.faces),
                       arena.copy(stored.floor.next_on_wall)};
-    return ProfileData{arena.allocator(),   stored.radius, stored.grid, bounds_of(stored),
-                       heights_of(*relief), *mesh,         *network,    floor};
+    return ProfileData{arena.allocator(),
+                       stored.radius,
+                       stored.grid,
+                       bounds_of(stored),
+                       heights_of(*relief),
+                       *mesh,
+                       *network,
+                       floor,
+                       nullptr,
+                       {},
+                       kept_text(stored.name, arena)};
+}
+
+std::optional<ProfileData> build_profile(const StoredProfile& stored, const MarksData& marks,
+                                         Arena& arena, Arena& scratch) {
+    auto level = build_unmarked(stored, arena, scratch);
+    if (!level) return std::nullopt;
+    const auto overlay = build_overlay(level->mesh, level->network, marks, stored.overlay,
+                                       stored.grid.step, arena, scratch);
+    if (!overlay) return std::nullopt;
+    level->marks = &marks;
+    level->overlay = *overlay;
+    return level;
 }
 
 } // namespace taut

@@ -18,6 +18,9 @@ struct ProfileData {
     Mesh mesh;
     Network network;
     Floor floor;
+    const MarksData* marks = nullptr;
+    Overlay overlay;
+    std::string_view name;
 
     // In grid units. The least covers the error of a point that was kept as a float.
     [[nodiscard]] double snap_reach() const { return std::max(2 * radius / grid.step, 256.0); }
@@ -30,8 +33,18 @@ struct ProfileData {
         return snap(mesh, place.plan, snap_reach(), storey_at(place.height));
     }
 
+    [[nodiscard]] std::uint32_t island_of(Location location) const {
+        return mesh.triangles[location.triangle].island;
+    }
+
     [[nodiscard]] Vec3 position_of(Location location) const {
-        return grid.position_of(place_of(mesh, location));
+        if (mesh.is_flat()) return grid.position_of({to_vec(location.point)});
+        // Paths bend at vertices, whose heights need no search among the facets.
+        const Triangle& triangle = mesh.triangles[location.triangle];
+        const std::uint32_t i = corner_at(triangle, location.point);
+        return grid.position_of(i == none ? place_of(mesh, location)
+                                          : Place{to_vec(location.point),
+                                                  mesh.relief.vertex_heights[triangle.vertex[i]]});
     }
 
     // The same, with the caller's own digits if it is the place that they name.
@@ -46,6 +59,10 @@ struct ProfileData {
 };
 
 // Checks a stored profile and derives the rest. Gives nothing if a check fails or memory runs out.
-std::optional<ProfileData> build_profile(const StoredProfile& stored, Arena& arena, Arena& scratch);
+std::optional<ProfileData> build_unmarked(const StoredProfile& stored, Arena& arena,
+                                          Arena& scratch);
+// The same, with its overlay. The marks must outlive it.
+std::optional<ProfileData> build_profile(const StoredProfile& stored, const MarksData& marks,
+                                         Arena& arena, Arena& scratch);
 
 } // namespace taut

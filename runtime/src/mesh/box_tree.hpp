@@ -36,20 +36,22 @@ struct BoxTree {
 
 BoxTree build_box_tree(std::span<const Box> boxes, Arena& arena);
 
-// Offers `accept` each item whose box may hold the point, until it returns true.
+// Offers `accept` each item whose box may meet this one, which is in range, until it returns true.
 template <class Accept>
-bool find_at(const BoxTree& tree, Point point, Accept& accept, std::uint32_t level,
+bool find_in(const BoxTree& tree, Box box, Accept& accept, std::uint32_t level,
              std::uint32_t index = 0) {
     const BoxGroup& group = tree.levels[level][index];
-    const Lanes x = all_lanes(BoxGroup::coarse(point.x));
-    const Lanes y = all_lanes(BoxGroup::coarse(point.y));
-    unsigned holding = lanes_not_positive(
-        max(max(load_lanes(group.low_x.data()) - x, x - load_lanes(group.high_x.data())),
-            max(load_lanes(group.low_y.data()) - y, y - load_lanes(group.high_y.data()))));
-    for (; holding != 0; holding &= holding - 1) {
-        const auto child = lane_count * index + static_cast<unsigned>(std::countr_zero(holding));
-        if (level == 0 ? accept(child) : find_at(tree, point, accept, level - 1, child))
-            return true;
+    const auto lanes = [](std::int32_t coordinate) {
+        return all_lanes(BoxGroup::coarse(coordinate));
+    };
+    unsigned meeting =
+        lanes_not_positive(max(max(load_lanes(group.low_x.data()) - lanes(box.high.x),
+                                   lanes(box.low.x) - load_lanes(group.high_x.data())),
+                               max(load_lanes(group.low_y.data()) - lanes(box.high.y),
+                                   lanes(box.low.y) - load_lanes(group.high_y.data()))));
+    for (; meeting != 0; meeting &= meeting - 1) {
+        const auto child = lane_count * index + static_cast<unsigned>(std::countr_zero(meeting));
+        if (level == 0 ? accept(child) : find_in(tree, box, accept, level - 1, child)) return true;
     }
     return false;
 }

@@ -64,7 +64,7 @@ std::optional<Location> locate(const Mesh& mesh, Vec2 position, Band band, std::
         }
         return is_sure; // No other floor is as near.
     };
-    find_at(mesh.boxes, point, accept, mesh.boxes.top);
+    find_in(mesh.boxes, {point, point}, accept, mesh.boxes.top);
     return found;
 }
 

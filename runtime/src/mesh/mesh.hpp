@@ -114,6 +114,22 @@ inline std::uint32_t next_spoke(const Mesh& mesh, std::uint32_t side) {
     return mesh.triangles[triangle_of(side)].twin[before(corner_of(side))];
 }
 
+// Visits every triangle that holds a location.
+template <class Visit> void each_holder(const Mesh& mesh, Location at, Visit visit) {
+    const Triangle& home = mesh.triangles[at.triangle];
+    if (const std::uint32_t i = corner_at(home, at.point); i != none) {
+        for (auto side = mesh.vertices[home.vertex[i]].wall; side != none;
+             side = next_spoke(mesh, side))
+            visit(triangle_of(side));
+        return;
+    }
+    visit(at.triangle);
+    for (const std::uint32_t twin : home.twin) {
+        if (twin != none && holds(mesh.triangles[triangle_of(twin)], at.point))
+            visit(triangle_of(twin));
+    }
+}
+
 // Whether there are faces, each anticlockwise, and every point is in range.
 bool faces_are_sound(std::span<const Point> points, std::span<const Face> faces);
 

@@ -52,7 +52,8 @@ double height_of_facets(const Relief& relief, std::uint32_t triangle, Point poin
             highest = std::max(highest, height_on(facet, point));
         return false;
     };
-    if (listed.size() > longest_scan) find_at(relief.boxes, point, consider, relief.boxes.top);
+    if (listed.size() > longest_scan)
+        find_in(relief.boxes, {point, point}, consider, relief.boxes.top);
     return highest > -infinity ? highest : height_among(relief.facets, listed, point);
 }
 

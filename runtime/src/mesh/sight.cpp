@@ -17,6 +17,8 @@ constexpr auto is_no_wall = [](const Triangle& triangle, std::uint32_t i) {
     return triangle.twin[i] != none;
 };
 
+constexpr auto pass_by = [](const auto&) {};
+
 // One unsigned comparison serves walls, pockets and open sides alike.
 bool may_lead_to(std::uint32_t other_end, const Triangle& triangle, std::uint32_t i) {
     return other_end - triangle_of(triangle.twin[i]) <= triangle.pocket[i];
@@ -73,8 +75,9 @@ template <class IsOpen> Sight::Tally Sight::look_around(Location eye, IsOpen is_
 
 // Cones wait in a queue, not on a stack, so that the processor can work on several at once.
 // Results are always written and only sometimes kept, which needs no jumps.
-template <class IsOpen>
-std::span<const std::uint32_t> Sight::sweep(Location eye, Tally start, IsOpen is_open) {
+template <class IsOpen, class OnCone>
+std::span<const std::uint32_t> Sight::sweep(Location eye, Tally start, IsOpen is_open,
+                                            OnCone on_cone) {
     auto [tail, count] = start;
     const Triangle* const triangles = mesh_->triangles.data();
     Cone* const cones = cones_.data();
@@ -83,6 +86,7 @@ std::span<const std::uint32_t> Sight::sweep(Location eye, Tally start, IsOpen is
     const std::uint32_t most = count_of(mesh_->vertices); // Passed only if triangles overlap.
     for (std::uint32_t head = 0; head != tail && count <= most; ++head) {
         const Cone cone = cones[head & wrap];
+        on_cone(cone);
         const Triangle& triangle = triangles[triangle_of(cone.side)];
         const std::uint32_t right = after(corner_of(cone.side));
         const std::uint32_t apex = before(corner_of(cone.side));
@@ -102,15 +106,23 @@ std::span<const std::uint32_t> Sight::sweep(Location eye, Tally start, IsOpen is
     return seen_.first(count);
 }
 
-std::span<const std::uint32_t> Sight::all_from(Location eye) {
-    return sweep(eye, look_around(eye, is_no_wall), is_no_wall);
+std::span<const std::uint32_t> Sight::sweep_for(Onlooker* onlooker, Location eye, Tally start) {
+    if (onlooker == nullptr) return sweep(eye, start, is_no_wall, pass_by);
+    each_holder(*mesh_, eye, [&](std::uint32_t triangle) { onlooker->view(triangle, {}, {}); });
+    return sweep(eye, start, is_no_wall, [onlooker](const Cone& cone) {
+        onlooker->view(triangle_of(cone.side), cone.right, cone.left);
+    });
+}
+
+std::span<const std::uint32_t> Sight::all_from(Location eye, Onlooker* onlooker) {
+    return sweep_for(onlooker, eye, look_around(eye, is_no_wall));
 }
 
 std::span<const std::uint32_t> Sight::on_the_way(Location eye, std::uint32_t other_end) {
     const auto is_open = [other_end](const Triangle& triangle, std::uint32_t i) {
         return may_lead_to(other_end, triangle, i);
     };
-    return sweep(eye, look_around(eye, is_open), is_open);
+    return sweep(eye, look_around(eye, is_open), is_open, pass_by);
 }
 
 // Such a path stays within an ellipse. A side is shut if it lies wholly beyond one of the sides of
@@ -137,10 +149,11 @@ std::span<const std::uint32_t> Sight::near_the_way(Location eye, Location other_
             ((ahead - a_along) & (ahead - b_along)) | ((a_along - behind) & (b_along - behind));
         return both_beyond >= 0 && may_lead_to(other_end.triangle, triangle, i);
     };
-    return sweep(eye, look_around(eye, is_open), is_open);
+    return sweep(eye, look_around(eye, is_open), is_open, pass_by);
 }
 
-std::span<const std::uint32_t> Sight::between(Location eye, Point right, Point left) {
+std::span<const std::uint32_t> Sight::between(Location eye, Point right, Point left,
+                                              Onlooker* onlooker) {
     const Cone wanted{nudged(right, -1), nudged(left, 1)};
     const auto starts_in = [](const Cone& one, const Cone& other) {
         return cross(other.right, one.right) >= 0 && cross(one.right, other.left) > 0;
@@ -152,7 +165,7 @@ std::span<const std::uint32_t> Sight::between(Location eye, Point right, Point l
         cones_[kept++] = {starts_in(cone, wanted) ? cone.right : wanted.right,
                           cross(cone.left, wanted.left) > 0 ? cone.left : wanted.left, cone.side};
     }
-    return sweep(eye, {kept, all.seen}, is_no_wall);
+    return sweep_for(onlooker, eye, {kept, all.seen});
 }
 
 } // namespace taut

@@ -85,8 +85,12 @@ Walk walk(const Mesh& mesh, Location from, Point to) {
 
 bool is_in_sight(const Mesh& mesh, Location from, Location to) {
     const Walk line = walk(mesh, from, to.point);
-    if (!line.reached() || line.triangle == to.triangle) return line.reached();
-    const Triangle& last = mesh.triangles[line.triangle];
+    return line.reached() && is_same_place(mesh, line.triangle, to);
+}
+
+bool is_same_place(const Mesh& mesh, std::uint32_t triangle, Location to) {
+    if (triangle == to.triangle) return true;
+    const Triangle& last = mesh.triangles[triangle];
     if (const std::uint32_t i = corner_at(last, to.point); i != none)
         return std::ranges::count(mesh.triangles[to.triangle].vertex, last.vertex[i]) > 0;
     return std::ranges::any_of(
@@ -102,6 +106,7 @@ void Crossings::enter(std::uint32_t number) {
     triangle_ = number;
     next_ = none;
     exit_share_ = 1;
+    exit_side_ = {};
     if (reached()) return;
     const Triangle& triangle = mesh_->triangles[number];
     const Point direction = to_ - from_;
@@ -112,10 +117,10 @@ void Crossings::enter(std::uint32_t number) {
         exit_share_ = distance(from_, corner) / distance(from_, to_);
         return;
     }
-    const Point side = triangle.corner[after(i)] - corner;
+    exit_side_ = triangle.corner[after(i)] - corner;
     if (triangle.twin[i] != none) next_ = triangle_of(triangle.twin[i]);
-    exit_share_ = static_cast<double>(cross(corner - from_, side)) /
-                  static_cast<double>(cross(direction, side));
+    exit_share_ = static_cast<double>(cross(corner - from_, exit_side_)) /
+                  static_cast<double>(cross(direction, exit_side_));
 }
 
 bool Crossings::advance() {

@@ -19,6 +19,8 @@ Walk walk(const Mesh& mesh, Location from, Point to);
 
 // Whether a walk gets there: on the same floor and, if `to` is a pinch, on the same side of it.
 bool is_in_sight(const Mesh& mesh, Location from, Location to);
+// The same, for a walk that reached `to`'s point in this triangle.
+bool is_same_place(const Mesh& mesh, std::uint32_t triangle, Location to);
 
 // The same walk, a triangle at a time.
 class Crossings {
@@ -28,6 +30,8 @@ public:
     [[nodiscard]] std::uint32_t triangle() const { return triangle_; }
     // How far along the line leaves this triangle, from 0 to 1.
     [[nodiscard]] double exit_share() const { return exit_share_; }
+    // Along the side that it leaves by. Zero if it leaves by a corner, or not at all.
+    [[nodiscard]] Point exit_side() const { return exit_side_; }
     [[nodiscard]] bool reached() const { return holds(mesh_->triangles[triangle_], to_); }
     // False at the target or a wall, where nothing changes.
     bool advance();
@@ -41,6 +45,7 @@ private:
     std::uint32_t triangle_ = none;
     std::uint32_t next_ = none;
     double exit_share_ = 0;
+    Point exit_side_;
 };
 
 // The place a share of the way along a walk, or where a wall stops it sooner.

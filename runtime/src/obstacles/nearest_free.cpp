@@ -3,8 +3,8 @@
 namespace taut {
 namespace {
 
-// Free space is bounded by walls and obstacles' sides. Its nearest point is the nearest on one of
-// those, or where two of them cross.
+// Free space is bounded by walls, borders and the sides of solids. Its nearest point is the nearest
+// on one of those, or where two of them cross.
 struct Finder {
     Ground ground;
     Vec2 position;
@@ -20,7 +20,7 @@ struct Finder {
 
     [[nodiscard]] std::optional<Location> free_at(Vec2 place, Band floor) const {
         const auto found = locate(ground.level.mesh, place, floor, wanted.island);
-        return found && !ground.obstacles.is_in_solid(*found) ? found : std::nullopt;
+        return found && !ground.is_in_solid(*found) ? found : std::nullopt;
     }
 
     [[nodiscard]] bool is_wanted(Location place) const {
@@ -53,9 +53,8 @@ struct Finder {
         const Vec2 along = unit(to_vec(to - from));
         consider(nearest, left_of(along) + unit(to_vec(from) + to_vec(to) - nearest * 2) / 2,
                  floor_at(nearest));
-        ground.obstacles.any_near(box_round(from, to), [&](const Obstacle& obstacle) {
-            const Outline outline =
-                obstacle.is_solid() ? ground.obstacles.outline_of(obstacle) : Outline();
+        ground.any_solid_near(box_round(from, to), [&](const Footprint& solid) {
+            const Outline outline = solid.outline;
             for (std::size_t i = 0; i < outline.size(); ++i) {
                 const Point a = outline[i];
                 const Point b = outline[(i + 1) % outline.size()];
@@ -70,11 +69,46 @@ struct Finder {
             return false;
         });
     }
+
+    void consider_outline(const Footprint& solid) {
+        const double gap = distance(position, solid.centre) - solid.reach;
+        if (gap > 0 && gap * gap > squared_reach) return;
+        for (std::size_t i = 0; i < solid.outline.size(); ++i) {
+            consider_side(solid.outline[i], solid.outline[(i + 1) % solid.outline.size()],
+                          [&](Vec2 at) { return solid.storey.band_at(at); });
+        }
+    }
+
+    void consider_border(const Border& border) {
+        const auto floor_at = [&](Vec2 at) {
+            const double share = distance(to_vec(border.from.point), at) /
+                                 std::max(1.0, distance(border.from.point, border.to));
+            return ground.level.storey_at(
+                place_along(ground.level.mesh, border.from, border.to, share).height);
+        };
+        consider_side(border.from.point, border.to, floor_at);
+        consider_side(border.to, border.from.point, floor_at);
+    }
+
+    void consider_marks() {
+        const Overlay& overlay = ground.level.overlay;
+        auto visit_door = [&](std::uint32_t number) {
+            if (ground.is_shut(overlay.doors[number].gate)) consider_outline(overlay.doors[number]);
+        };
+        auto visit_border = [&](std::uint32_t number) { consider_border(overlay.borders[number]); };
+        if (!overlay.doors.empty())
+            visit_near(overlay.door_boxes, position, {0, count_of(overlay.doors)}, squared_reach,
+                       visit_door, overlay.door_boxes.top);
+        if (ground.has_impassable() && !overlay.borders.empty())
+            visit_near(overlay.border_boxes, position, {0, count_of(overlay.borders)},
+                       squared_reach, visit_border, overlay.border_boxes.top);
+    }
 };
 
 } // namespace
 
-std::optional<Location> nearest_free(Ground ground, Place place, double reach, Wanted wanted) {
+std::optional<Location> nearest_free(const Ground& ground, Place place, double reach,
+                                     Wanted wanted) {
     const Mesh& mesh = ground.level.mesh;
     const Vec2 position = place.plan;
     if (!is_finite(position)) return std::nullopt;
@@ -85,14 +119,9 @@ std::optional<Location> nearest_free(Ground ground, Place place, double reach, W
         return here;
 
     for (const Obstacle& obstacle : ground.obstacles.all()) {
-        const double gap = distance(position, obstacle.centre) - obstacle.reach;
-        if (!obstacle.is_solid() || (gap > 0 && gap * gap > finder.squared_reach)) continue;
-        const Outline outline = ground.obstacles.outline_of(obstacle);
-        for (std::size_t i = 0; i < outline.size(); ++i) {
-            finder.consider_side(outline[i], outline[(i + 1) % outline.size()],
-                                 [&](Vec2 at) { return obstacle.storey.band_at(at); });
-        }
+        if (obstacle.is_solid()) finder.consider_outline(obstacle);
     }
+    finder.consider_marks();
     const bool may_be_over_ground =
         !mesh.is_flat() && std::max(std::abs(position.x), std::abs(position.y)) < coordinate_limit;
     auto consider_walls = [&](std::uint32_t number) {

@@ -12,8 +12,9 @@ struct Wanted {
     const Location* seen_from = nullptr; // Only those that no wall hides from it.
 };
 
-// The nearest point within `reach` that is on the mesh and outside all solid obstacles. It is
+// The nearest point within `reach` that is on the mesh and outside all that is solid. It is
 // on the floor that the height names, unless the reach is infinite.
-std::optional<Location> nearest_free(Ground ground, Place place, double reach, Wanted wanted = {});
+std::optional<Location> nearest_free(const Ground& ground, Place place, double reach,
+                                     Wanted wanted = {});
 
 } // namespace taut

@@ -7,46 +7,62 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 constexpr float not_queued = -1;
+constexpr std::size_t most_guesses = 8192;
 
 std::size_t node_capacity(const ProfileData& level, const WorldOptions& options) {
-    if (options.max_obstacles == 0) return 0;
-    return level.network.nodes.size() +
+    if (options.max_obstacles == 0 && !level.overlay.guide.is_baked()) return 0;
+    return level.overlay.guide.nodes.size() +
            std::size_t{options.max_obstacles} * options.max_obstacle_corners + 1;
 }
 
 } // namespace
 
-// The start's rays are zero, and so it faces every way.
+// The rays of the start and of a free node are zero, and so they face every way.
 bool Reroute::Lookout::faces(Point target) const {
     const Point direction = target - place.point;
     return (cross(right, direction) | cross(direction, left)) >= 0;
 }
 
 Reroute::Reroute(const ProfileData& level, const WorldOptions& options, Arena& arena)
-    : level_(&level), first_corner_(count_of(level.network.nodes)),
-      edges_(options.max_obstacles > 0 ? PlainEdges(level.network, arena) : PlainEdges()),
-      sight_(level.mesh, arena), labels_(arena.take<Label>(node_capacity(level, options))),
+    : level_(&level), guide_(&level.overlay.guide), first_corner_(count_of(guide_->nodes)),
+      hops_(guide_->is_baked() || options.max_obstacles == 0 ? guide_->hops
+                                                             : plain_hops(level.network, arena)),
+      lookaround_(node_capacity(level, options) > 0 ? lookaround_on(level, arena) : Lookaround()),
+      labels_(arena.take<Label>(node_capacity(level, options))),
       lookouts_(arena.take<Lookout>(labels_.size())),
       circles_(arena.take<Circle>(options.max_obstacles)),
       awake_(arena.take<Circle>(options.max_obstacles)),
+      guesses_(arena.take<Guess>(level.overlay.present.size() > 1 ? most_guesses : 0)),
       open_(arena.take<std::uint64_t>(2 * labels_.size())),
-      asleep_(arena.take<std::uint64_t>(options.max_obstacles)) {}
+      asleep_(arena.take<std::uint64_t>(options.max_obstacles)),
+      unpriced_(arena.take<std::uint64_t>(guesses_.size())) {}
 
 Vertex Reroute::corner_of(std::uint32_t node) const {
-    if (node < first_corner_) return level_->mesh.vertices[level_->network.nodes[node].vertex];
-    if (node == labels_.size() - 1) return {start_.at, {}, {}};
+    if (node < first_corner_) return guide_->vertex_of(level_->mesh, node);
+    const Obstacles& obstacles = ground_->obstacles;
     const std::uint32_t number = node - first_corner_;
-    const Obstacle& obstacle = obstacles_->at(number / obstacles_->stride());
-    Vertex corner = vertex_of(obstacles_->outline_of(obstacle), number % obstacles_->stride());
-    corner.wall = side_of(obstacles_->footings()[number].triangle, 0);
+    Vertex corner =
+        vertex_of(obstacles.at(number / obstacles.stride()).outline, number % obstacles.stride());
+    corner.wall = side_of(obstacles.footings()[number].triangle, 0);
     return corner;
 }
 
 double Reroute::bound_from(const Beacon& end, std::uint32_t node, Point at) const {
-    if (node < first_corner_) return end.bound_from(at, level_->network.nodes[node].landmarks);
-    const Footing& footing = obstacles_->footings()[node - first_corner_];
-    const Anchors& anchors = obstacles_->anchors_of((node - first_corner_) / obstacles_->stride());
+    if (node < first_corner_) return end.bound_from(guide_->nodes[node]);
+    const Obstacles& obstacles = ground_->obstacles;
+    const Footing& footing = obstacles.footings()[node - first_corner_];
+    const Anchors& anchors = obstacles.anchors_of((node - first_corner_) / obstacles.stride());
     return end.bound_from(at, anchors[footing.anchor], footing.slack);
+}
+
+// No best path bends at an open door, a shut link, or a border where the rate stays the same.
+bool Reroute::is_of_use(std::uint32_t node) const {
+    if (node < guide_->first_spot) return true;
+    if (node >= guide_->first_border) return is_weighted_;
+    const Spot& spot = guide_->spot(node);
+    if (spot.kind == SpotKind::door_corner) return ground_->is_shut(spot.owner);
+    return spot.kind != SpotKind::link_end ||
+           !ground_->is_shut(number_of(level_->marks->links[spot.owner / 2].gate));
 }
 
 // By more than rounding, or a row of crates would be searched over and over.
@@ -54,20 +70,14 @@ bool Reroute::improves(std::uint32_t node, double cost) const {
     return labels_[node].stamp != stamp_ || cost < labels_[node].cost * (1 - 1e-13);
 }
 
-// Takes a leg that no wall is in the way of, if no obstacle is either.
-void Reroute::arrive(const Lookout& from, std::uint32_t node, Point at) {
-    double cost = labels_[from.node].cost + distance(from.place.point, at);
-    if (!improves(node, cost)) return;
-    const double rest = bound_from(goal_, node, at);
-    if (cost + rest >= best_) return;
-    const Passage passage = obstacles_->passage(from.place, at);
-    cost += passage.toll;
-    if (passage.blocked || !improves(node, cost)) return;
-
+void Reroute::reach(std::uint32_t from, std::uint32_t node, double cost, double rest,
+                    bool is_by_link) {
+    if (cost + rest >= best_ || !improves(node, cost)) return;
     Label& label = labels_[node];
     if (label.stamp != stamp_) label = {0, not_queued, stamp_, none, none, label.goal_stamp};
     label.cost = cost;
-    label.parent = from.node;
+    label.parent = from;
+    label.is_by_link = is_by_link;
     const auto key = static_cast<float>(cost + rest);
     if (key == label.key) return;
     if (open_.full())
@@ -77,46 +87,111 @@ void Reroute::arrive(const Lookout& from, std::uint32_t node, Point at) {
     open_.push({key, node});
 }
 
+void Reroute::guess(Guess leg, double rest) {
+    if (guess_count_ == guesses_.size()) return bear_out(leg);
+    guesses_[guess_count_] = leg;
+    unpriced_.push({static_cast<float>(leg.cost + rest), guess_count_++});
+}
+
+void Reroute::bear_out(Guess leg) {
+    if (leg.to != none && !improves(leg.to, leg.cost)) return;
+    const Location end = leg.to == none ? goal_place_ : location_of(corner_of(leg.to));
+    const Label& from = labels_[leg.from];
+    const double cost = from.cost + ground_->fare(lookouts_[from.lookout].place, end).cost;
+    if (leg.to != none) return reach(leg.from, leg.to, cost, bound_from(goal_, leg.to, end.point));
+    if (cost >= best_) return;
+    best_ = cost;
+    last_bend_ = leg.from;
+}
+
+// No wall is in the way. Unless it is priced, the rate is only a guess.
+void Reroute::try_leg(const Lookout& from, std::uint32_t node, Point at, double rate,
+                      bool is_priced, bool may_be_barred) {
+    double cost = labels_[from.node].cost + distance(from.place.point, at) * rate;
+    if (!improves(node, cost)) return;
+    const double rest = bound_from(goal_, node, at);
+    if (!(cost + rest < best_)) return;
+    if (!is_priced) return guess({from.node, node, cost}, rest);
+    if (may_be_barred) {
+        const Passage passage = ground_->passage(from.place, at);
+        if (passage.blocked) return;
+        cost += passage.toll;
+    }
+    reach(from.node, node, cost, rest);
+}
+
+void Reroute::try_hops(const Lookout& from, std::span<const Hop> hops, Splay arrival) {
+    const std::span<const double> rates = ground_->access.rates;
+    const bool has_doors = ground_->gates.any_is_closed();
+    for (const Hop hop : hops) {
+        if (!is_taut(arrival, hop.leaves)) break;
+        if (!is_of_use(hop.node)) continue;
+        const bool is_mixed = hop.terrain == mixed_terrain;
+        const double rate = is_mixed || !is_weighted_
+                                ? least_rate_
+                                : std::min(rates[hop.terrain], rates[hop.beside]);
+        try_leg(from, hop.node, guide_->nodes[hop.node].at, rate, !(is_mixed && is_weighted_),
+                has_obstacles_ || (has_doors && hop.meets_a_door != 0));
+    }
+}
+
+void Reroute::try_link(std::uint32_t node) {
+    const Spot& spot = guide_->spot(node);
+    if (spot.kind != SpotKind::link_end) return;
+    const Link& link = level_->marks->links[spot.owner / 2];
+    const std::uint32_t far_end = level_->overlay.link_ends[spot.owner / 2][1 - spot.owner % 2];
+    if ((link.one_way && spot.owner % 2 == 1) || ground_->is_in_solid(guide_->spot(far_end).at))
+        return;
+    reach(node, far_end, labels_[node].cost + link.cost / level_->grid.step,
+          goal_.bound_from(guide_->nodes[far_end]), true);
+}
+
 void Reroute::try_goal(const Lookout& from) {
-    const double cost = labels_[from.node].cost + distance(from.place.point, goal_.at);
-    if (cost >= best_ || !from.faces(goal_.at)) return;
-    const bool in_sight = from.node < first_corner_
-                              ? labels_[from.node].goal_stamp == stamp_
-                              : is_in_sight(level_->mesh, from.place, goal_place_);
-    if (!in_sight) return;
-    const Passage passage = obstacles_->passage(from.place, goal_.at);
+    const bool is_baked = from.node < first_corner_;
+    if (is_baked && labels_[from.node].goal_stamp != stamp_) return;
+    const double rate = is_baked && !guide_->is_manual ? goal_rate_ : least_rate_;
+    const double cost = labels_[from.node].cost + distance(from.place.point, goal_.at()) * rate;
+    if (cost >= best_ || !from.faces(goal_.at())) return;
+    if (is_weighted_) return guess({from.node, none, cost}, 0);
+    if (!is_baked && !is_in_sight(level_->mesh, from.place, goal_place_)) return;
+    const Passage passage = ground_->passage(from.place, goal_.at());
     if (passage.blocked || cost + passage.toll >= best_) return;
     best_ = cost + passage.toll;
     last_bend_ = from.node;
 }
 
+// A leg that leaves the terrain that it starts in is matched by one through a node on the border.
 void Reroute::try_seen(const Lookout& from, std::span<const std::uint32_t> seen) {
-    for (const std::uint32_t vertex : seen) {
-        const Vertex& corner = level_->mesh.vertices[vertex];
-        if (is_corner(corner) && grazes(corner, from.place.point - corner.at) &&
-            from.faces(corner.at)) {
-            arrive(from, level_->network.vertex_nodes[vertex], corner.at);
-        }
+    const double rate =
+        is_weighted_ && !guide_->is_manual ? ground_->rate_at(from.place) : least_rate_;
+    for (const std::uint32_t node : seen) {
+        const Point at = guide_->nodes[node].at;
+        if (!from.faces(at) || !is_of_use(node)) continue;
+        if (node >= guide_->first_free ||
+            (at != from.place.point && grazes(corner_of(node), from.place.point - at)))
+            try_leg(from, node, at, rate, !is_weighted_, true);
     }
 }
 
 // A corner that lies inside another obstacle needs no test of its own: no leg gets there.
 void Reroute::try_corners(const Lookout& from, const Obstacle& obstacle) {
-    const Outline outline = obstacles_->outline_of(obstacle);
-    const std::uint32_t first = obstacle.id.slot * obstacles_->stride();
+    const Outline outline = obstacle.outline;
+    const std::uint32_t first = obstacle.id.slot * ground_->obstacles.stride();
     for (std::uint32_t i = 0; i < outline.size(); ++i) {
-        const Location place{outline[i], obstacles_->footings()[first + i].triangle};
+        const Location place{outline[i], ground_->obstacles.footings()[first + i].triangle};
         if (!from.faces(place.point) || place.triangle == none || place.point == from.place.point ||
             !grazes(vertex_of(outline, i), from.place.point - place.point)) {
             continue;
         }
         const std::uint32_t node = first_corner_ + first + i;
-        const double cost = labels_[from.node].cost + distance(from.place.point, place.point);
+        const double cost =
+            labels_[from.node].cost + distance(from.place.point, place.point) * least_rate_;
         // The walk comes last, as it is slow. A way shorter than any can be must go through a wall.
-        if (improves(node, cost) && cost + bound_from(goal_, node, place.point) < best_ &&
-            cost >= bound_from(start_, node, place.point) * (1 - 1e-9) &&
-            is_in_sight(level_->mesh, from.place, place))
-            arrive(from, node, place.point);
+        if (is_weighted_ ||
+            (improves(node, cost) && cost + bound_from(goal_, node, place.point) < best_ &&
+             cost >= bound_from(start_, node, place.point) * (1 - 1e-9) &&
+             is_in_sight(level_->mesh, from.place, place)))
+            try_leg(from, node, place.point, least_rate_, !is_weighted_, true);
     }
 }
 
@@ -127,33 +202,34 @@ void Reroute::try_obstacles(const Lookout& from, std::span<const Circle> circles
         if (std::min(cross(from.right_unit, offset), cross(offset, from.left_unit)) <
             -circle.radius)
             continue;
-        const double cost = labels_[from.node].cost + length(offset);
-        if (cost - circle.radius + circle.to_goal >= best_ ||
-            cost + circle.radius < circle.from_start)
+        const double cost = labels_[from.node].cost + length(offset) * least_rate_;
+        const double leeway = circle.radius * least_rate_;
+        if (cost - leeway + circle.to_goal >= best_ ||
+            (!is_weighted_ && cost + leeway < circle.from_start))
             continue;
-        try_corners(from, obstacles_->at(circle.slot));
+        try_corners(from, ground_->obstacles.at(circle.slot));
     }
 }
 
 // A sleeper's first key is by straight lines. It gets a better one, by landmarks, before it wakes.
 void Reroute::stir(OpenList::Entry sleeper) {
-    const Obstacle& obstacle = obstacles_->at(sleeper.item / 2);
+    const Obstacles& obstacles = ground_->obstacles;
+    const Obstacle& obstacle = obstacles.at(sleeper.item / 2);
     if (sleeper.item % 2 == 1) {
         const Circle& circle = awake_[awake_count_++] = circles_[obstacle.id.slot];
         for (const Lookout& from : lookouts_.first(lookout_count_))
             try_obstacles(from, {&circle, 1});
         return;
     }
-    const Outline outline = obstacles_->outline_of(obstacle);
-    const std::uint32_t first = obstacle.id.slot * obstacles_->stride();
+    const std::uint32_t first = obstacle.id.slot * obstacles.stride();
     Circle& circle = circles_[obstacle.id.slot] = {obstacle.centre, obstacle.reach, never, never,
                                                    obstacle.id.slot};
     double least = never;
-    for (std::uint32_t i = 0; i < outline.size(); ++i) {
-        if (obstacles_->footings()[first + i].triangle == none) continue;
+    for (std::uint32_t i = 0; i < obstacle.outline.size(); ++i) {
+        if (obstacles.footings()[first + i].triangle == none) continue;
         const std::uint32_t node = first_corner_ + first + i;
-        const double before = bound_from(start_, node, outline[i]);
-        const double rest = bound_from(goal_, node, outline[i]);
+        const double before = bound_from(start_, node, obstacle.outline[i]);
+        const double rest = bound_from(goal_, node, obstacle.outline[i]);
         circle.from_start = std::min(circle.from_start, before);
         circle.to_goal = std::min(circle.to_goal, rest);
         least = std::min(least, before + rest);
@@ -164,55 +240,67 @@ void Reroute::stir(OpenList::Entry sleeper) {
 void Reroute::expand(std::uint32_t node) {
     Label& label = labels_[node];
     label.key = not_queued;
+    if (label.lookout == none) label.lookout = lookout_count_++;
+    Lookout& from = lookouts_[label.lookout];
+    if (node >= guide_->first_free && node < first_corner_) {
+        from = {guide_->spot(node).at, {}, {}, {}, {}, node};
+        try_goal(from);
+        try_hops(from, hops_[port_of(node, 0)], 0);
+        try_link(node);
+        return try_obstacles(from, awake_.first(awake_count_));
+    }
     const Vertex corner = corner_of(node);
     const Point parent = lookouts_[labels_[label.parent].lookout].place.point;
     const Point onward = corner.at - parent;
     const std::uint32_t wedge = 1 - wedge_of(corner, parent - corner.at);
-    if (label.lookout == none) label.lookout = lookout_count_++;
-    const Point right = wedge == 0 ? corner.ahead : onward;
-    const Point left = wedge == 0 ? onward : corner.behind;
-    const Lookout& from = lookouts_[label.lookout] = {
-        location_of(corner), right, left, unit(to_vec(right)), unit(to_vec(left)), node};
+    from = {location_of(corner),
+            wedge == 0 ? corner.ahead : onward,
+            wedge == 0 ? onward : corner.behind,
+            {},
+            {},
+            node};
+    if (has_obstacles_) {
+        from.right_unit = unit(to_vec(from.right));
+        from.left_unit = unit(to_vec(from.left));
+    }
     try_goal(from);
     if (node < first_corner_) {
-        const Splay arrival = splay_of(corner, parent - corner.at);
-        for (const auto& [next, leaves] : edges_.at(port_of(node, wedge))) {
-            if (!is_taut(arrival, leaves)) break;
-            arrive(from, next, level_->network.nodes[next].at);
-        }
+        try_hops(from, hops_[port_of(node, wedge)], splay_of(corner, parent - corner.at));
     } else {
-        try_seen(from, sight_.between(from.place, from.right, from.left));
+        try_seen(from, lookaround_.between(from.place, from.right, from.left));
     }
     try_obstacles(from, awake_.first(awake_count_));
 }
 
-void Reroute::begin(Location from, Location to, double longest) {
+void Reroute::begin(Location from, Location to) {
     if (++stamp_ == 0) {
         std::ranges::fill(labels_, Label{});
         stamp_ = 1;
     }
     open_.clear();
     asleep_.clear();
-    awake_count_ = 0;
-    best_ = longest;
+    unpriced_.clear();
+    awake_count_ = guess_count_ = 0;
     last_bend_ = none;
-    for (const Obstacle& obstacle : obstacles_->all()) {
+    const Access& access = ground_->access;
+    for (const Obstacle& obstacle : ground_->obstacles.all()) {
         if (!obstacle.shapes_paths()) continue;
         const double by_centre = distance(to_vec(from.point), obstacle.centre) +
                                  distance(obstacle.centre, to_vec(to.point));
-        const double least = std::max(0.0, by_centre - 2 * obstacle.reach);
+        const double least = std::max(0.0, by_centre - 2 * obstacle.reach) * access.line_scale;
         if (least < best_) asleep_.push({static_cast<float>(least), 2 * obstacle.id.slot});
     }
-
-    auto seen = sight_.all_from(to);
+    has_obstacles_ = !asleep_.empty();
+    is_weighted_ = access.is_weighted();
+    least_rate_ = access.least_rate;
+    goal_rate_ = ground_->rate_at(to);
     goal_place_ = to;
-    goal_ = {to.point, landmarks_at(*level_, to, seen), level_->network.landmark_step};
-    for (const std::uint32_t vertex : seen) {
-        if (const std::uint32_t node = level_->network.vertex_nodes[vertex]; node != none)
-            labels_[node].goal_stamp = stamp_;
-    }
-    seen = sight_.all_from(from);
-    start_ = {from.point, landmarks_at(*level_, from, seen), level_->network.landmark_step};
+
+    auto seen = lookaround_.all_from(to);
+    goal_ = {level_->overlay, access, to, seen};
+    for (const std::uint32_t node : seen) labels_[node].goal_stamp = stamp_;
+    seen = lookaround_.all_from(from);
+    if (has_obstacles_) start_ = {level_->overlay, access, from, seen};
     labels_.back() = {0, not_queued, stamp_, none, 0};
     lookouts_[0] = {from, {}, {}, {}, {}, count_of(labels_) - 1};
     lookout_count_ = 1;
@@ -220,33 +308,30 @@ void Reroute::begin(Location from, Location to, double longest) {
     try_seen(lookouts_[0], seen);
 }
 
-// Most obstacles add little to a path, and knowing that spares most of the work. So it looks for a
-// path that is only slightly longer, then for a longer one, and only then for any.
-Route Reroute::run(const Obstacles& obstacles, Location from, Location to, double bare_length,
+Route Reroute::run(const Ground& ground, Location from, Location to, double limit,
                    std::uint32_t work_limit) {
-    obstacles_ = &obstacles;
-    Route route;
-    for (const double longest : {bare_length * 1.02, bare_length * 1.25, never}) {
-        const std::uint32_t spent = route.work;
-        begin(from, to, longest);
-        route = search(work_limit - spent);
-        route.work += spent;
-        if (route.outcome != Outcome::unreachable) break;
-    }
-    return route;
+    ground_.emplace(ground);
+    best_ = limit;
+    begin(from, to);
+    return search(work_limit);
 }
 
 Route Reroute::search(std::uint32_t work_limit) {
     const std::uint64_t limit =
         std::min<std::uint64_t>(work_limit, most_expansions_per_node * labels_.size());
+    const auto key_of = [](const OpenList& list) { return list.empty() ? never : list.top().key; };
     std::uint32_t work = 0;
     while (true) {
-        const double key = open_.empty() ? never : open_.top().key;
+        const double key = std::min(key_of(open_), key_of(unpriced_));
         if (!asleep_.empty() && asleep_.top().key <= std::min(key, best_)) {
             stir(asleep_.pop());
             continue;
         }
         if (key >= best_) break;
+        if (key < key_of(open_)) {
+            bear_out(guesses_[unpriced_.pop().item]);
+            continue;
+        }
         const OpenList::Entry entry = open_.pop();
         if (entry.key != labels_[entry.item].key) continue;
         if (work == limit) return {Outcome::out_of_work, 0, work};
@@ -257,22 +342,28 @@ Route Reroute::search(std::uint32_t work_limit) {
                               : Route{Outcome::found, best_, work};
 }
 
-std::size_t Reroute::list_bends(std::span<Location> bends) const {
+std::size_t Reroute::list_bends(std::span<Bend> bends) const {
     std::size_t count = 0;
-    Point next = goal_.at;
-    for (std::uint32_t node = last_bend_; labels_[node].parent != none;
-         node = labels_[node].parent) {
-        const Location here = location_of(corner_of(node));
-        if (turn(corner_of(labels_[node].parent).at, here.point, next) != 0) bends[count++] = here;
-        next = here.point;
+    bends[count++] = {goal_place_};
+    std::uint32_t link = none;
+    for (std::uint32_t node = last_bend_; node != none; node = labels_[node].parent) {
+        const Label& label = labels_[node];
+        Bend bend{.at = lookouts_[label.lookout].place, .link = link};
+        link = label.is_by_link ? guide_->spot(node).owner / 2 : none;
+        if (node >= guide_->first_border && node < first_corner_) {
+            bend.ahead = to_vec(guide_->spot(node).ahead);
+            bend.behind = to_vec(guide_->spot(node).behind);
+        }
+        bends[count++] = bend;
     }
+    std::ranges::reverse(bends.first(count));
     return count;
 }
 
 bool Reroute::can_reach(Location place) const {
     return std::ranges::any_of(lookouts_.first(lookout_count_), [&](const Lookout& from) {
         return from.faces(place.point) && is_in_sight(level_->mesh, from.place, place) &&
-               !obstacles_->passage(from.place, place.point).blocked;
+               ground_->fare(from.place, place).cost != impassable;
     });
 }
 

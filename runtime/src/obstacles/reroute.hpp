@@ -1,33 +1,37 @@
 #pragma once
 
-#include "obstacles/obstacles.hpp"
-#include "obstacles/plain_edges.hpp"
+#include "obstacles/bend.hpp"
+#include "obstacles/ground.hpp"
 #include "search/open_list.hpp"
 #include "search/search.hpp"
 
+#include <optional>
+
 namespace taut {
 
-// A* among obstacles, over the plain edges and the obstacles' corners. Nothing is stored about the
-// edges to those corners. They are found as the search goes, and only for the obstacles that it has
-// woken: one sleeps until the search's key reaches the least length of any path that touches it.
+// A* over the guide and the obstacles' corners. Nothing is stored about the edges to those corners.
+// They are found as the search goes, and only for the obstacles that it has woken: one sleeps until
+// the search's key reaches the least cost of any path that touches it.
 class Reroute {
 public:
     Reroute(const ProfileData& level, const WorldOptions& options, Arena& arena);
 
-    // The ends are on one island and outside all solid obstacles. The route's length includes
-    // tolls.
-    // `bare_length` is that of the path with no obstacles.
-    Route run(const Obstacles& obstacles, Location from, Location to, double bare_length,
+    // No route has more bends.
+    [[nodiscard]] std::size_t capacity() const { return labels_.size(); }
+
+    // Looks for a path that costs less than `limit`. The ends are outside all that is solid. The
+    // route's length is its cost.
+    Route run(const Ground& ground, Location from, Location to, double limit,
               std::uint32_t work_limit);
 
-    // Writes the bends of the route just found, last first, and gives their number.
-    [[nodiscard]] std::size_t list_bends(std::span<Location> bends) const;
+    // Writes the route just found, ends included, and gives the number of its points.
+    [[nodiscard]] std::size_t list_bends(std::span<Bend> bends) const;
 
     // After a run that found the goal unreachable, and so went everywhere that it could.
     [[nodiscard]] bool can_reach(Location place) const;
 
 private:
-    // The baked nodes keep their numbers, the obstacles' points follow, and the start comes last.
+    // The guide's nodes keep their numbers, the obstacles' points follow, and the start comes last.
     struct Label {
         double cost = 0;
         float key = 0; // Of its live entry in the open list.
@@ -35,6 +39,7 @@ private:
         std::uint32_t parent = none;
         std::uint32_t lookout = none;
         std::uint32_t goal_stamp = 0; // This query's, if the goal sees it.
+        bool is_by_link = false;
     };
     // A node that has been expanded. A taut path goes on from it between two rays.
     struct Lookout {
@@ -55,13 +60,27 @@ private:
         double to_goal = 0;
         std::uint32_t slot = none;
     };
+    // A leg over unknown terrain. Pricing it takes a walk, so that waits until it could matter.
+    struct Guess {
+        std::uint32_t from = none;
+        std::uint32_t to = none; // `none` for the goal.
+        double cost = 0;         // Of the whole way to its end.
+    };
 
-    void begin(Location from, Location to, double longest);
+    void begin(Location from, Location to);
     Route search(std::uint32_t work_limit);
     [[nodiscard]] Vertex corner_of(std::uint32_t node) const;
     [[nodiscard]] double bound_from(const Beacon& end, std::uint32_t node, Point at) const;
+    [[nodiscard]] bool is_of_use(std::uint32_t node) const;
     [[nodiscard]] bool improves(std::uint32_t node, double cost) const;
-    void arrive(const Lookout& from, std::uint32_t node, Point at);
+    void reach(std::uint32_t from, std::uint32_t node, double cost, double rest,
+               bool is_by_link = false);
+    void guess(Guess leg, double rest);
+    void bear_out(Guess leg);
+    void try_leg(const Lookout& from, std::uint32_t node, Point at, double rate, bool is_priced,
+                 bool may_be_barred);
+    void try_hops(const Lookout& from, std::span<const Hop> hops, Splay arrival);
+    void try_link(std::uint32_t node);
     void try_goal(const Lookout& from);
     void try_seen(const Lookout& from, std::span<const std::uint32_t> seen);
     void try_corners(const Lookout& from, const Obstacle& obstacle);
@@ -70,22 +89,30 @@ private:
     void expand(std::uint32_t node);
 
     const ProfileData* level_;
-    const Obstacles* obstacles_ = nullptr;
+    const Guide* guide_;
+    std::optional<Ground> ground_;
     std::uint32_t first_corner_;
-    PlainEdges edges_;
-    Sight sight_;
+    Lists<Hop> hops_;
+    Lookaround lookaround_;
     std::span<Label> labels_;
     std::span<Lookout> lookouts_;
     std::span<Circle> circles_; // Per slot.
     std::span<Circle> awake_;
+    std::span<Guess> guesses_;
     OpenList open_;
     OpenList asleep_; // Twice the slot, plus 1 once the key has been refined.
+    OpenList unpriced_;
     std::uint32_t lookout_count_ = 0;
     std::uint32_t awake_count_ = 0;
+    std::uint32_t guess_count_ = 0;
     std::uint32_t stamp_ = 0;
     Beacon start_;
     Beacon goal_;
     Location goal_place_;
+    bool is_weighted_ = false;
+    bool has_obstacles_ = false;
+    double least_rate_ = 1;
+    double goal_rate_ = 1;
     double best_ = 0;
     std::uint32_t last_bend_ = none;
 };

@@ -80,6 +80,14 @@ double area_of(const Shape& shape, Up up) {
            shape.radius * (perimeter + std::numbers::pi * shape.radius);
 }
 
+bool fits_the_grid(const Shape& shape, const Grid& grid, double radius) {
+    const auto [low, high] = bounds_of(shape, grid.up);
+    const Vec2 corner = grid.to_grid(low);
+    const Vec2 other = grid.to_grid(high);
+    const double overshoot = (radius * 1.04 + shape.radius * 0.04) / grid.step + 16;
+    return std::max({-corner.x, -corner.y, other.x, other.y}) + overshoot < 2.0 * coordinate_limit;
+}
+
 Storey storey_of(const Shape& shape, const ProfileData& level) {
     const Feet feet(shape.points.size(),
                     [&](std::size_t i) { return level.grid.place_of(shape.points[i]); });

@@ -20,6 +20,9 @@ Rectangle bounds_of(const Shape& shape, Up up);
 bool covers(const Shape& shape, Up up, Vec2 point);
 double area_of(const Shape& shape, Up up);
 
+// Whether its padded outline is near enough that the exact tests cannot overflow.
+bool fits_the_grid(const Shape& shape, const Grid& grid, double radius);
+
 // The floor that it stands on, out to an agent's radius round it.
 Storey storey_of(const Shape& shape, const ProfileData& level);
 

@@ -3,25 +3,32 @@
 #include "mesh/walk.hpp"
 
 namespace taut {
+namespace {
 
-LandmarkSteps landmarks_at(const ProfileData& level, Location eye,
-                           std::span<const std::uint32_t> seen) {
-    const Network& network = level.network;
-    const double steps_per_unit = 1 / network.landmark_step;
+// A path's last leg is all in the end's own terrain, since there are nodes on the borders.
+LandmarkBound bound_at(const Overlay& overlay, Location eye, std::span<const std::uint32_t> seen) {
+    const double rate = overlay.rate_of(stretch_at(overlay.partition, eye), overlay.landmark_rates);
+    const double steps_per_unit = rate / overlay.guide.landmark_step;
     LandmarkBound bound;
-    const auto add = [&](std::uint32_t vertex) {
-        if (network.vertex_nodes[vertex] == none) return;
-        const Node& node = network.nodes[network.vertex_nodes[vertex]];
+    for (const std::uint32_t number : seen) {
+        const Node& node = overlay.guide.nodes[number];
         bound.add_corner(node.landmarks, distance(node.at, eye.point) * steps_per_unit);
-    };
-    std::ranges::for_each(seen, add);
-    std::ranges::for_each(level.mesh.triangles[eye.triangle].vertex,
-                          add); // It may be a landmark itself.
-    return bound.end_steps();
+    }
+    return bound;
 }
 
-void survey(const ProfileData& level, Sight& sight, Outline outline, const Storey& storey,
+} // namespace
+
+Beacon::Beacon(const Overlay& overlay, const Access& access, Location end,
+               std::span<const std::uint32_t> seen)
+    : at_(end.point), folded_(bound_at(overlay, end, seen)), own_(folded_.end_steps()),
+      step_(overlay.guide.landmark_step * access.landmark_scale),
+      landmark_scale_(access.landmark_scale), line_scale_(access.line_scale) {}
+
+void survey(const ProfileData& level, Lookaround& lookaround, const Footprint& footprint,
             std::span<Footing> footings, Anchors& anchors) {
+    const Outline outline = footprint.outline;
+    const bool has_anchors = level.overlay.has_plain_landmarks && !level.overlay.guide.is_manual;
     double perimeter = 0;
     for (std::size_t i = 0; i < outline.size(); ++i)
         perimeter += length(to_vec(vertex_of(outline, i).ahead));
@@ -39,12 +46,13 @@ void survey(const ProfileData& level, Sight& sight, Outline outline, const Store
             }
         }
         const auto location =
-            locate(level.mesh, to_vec(vertex.at), storey.band_at(to_vec(vertex.at)));
+            locate(level.mesh, to_vec(vertex.at), footprint.storey.band_at(to_vec(vertex.at)));
         if (!location) continue;
         footings[i].triangle = location->triangle;
-        if (anchor_count == anchors.size()) continue;
+        if (anchor_count == anchors.size() || !has_anchors) continue;
         anchor = *location;
-        anchors[anchor_count] = landmarks_at(level, anchor, sight.all_from(anchor));
+        anchors[anchor_count] =
+            bound_at(level.overlay, anchor, lookaround.all_from(anchor)).end_steps();
         footings[i] = {anchor.triangle, anchor_count++, 0};
     }
 }

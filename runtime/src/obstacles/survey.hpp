@@ -3,13 +3,16 @@
 // What a search needs to know to take an obstacle's corners as nodes.
 
 #include "file/profile_data.hpp"
-#include "mesh/sight.hpp"
-#include "mesh/storey.hpp"
-#include "obstacles/outline.hpp"
+#include "marks/access.hpp"
+#include "marks/lookaround.hpp"
 
 #include <limits>
 
 namespace taut {
+
+inline Lookaround lookaround_on(const ProfileData& level, Arena& arena) {
+    return {level.mesh, level.network, level.overlay.guide, arena};
+}
 
 // Finding a point's distances to the landmarks takes a look all round, so only a few corners of an
 // obstacle get their own. The rest are a known walk from one of those.
@@ -21,32 +24,48 @@ struct Footing {
     float slack = std::numeric_limits<float>::infinity(); // The walk to the anchor.
 };
 
-// A point's distances to the landmarks, given all that it sees. Each is up to two steps short.
-LandmarkSteps landmarks_at(const ProfileData& level, Location eye,
-                           std::span<const std::uint32_t> seen);
-
-void survey(const ProfileData& level, Sight& sight, Outline outline, const Storey& storey,
+void survey(const ProfileData& level, Lookaround& lookaround, const Footprint& footprint,
             std::span<Footing> footings, Anchors& anchors);
 
-// One end of a search among obstacles.
-struct Beacon {
-    Point at;
-    LandmarkSteps landmarks{};
-    double landmark_step = 1;
+// One end of a search on the guide. Its bounds are never more than the cost of a path to it, even
+// with nothing in the way.
+class Beacon {
+public:
+    Beacon() = default;
+    // `seen` is all the nodes that it sees.
+    Beacon(const Overlay& overlay, const Access& access, Location end,
+           std::span<const std::uint32_t> seen);
 
-    // Never more than the distance from a point, even with no obstacles.
-    [[nodiscard]] double bound_from(Point point, const LandmarkSteps& steps,
-                                    double slack = 0) const {
+    [[nodiscard]] Point at() const { return at_; }
+
+    [[nodiscard]] double bound_from(const Node& node) const {
+        return larger(node.at, folded_.steps_from(node.landmarks) * step_);
+    }
+
+    // For a point that is within `slack` of one with these distances.
+    [[nodiscard]] double bound_from(Point point, const LandmarkSteps& steps, double slack) const {
         Lanes most = all_lanes(0);
         for (std::size_t i = 0; i < landmark_count; i += lane_count) {
-            const Lanes here = load_lanes(&landmarks[i]);
+            const Lanes here = load_lanes(&own_[i]);
             const Lanes there = load_lanes(&steps[i]);
             most = max(most, max(here - there, there - here));
         }
-        const double line = distance(point, at);
-        const double detour = (largest(most) - 2) * landmark_step - slack;
-        return line > detour ? line : detour;
+        // Each distance is up to two steps short.
+        return larger(point, (largest(most) - 2) * step_ - slack * landmark_scale_);
     }
+
+private:
+    [[nodiscard]] double larger(Point point, double by_landmarks) const {
+        const double line = distance(point, at_) * line_scale_;
+        return line > by_landmarks ? line : by_landmarks;
+    }
+
+    Point at_;
+    LandmarkBound folded_;
+    LandmarkSteps own_{};
+    double step_ = 1;
+    double landmark_scale_ = 1;
+    double line_scale_ = 1;
 };
 
 } // namespace taut

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace taut {
 
@@ -15,6 +16,14 @@ constexpr std::int16_t most_landmark_steps = 16383;
 
 // The true shortest distance from a node to each landmark of its island.
 using LandmarkSteps = std::array<std::int16_t, landmark_count>;
+
+inline bool landmarks_are_sound(std::span<const LandmarkSteps> nodes, double step) {
+    return step >= 1 && step <= 0x1p64 &&
+           std::ranges::all_of(nodes, [](const LandmarkSteps& steps) {
+               const auto [least, most] = std::ranges::minmax(steps);
+               return least >= 0 && most <= most_landmark_steps;
+           });
+}
 
 // Bounds the distance from any node to one end of a query. The path gets there from a corner g that
 // the end sees, so by the triangle inequality it is at least |d(g) - d(node)| + |g, end| long, for

@@ -12,7 +12,7 @@ bool counts_agree(const Mesh& mesh, const StoredNetwork& stored) {
     return static_cast<std::size_t>(std::ranges::count_if(mesh.vertices, is_corner)) == nodes &&
            stored.landmarks.size() == nodes && stored.edge_counts.size() == 2 * nodes &&
            stored.edges.size() == edges && stored.first_core_node <= nodes &&
-           stored.landmark_step >= 1 && stored.landmark_step <= 0x1p64;
+           landmarks_are_sound(stored.landmarks, stored.landmark_step);
 }
 
 bool place_nodes(const Mesh& mesh, const StoredNetwork& stored, std::span<Node> nodes,
@@ -23,8 +23,6 @@ bool place_nodes(const Mesh& mesh, const StoredNetwork& stored, std::span<Node> 
             !is_corner(mesh.vertices[vertex])) {
             return false;
         }
-        const auto [least, most] = std::ranges::minmax(stored.landmarks[node]);
-        if (least < 0 || most > most_landmark_steps) return false;
         vertex_nodes[vertex] = node;
         nodes[node] = {stored.landmarks[node], mesh.vertices[vertex].at, vertex};
     }

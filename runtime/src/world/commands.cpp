@@ -27,6 +27,8 @@ void stand_on(Simulation& world, Agent& agent, const Spot& spot) {
     world.index_is_stale = true;
 }
 
+} // namespace
+
 void set_out(Simulation& world, Agent& agent) {
     agent.drop_course();
     agent.activity = Activity::walking;
@@ -34,41 +36,66 @@ void set_out(Simulation& world, Agent& agent) {
     world.plans_are_wanted = true;
 }
 
-} // namespace
+void land(Simulation& world, Agent& agent, Location landing) {
+    stand_on(world, agent, {landing, agent.level().position_of(landing)});
+    set_out(world, agent);
+}
+
+void think_again(Simulation& world, Agent& agent) {
+    if (agent.activity == Activity::blocked) --agent.course->openings; // As if a way had opened.
+    if (!agent.has_errand()) return;
+    agent.need = Need::new_course;
+    world.plans_are_wanted = true;
+}
 
 WorldResult<AgentId> enter(Simulation& world, const AgentOptions& options) {
     Agent agent;
-    agent.radius = options.radius.value_or(world.level->radius);
+    agent.layer = options.profile ? world.layers.find(*options.profile) : &world.layers.first();
+    if (agent.layer == nullptr || !are_sound(*world.level->marks, options.keys))
+        return WorldError::unknown_id;
+    if (const WorldError error = check_costs(*world.level->marks, options.costs);
+        error != WorldError::no_error)
+        return error;
+    agent.radius = options.radius.value_or(agent.level().radius);
     const double mass = options.mass.value_or(usual_mass(agent.radius, world.level->radius));
     if (!is_usable(options.speed) || !is_usable(options.acceleration) || !is_usable(mass) ||
         !(agent.radius == 0 || is_usable(agent.radius))) {
         return WorldError::bad_number;
     }
-    const auto spot = spot_for(*world.level, options.position);
+    const auto spot = spot_for(agent.level(), options.position);
     if (!spot) return spot.error();
     if (world.agents.full()) return WorldError::full;
     if (options.fixed && agent.radius > 0) {
-        const auto footprint = world.obstacles.add({{{&spot->position, 1}, agent.radius}});
+        const auto footprint = world.layers.add_obstacle({{{&spot->position, 1}, agent.radius}});
         if (!footprint) return footprint.error();
         agent.footprint = *footprint;
     }
     agent.speed = options.speed;
+    agent.waits_at_links = options.waits_at_links;
     agent.acceleration = options.acceleration;
     agent.inverse_mass = options.fixed ? 0 : 1 / mass;
     stand_on(world, agent, *spot);
     agent.errand = agent.place;
     Agent& added = *world.agents.add(agent);
     added.course = &(world.courses[added.id.slot] = {});
+    added.access = &world.accesses[added.id.slot];
+    added.access->set_costs(added.level().overlay, options.costs);
+    added.access->set_keys(options.keys);
     return added.id;
+}
+
+WorldError check_costs(const MarksData& marks, std::span<const TerrainCost> costs) {
+    if (!std::ranges::all_of(costs, is_rate, &TerrainCost::rate)) return WorldError::bad_number;
+    return are_sound(marks, costs) ? WorldError::no_error : WorldError::unknown_id;
 }
 
 WorldError put(Simulation& world, Agent& agent, Vec3 position, Vec3 velocity) {
     if (!(length(velocity) <= 1e12)) return WorldError::bad_number;
-    const auto spot = spot_for(*world.level, position);
+    const auto spot = spot_for(agent.level(), position);
     if (!spot) return spot.error();
-    if (const Obstacle* const footprint = world.obstacles.find(agent.footprint)) {
+    if (const Obstacle* const footprint = world.layers.first().obstacles.find(agent.footprint)) {
         const Shape shape{{&spot->position, 1}, footprint->thickness * world.level->grid.step};
-        if (const WorldError error = world.obstacles.move(agent.footprint, shape);
+        if (const WorldError error = world.layers.move_obstacle(agent.footprint, shape);
             error != WorldError::no_error)
             return error;
     }
@@ -77,27 +104,28 @@ WorldError put(Simulation& world, Agent& agent, Vec3 position, Vec3 velocity) {
     if (agent.activity == Activity::vaulting) { // The game is carrying it over.
         agent.need = Need::course;
         world.plans_are_wanted = true;
-    } else if (agent.has_errand() || agent.activity == Activity::blocked) {
+    } else if (agent.has_errand() || agent.activity == Activity::blocked ||
+               agent.activity == Activity::at_link) {
         set_out(world, agent);
     } else {
-        halt(world, agent);
+        halt(agent);
     }
     return WorldError::no_error;
 }
 
 WorldError send_to(Simulation& world, Agent& agent, Location goal) {
-    const auto triangles = world.level->mesh.triangles;
+    const ProfileData& level = agent.level();
+    const auto realms = level.overlay.realms;
     if (agent.is_fixed() ||
-        triangles[goal.triangle].island != triangles[agent.location.triangle].island) {
+        realms[level.island_of(goal)] != realms[level.island_of(agent.location)]) {
         return WorldError::unreachable;
     }
     // Games often send an agent at every frame. The same goal is no news, and one that moves is
     // followed without a pause.
-    const Place errand = world.level->grid.on_level(place_of(world.level->mesh, goal));
+    const Place errand = level.grid.on_level(place_of(level.mesh, goal));
     const bool has_strayed =
         agent.activity == Activity::arrived && !agent.is_gathered &&
-        distance(agent.here(), errand) >
-            agent.scale() + world.level->mesh.relief.climb * world.level->grid.step;
+        distance(agent.here(), errand) > agent.scale() + level.mesh.relief.climb * level.grid.step;
     if (agent.activity != Activity::idle && errand == agent.errand && !has_strayed)
         return WorldError::no_error;
     if (!agent.has_errand() || !agent.travels) set_out(world, agent);
@@ -110,21 +138,21 @@ WorldError send_to(Simulation& world, Agent& agent, Location goal) {
     return WorldError::no_error;
 }
 
-void halt(const Simulation& world, Agent& agent) {
+void halt(Agent& agent) {
     agent.drop_course();
     agent.activity = Activity::idle;
     agent.need = Need::nothing;
     // Where it will come to rest, so that it does not turn back.
-    const Grid& grid = world.level->grid;
+    const Grid& grid = agent.level().grid;
     const Vec2 skid = agent.velocity * (length(agent.velocity) / (2 * agent.acceleration));
     const Point aim = aim_at(agent.location.point, grid.to_grid(agent.position + skid));
     agent.errand = agent.place =
-        grid.on_level(place_of(world.level->mesh, slide(world.ground(), agent.location, aim)));
+        grid.on_level(place_of(agent.level().mesh, slide(agent.ground(), agent.location, aim)));
     agent.aside_until = agent.next_thought + length(agent.velocity) / agent.acceleration;
 }
 
 void leave(Simulation& world, const Agent& agent) {
-    world.obstacles.remove(agent.footprint);
+    world.layers.remove_obstacle(agent.footprint);
     world.agents.remove(agent.id);
     world.index_is_stale = true;
 }

@@ -6,10 +6,18 @@
 
 namespace taut {
 
+WorldError check_costs(const MarksData& marks, std::span<const TerrainCost> costs);
+
 WorldResult<AgentId> enter(Simulation& world, const AgentOptions& options);
 WorldError put(Simulation& world, Agent& agent, Vec3 position, Vec3 velocity);
 WorldError send_to(Simulation& world, Agent& agent, Location goal);
-void halt(const Simulation& world, Agent& agent);
+// It plans from where it is, for the goal that it has.
+void set_out(Simulation& world, Agent& agent);
+// At the far end of a link.
+void land(Simulation& world, Agent& agent, Location landing);
+// After its costs or keys have changed.
+void think_again(Simulation& world, Agent& agent);
+void halt(Agent& agent);
 void leave(Simulation& world, const Agent& agent);
 
 } // namespace taut

@@ -31,8 +31,14 @@ WorldResult<Chosen> choose(Simulation& world, const Selection& selection) {
     }
     const auto* const shape = std::get_if<Shape>(&selection);
     if (shape == nullptr) {
-        return gather(world, {}, std::numeric_limits<double>::infinity(),
-                      [](const Agent&, double) { return 0.0; });
+        const auto* const named = std::get_if<RegionId>(&selection);
+        const std::uint32_t region = named != nullptr ? number_of(*named) : 0;
+        const MarksData& marks = *world.level->marks;
+        if (region >= marks.regions.size()) return WorldError::unknown_id;
+        return gather(
+            world, {}, std::numeric_limits<double>::infinity(), [&](const Agent& agent, double) {
+                return marks.is_within(agent.region(), region) ? std::optional(0.0) : std::nullopt;
+            });
     }
     if (const WorldError error = check_numbers(*shape); error != WorldError::no_error) return error;
     const Grid& grid = world.level->grid;

@@ -1,11 +1,13 @@
 #include "world/simulation.hpp"
 
 #include "agents/course.hpp"
+#include "agents/links.hpp"
 #include "agents/planning.hpp"
 #include "agents/progress.hpp"
 #include "agents/shoving.hpp"
 #include "agents/steering.hpp"
 #include "agents/vaulting.hpp"
+#include "world/commands.hpp"
 
 namespace taut {
 namespace {
@@ -22,21 +24,20 @@ std::int64_t plan_within(Simulation& world, std::int64_t budget) {
         if (budget <= 0) return budget;
         world.next_to_plan = world.next_to_plan + 1 < agents.size() ? world.next_to_plan + 1 : 0;
         Agent& agent = agents[world.next_to_plan];
-        if (agent.need != Need::nothing)
-            budget -= plan_for(world.ground(), world.planner, agent, world.now, world.journal);
+        if (agent.need != Need::nothing) budget -= plan_for(agent, world.now, world.journal);
     }
     world.plans_are_wanted = false;
     return budget;
 }
 
 void advance(Simulation& world, double seconds) {
-    const Situation situation{world.ground(), world.agents.all(), world.index(), world.planner,
-                              world.now};
+    const Situation situation{world.agents.all(), world.index(), world.now};
     for (Agent& agent : world.agents.all()) {
         check_arrival(agent, world.journal);
+        if (agent.travels && agent.leg.ends_at_link) check_link(agent, seconds, world.journal);
         if (world.now >= agent.next_thought) {
             think(situation, agent, world.journal);
-        } else if (agent.travels && is_past_corner(agent) && !look_ahead(situation.ground, agent) &&
+        } else if (agent.travels && is_past_corner(agent) && !look_ahead(agent.ground(), agent) &&
                    agent.need == Need::nothing) {
             agent.need = Need::course;
         }
@@ -48,28 +49,46 @@ void advance(Simulation& world, double seconds) {
         world.pace = std::max(world.pace, pace_of(agent));
         if (agent.travels && agent.has_errand() &&
             (agent.leg.vaults || agent.activity == Activity::vaulting)) {
-            check_vault(situation.ground, agent, seconds, world.journal);
+            check_vault(agent.ground(), agent, seconds, world.journal);
         }
-        if (world.obstacles.all().empty()) continue;
+        if (agent.layer->obstacles.all().empty()) continue;
         if (agent.activity == Activity::blocked)
-            world.obstacles.loosen_near(agent.location.point,
-                                        4 * agent.scale() / world.level->grid.step, world.now);
-        shove(*world.level, world.obstacles, agent, world.now, seconds);
-        agent.velocity = velocity_if_shoved(*world.level, world.obstacles, agent, seconds);
+            world.layers.loosen_near(agent.position, 4 * agent.scale(), world.now);
+        shove(world.layers, agent, world.now, seconds);
+        agent.velocity = velocity_if_shoved(agent, seconds);
     }
-    world.motion.advance(situation.ground, world.agents.all(), situation.neighbours,
-                         {world.now, seconds, world.options.rebound}, world.journal);
+    world.motion.advance(world.agents.all(), situation.neighbours,
+                         {world.now, seconds, world.options.rebound}, world.journal,
+                         world.watches.empty() ? nullptr : &world.watches);
     world.index_is_stale = true;
     world.now += seconds;
+    if (!world.watches.empty()) world.watches.tell(world.agents);
+}
+
+// The game has had its chance to move them itself, since the step in which it heard.
+void cross_links(Simulation& world) {
+    for (Agent& agent : world.agents.all()) {
+        if (agent.activity != Activity::at_link) continue;
+        if (!can_take_link(agent.ground(), *agent.course)) {
+            set_out(world, agent);
+        } else if (!agent.waits_at_links) {
+            const auto landing = room_to_land(agent, world.agents.all(), world.index());
+            if (landing &&
+                world.watches.lets_in(agent, *landing, agent.level().grid.to_level(landing->point)))
+                land(world, agent, *landing);
+        }
+    }
 }
 
 } // namespace
 
-Simulation::Simulation(const ProfileData& profile, const WorldOptions& limits, Arena& arena)
-    : level(&profile), options(limits), agents(limits.max_agents, arena),
-      courses(arena.take<Course>(limits.max_agents)), obstacles(profile, limits, arena),
-      planner(profile, limits, arena), neighbours(limits.max_agents, arena),
-      motion(limits.max_agents, arena), journal(limits.max_agents, arena),
+Simulation::Simulation(std::span<const Profile> profiles, const WorldOptions& limits, Arena& arena)
+    : level(&profiles[0].data()), options(limits), agents(limits.max_agents, arena),
+      courses(arena.take<Course>(limits.max_agents)),
+      accesses(take_accesses(*level->marks, limits.max_agents, arena)),
+      layers(profiles, limits, arena), watches(*level, limits, arena),
+      neighbours(limits.max_agents, arena), motion(limits.max_agents, arena),
+      journal(limits.max_agents, arena),
       chosen(arena.take<std::pair<double, std::uint32_t>>(limits.max_agents)) {}
 
 const Neighbours& Simulation::index() {
@@ -79,6 +98,7 @@ const Neighbours& Simulation::index() {
 
 void Simulation::step(double seconds) {
     journal.clear([&](AgentId id) { return agents.find(id); });
+    if (!level->marks->links.empty()) cross_links(*this);
     // A step such as 0.0333334 is a rounded fraction, which must not cost a second moment.
     const double moment = 1.001 / std::max(1 / longest_moment, 2 * pace);
     const double moments = std::min(std::ceil(seconds / moment), most_moments);

@@ -4,27 +4,26 @@
 #include "agents/motion.hpp"
 #include "agents/neighbours.hpp"
 #include "base/slots.hpp"
-#include "obstacles/planner.hpp"
+#include "world/watches.hpp"
 
 namespace taut {
 
 // All that a `World` holds, and how it moves on in time.
 struct Simulation {
-    Simulation(const ProfileData& profile, const WorldOptions& limits, Arena& arena);
-
-    [[nodiscard]] Ground ground() const { return {*level, obstacles}; }
+    Simulation(std::span<const Profile> profiles, const WorldOptions& limits, Arena& arena);
 
     // The index of where the agents are now.
     const Neighbours& index();
 
     void step(double seconds);
 
-    const ProfileData* level;
+    const ProfileData* level; // The first profile's.
     WorldOptions options;
     Slots<Agent> agents;
-    std::span<Course> courses; // Per slot.
-    Obstacles obstacles;
-    Planner planner;
+    std::span<Course> courses;  // Per slot.
+    std::span<Access> accesses; // Likewise.
+    LayerStack layers;
+    Watches watches;
     Neighbours neighbours;
     Motion motion;
     Journal journal;
@@ -34,6 +33,7 @@ struct Simulation {
     double pace = 0; // The most radii that anyone goes in a second.
     bool index_is_stale = true;
     bool plans_are_wanted = false;
+    bool is_calling_out = false; // Whether a listener or a watcher may be running.
     std::uint32_t next_to_plan = 0;
 };
 

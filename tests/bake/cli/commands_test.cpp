@@ -34,11 +34,12 @@ TEST_F(Commands, FlagsOverrideTheConfigAndAreSaved) {
         output_of("taut bake keep.geojson --effort 9 --config in.toml --save-config out.toml"),
         HasSubstr("radius of 0.25"));
     EXPECT_EQ(folder.read("out.toml"),
-              "radius = 0.25\nheight = 1.8\nclimb = 0.4\nslope = 45\nup = \"auto\"\neffort = 9\n");
+              "radius = 0.25\nheight = 1.8\nclimb = 0.4\nslope = 45\nup = \"auto\"\neffort = 9\nnodes = \"corners\"\ncosts = {}\nterrains = {}\n");
     EXPECT_EQ(
         json::parse(output_of("taut info keep.taut --json"))["settings"],
         json::parse(
-            R"({"radius": 0.25, "height": 1.8, "climb": 0.4, "slope": 45, "up": "auto", "effort": 9})"));
+            R"({"radius": 0.25, "height": 1.8, "climb": 0.4, "slope": 45, "up": "auto", "effort": 9,
+"nodes": "corners", "costs": {}, "terrains": {}})"));
 }
 
 TEST_F(Commands, PathAnswersEachRowWhateverTheAnswer) {
@@ -84,7 +85,7 @@ TEST_F(Commands, ObstaclesChangePathsAndScenes) {
         R"({"duration": 3, "agents": [{"from": [30, 6], "to": [45, 6]}], "events": [{"at": 1, "add": )" +
             gate("around") + "}]}");
     EXPECT_THAT(output_of("taut simulate keep.taut shut.json"),
-                HasSubstr("1, cut off by obstacles"));
+                HasSubstr("1, with no way open"));
 }
 
 TEST_F(Commands, BenchComparesCrowdsAndCrates) {

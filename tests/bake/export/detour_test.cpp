@@ -2,6 +2,7 @@
 
 #include "bake/export/mset.hpp"
 #include "bake/export/polygons.hpp"
+#include "bake/export/slicing.hpp"
 #include "bench/detour_peer.hpp"
 #include "bench/queries.hpp"
 #include "file/profile_data.hpp"
@@ -106,7 +107,8 @@ TEST(DetourExport, KeepsTheHeightsOfRampsAndTheAxesOfAZUpLevel) {
 TEST(DetourExport, MergesTrianglesIntoConvexPolygonsOfTheSameArea) {
     const Map map = baked(sample_level(), 0.5).map;
     const ProfileData& level = map.profile().data();
-    const bake::CutMesh cut = bake::cut_into_tiles(level.mesh, {level.bounds.low, 1 << 27, 8, 8});
+    const bake::CutMesh cut =
+        bake::cut_into_tiles(bake::sliced_along_marks(level), {level.bounds.low, 1 << 27, 8, 8});
     const auto polygons = bake::merge_pieces(cut, 6);
     EXPECT_LT(polygons.size(), cut.pieces.size());
     double area = 0;

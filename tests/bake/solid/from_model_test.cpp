@@ -80,7 +80,7 @@ TEST(Solid, OpensADoorOf2Point2RadiiAtAnyAngleAndShutsOneUnder2) {
                                                        turned({10, 0, 5}, degrees(angle))),
                       width > 1)
                 << angle;
-            EXPECT_EQ(result.near_misses.size(), width > 1 ? 0 : 1) << angle;
+            EXPECT_EQ(result.findings[0].near_misses.size(), width > 1 ? 0 : 1) << angle;
         }
     }
 }
@@ -162,11 +162,11 @@ TEST(Solid, DropsAndReportsSealedGroundAndSpecks) {
     const bake::Baked result =
         baked(floor_of(20, 10).box({2, 0, 2}, {8, 3, 8}).box({12, 0, 4}, {13.5, 1, 5.5}));
     EXPECT_EQ(result.map.profile().counts().islands, 2); // The floor and the roof.
-    ASSERT_EQ(result.dropped.size(), 2);
-    EXPECT_EQ(result.dropped[0].reason, bake::Dropped::Reason::sealed);
-    EXPECT_THAT(result.dropped[0].position, is_near({5, 0, 5}, 3.6));
-    EXPECT_EQ(result.dropped[1].reason, bake::Dropped::Reason::speck);
-    EXPECT_THAT(result.dropped[1].position, is_near({12.75, 1, 4.75}, 0.4));
+    ASSERT_EQ(result.findings[0].dropped.size(), 2);
+    EXPECT_EQ(result.findings[0].dropped[0].reason, bake::Dropped::Reason::sealed);
+    EXPECT_THAT(result.findings[0].dropped[0].position, is_near({5, 0, 5}, 3.6));
+    EXPECT_EQ(result.findings[0].dropped[1].reason, bake::Dropped::Reason::speck);
+    EXPECT_THAT(result.findings[0].dropped[1].position, is_near({12.75, 1, 4.75}, 0.4));
 }
 
 TEST(Solid, KeepsAClosedRoomWhoseFacesPointIn) {

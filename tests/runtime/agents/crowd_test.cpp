@@ -19,8 +19,8 @@ TEST(Crowds, AllArriveWithoutOverlapAndComeToRest) {
                     last_stride = std::max(last_stride, distance(last[i], positions[i]));
                 last.assign(positions.begin(), positions.end());
             };
-            const auto performance = bake::play(
-                baked(crowd.level, bench::crowd_radius).map.profile(), crowd.scene, watch);
+            const auto performance =
+                bake::play(baked(crowd.level, bench::crowd_radius).map, crowd.scene, {watch});
             EXPECT_THAT(performance.stranded, testing::IsEmpty());
             EXPECT_LE(performance.deepest_overlap, 0.0201);
             EXPECT_EQ(last_stride, 0);

@@ -1,4 +1,4 @@
-#include "obstacles/outline.hpp"
+#include "mesh/outline.hpp"
 
 #include <algorithm>
 

@@ -18,6 +18,12 @@ inline Vertex vertex_of(Outline outline, std::size_t i) {
             outline[(i > 0 ? i : outline.size()) - 1] - at};
 }
 
+// What is left of a ring once no two neighbouring points are the same. There must be a point.
+inline Outline without_repeats(std::span<Point> ring) {
+    ring = {ring.begin(), std::unique(ring.begin(), ring.end())};
+    return ring.first(ring.size() - (ring.size() > 1 && ring.front() == ring.back() ? 1 : 0));
+}
+
 // A point on the outline is outside.
 bool contains(Outline outline, Point point);
 

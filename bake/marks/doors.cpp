@@ -1,0 +1,153 @@
+#include "bake/marks/doors.hpp"
+
+#include "bake/marks/carve.hpp"
+#include "bake/marks/stencils.hpp"
+#include "bake/surface/surface.hpp"
+#include "base/unions.hpp"
+#include "maps/input.hpp"
+#include "mesh/offset.hpp"
+
+#include <set>
+
+namespace taut::bake {
+namespace {
+
+using Numbers = std::vector<std::uint32_t>;
+
+struct Padder {
+    const ProfileData& level;
+    Arena& arena;
+    std::uint32_t gate;
+    double thickness;
+    std::vector<StoredDoor>& doors;
+
+    // The ring has free space on its left.
+    void add(const Ring& ring, const Convex& drawn) const {
+        const Offset offset = offset_for(level.radius / level.grid.step, thickness);
+        if (offset.distance > coordinate_limit / 2.0)
+            throw maps::InputError("the door's \"radius\" is too large for the level");
+        if (ring.empty()) return;
+        Ring outline(offset_ring(ring, offset, {}));
+        offset_ring(ring, offset, outline);
+        outline.resize(without_repeats(outline).size());
+        const Feet feet(drawn.size(), [&](std::size_t i) { return drawn[i]; });
+        doors.push_back({gate, storey_under(level.mesh, feet, thickness + level.snap_reach()),
+                         kept(outline, arena)});
+    }
+
+    void add_line(const Convex& line) const {
+        for (std::size_t i = line.size() > 1 ? 1 : 0; i < line.size(); ++i) {
+            const Convex piece{line[i > 0 ? i - 1 : 0], line[i]};
+            add(on_the_grid(piece), piece);
+        }
+    }
+
+    void add_polygon(const Convex& drawn) const {
+        const Ring ring = on_the_grid(drawn);
+        const Rings parts = ring.empty() ? Rings() : reversed(filled({ring}));
+        if (parts.empty()) add_line(drawn);
+        for (const Ring& part : parts) {
+            if (area_of(convex_of(part)) < 0) add(part, drawn);
+        }
+    }
+};
+
+std::vector<StoredDoor> padded_doors(const Catalogue& catalogue, const ProfileData& level,
+                                     Arena& arena) {
+    std::vector<StoredDoor> doors;
+    for (std::size_t i = 0; i < catalogue.door_gates.size(); ++i) {
+        const maps::DoorMark& mark = catalogue.marks.doors[i];
+        const Padder padder{level, arena, catalogue.door_gates[i],
+                            mark.shapes.thickness / level.grid.step, doors};
+        maps::at_place(mark.place, [&] {
+            for (const maps::Polygon& polygon : mark.shapes.polygons)
+                padder.add_polygon(places_of(polygon[0], level));
+            for (const maps::Line& line : mark.shapes.lines)
+                padder.add_line(places_of(line, level));
+        });
+    }
+    std::vector<Vec2> places(doors.size());
+    std::ranges::transform(doors, places.begin(),
+                           [](const StoredDoor& door) { return to_vec(door.outline[0]); });
+    std::vector<StoredDoor> in_order;
+    in_order.reserve(doors.size());
+    for (const std::uint32_t number : along_a_curve(places)) in_order.push_back(doors[number]);
+    return in_order;
+}
+
+// For each cell, the gates that shut it.
+std::vector<Numbers> gates_over(const std::vector<Cell>& cells, std::span<const StoredDoor> doors,
+                                const Mesh& mesh) {
+    std::vector<Numbers> gates(cells.size());
+    if (doors.empty()) return gates;
+    std::vector<Footprint> footprints;
+    std::vector<Box> boxes;
+    for (const StoredDoor& door : doors)
+        boxes.push_back(
+            in_range(footprints.emplace_back(footprint_of(door.outline, door.storey)).box));
+    Arena arena;
+    const BoxTree tree = build_box_tree(boxes, arena);
+    if (arena.failed()) throw std::bad_alloc();
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        const Location at = cells[cell].location();
+        auto note = [&](std::uint32_t door) {
+            if (footprints[door].holds(mesh, at)) gates[cell].push_back(doors[door].gate);
+            return false;
+        };
+        find_in(tree, in_range({at.point, at.point}), note, tree.top);
+    }
+    return gates;
+}
+
+StoredRooms rooms_of(std::span<const StoredDoor> doors, const Mesh& mesh, Arena& arena) {
+    Rings outlines;
+    for (const StoredDoor& door : doors)
+        outlines.emplace_back(door.outline.begin(), door.outline.end());
+    // A door that is a line is only a few steps thick, at radius 0.
+    const Carving carving = carve(mesh, segments_of(outlines), 1);
+    const std::vector<Numbers> gates = gates_over(carving.cells, doors, mesh);
+    Numbers rooms(carving.cells.size());
+    Unions unions(rooms);
+    for (const Abutment& each : carving.abutments) {
+        if (gates[each.left] == gates[each.right]) unions.join(each.left, each.right);
+    }
+    unions.finish();
+    std::uint32_t count = 0;
+    std::vector<NumberPair> room_gates;
+    for (std::uint32_t cell = 0; cell < rooms.size(); ++cell) {
+        const bool is_first = rooms[cell] == cell;
+        rooms[cell] = is_first ? count++ : rooms[rooms[cell]];
+        for (const std::uint32_t gate : is_first ? gates[cell] : Numbers())
+            room_gates.push_back({rooms[cell], gate});
+    }
+    std::set<NumberPair> neighbours;
+    for (const Abutment& each : carving.abutments) {
+        const auto [one, other] = std::minmax(rooms[each.left], rooms[each.right]);
+        if (one != other) neighbours.insert({one, other});
+    }
+    return {partition_of(mesh, carving, rooms, arena), count,
+            kept(std::vector(neighbours.begin(), neighbours.end()), arena),
+            kept(room_gates, arena)};
+}
+
+} // namespace
+
+Doorways doorways_of(const Catalogue& catalogue, const ProfileData& level, Arena& arena) {
+    Doorways doorways;
+    if (catalogue.gates.empty()) return doorways;
+    doorways.doors = kept(padded_doors(catalogue, level, arena), arena);
+    doorways.rooms = rooms_of(doorways.doors, level.mesh, arena);
+    for (const auto& [gate, storey, outline] : doorways.doors) {
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            const Vertex corner = vertex_of(outline, i);
+            if (cross(corner.ahead, corner.behind) >= 0) continue;
+            if (const auto at =
+                    locate(level.mesh, to_vec(corner.at), storey.band_at(to_vec(corner.at))))
+                doorways.corners.push_back(
+                    {*at, corner.ahead, corner.behind, SpotKind::door_corner, gate});
+        }
+    }
+    return doorways;
+}
+
+} // namespace taut::bake

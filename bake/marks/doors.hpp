@@ -1,0 +1,17 @@
+#pragma once
+
+#include "bake/marks/catalogue.hpp"
+#include "file/profile_data.hpp"
+
+namespace taut::bake {
+
+struct Doorways {
+    std::span<const StoredDoor> doors;
+    StoredRooms rooms;
+    std::vector<Spot> corners;
+};
+
+// Pads each door as a run-time obstacle is padded. Throws InputError.
+Doorways doorways_of(const Catalogue& catalogue, const ProfileData& level, Arena& arena);
+
+} // namespace taut::bake

@@ -1,0 +1,100 @@
+#include "bench/marked.hpp"
+
+#include "base/angles.hpp"
+#include "base/random.hpp"
+#include "file/profile_data.hpp"
+#include "mesh/walk.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace taut::bench {
+namespace {
+
+maps::Position position_of(const ProfileData& level, Place place) {
+    const auto [x, y, z] = level.grid.position_of(place);
+    return {x, y, z};
+}
+
+// The ends of the shortest side that a path crosses, of those with no door on either end yet.
+std::optional<NumberPair> narrowest_on(const ProfileData& level, std::span<const Vec3> corners,
+                                       const std::set<std::uint32_t>& taken) {
+    std::optional<NumberPair> best;
+    double least = impassable;
+    for (std::size_t leg = 1; leg < corners.size(); ++leg) {
+        Crossings crossings(level.mesh, level.snapped(corners[leg - 1]).value(),
+                            level.snapped(corners[leg]).value().point);
+        do {
+            const Triangle& triangle = level.mesh.triangles[crossings.triangle()];
+            for (std::uint32_t i = 0; i < 3; ++i) {
+                const NumberPair ends{triangle.vertex[i], triangle.vertex[after(i)]};
+                const Point side = triangle.corner[after(i)] - triangle.corner[i];
+                if (side != crossings.exit_side() || length(to_vec(side)) >= least ||
+                    taken.contains(ends[0]) || taken.contains(ends[1]))
+                    continue;
+                least = length(to_vec(side));
+                best = ends;
+            }
+        } while (crossings.advance());
+    }
+    return best;
+}
+
+} // namespace
+
+maps::Marks doors_for(const Profile& profile, const std::vector<Query>& queries,
+                      std::size_t count) {
+    const ProfileData& level = profile.data();
+    const double thickness = distance(level.bounds.low, level.bounds.high) / 4000;
+    Pathfinder pathfinder(profile);
+    std::vector<Vec3> corners(profile.most_corners());
+    std::set<std::uint32_t> taken;
+    maps::Marks marks;
+    Random random(1);
+    for (std::size_t tries = 0; marks.doors.size() < count && tries < 100 * count; ++tries) {
+        const auto ends = narrowest_on(
+            level, pathfinder.find(queries[random.below(queries.size())], corners).corners, taken);
+        if (!ends) continue;
+        taken.insert(ends->begin(), ends->end());
+        const Place from = place_of_vertex(level.mesh, (*ends)[0]);
+        const Place to = place_of_vertex(level.mesh, (*ends)[1]);
+        const Vec2 along = unit(to.plan - from.plan) * thickness;
+        const auto corner = [&](Place end, Vec2 offset) {
+            return position_of(level, {end.plan + offset, end.height});
+        };
+        const maps::Ring ring{
+            corner(from, -along - left_of(along)), corner(to, along - left_of(along)),
+            corner(to, along + left_of(along)), corner(from, left_of(along) - along)};
+        marks.doors.push_back({"a door", "", {{{ring}}, {}}, marks.doors.size() % 2 == 1});
+    }
+    return marks;
+}
+
+std::map<std::string, double> region_rates() {
+    return {{"grass", 1.5}, {"mud", 3}, {"sand", 2}, {"water", 5}};
+}
+
+maps::Marks regions_for(const Profile& profile, std::size_t count) {
+    const ProfileData& level = profile.data();
+    const Point size = level.bounds.high - level.bounds.low;
+    const auto rates = region_rates();
+    maps::Marks marks;
+    Random random(1);
+    while (marks.regions.size() < count) {
+        const Place centre = level.grid.place_of(profile.random_point(random.next()));
+        Vec2 spoke = direction_at(random.between(0, 1)) * (std::max(size.x, size.y) / 20.0);
+        maps::Ring ring(6);
+        for (maps::Position& corner : ring)
+            corner = position_of(
+                level,
+                {centre.plan + std::exchange(spoke, rotate(spoke, direction_at(degrees(60)))),
+                 centre.height});
+        const auto terrain =
+            std::next(rates.begin(), std::ssize(marks.regions) % std::ssize(rates));
+        marks.regions.push_back({"a region", "", terrain->first, {{ring}}});
+    }
+    return marks;
+}
+
+} // namespace taut::bench

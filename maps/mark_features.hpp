@@ -1,0 +1,12 @@
+#pragma once
+
+#include "maps/features.hpp"
+#include "maps/marks.hpp"
+
+namespace taut::maps {
+
+// For a region, a door, a link or a node, whose shapes have been read. Throws InputError.
+void add_mark(Marks& marks, Kind kind, const Json& feature, Obstacle shapes,
+              const std::string& place);
+
+} // namespace taut::maps

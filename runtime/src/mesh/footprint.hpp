@@ -1,0 +1,31 @@
+#pragma once
+
+#include "mesh/outline.hpp"
+#include "mesh/storey.hpp"
+
+namespace taut {
+
+// The ground that an obstacle or a door takes up, once padded. In grid units.
+struct Footprint {
+    Outline outline;
+    Box box;
+    Vec2 centre; // With `reach`, a circle that holds the outline.
+    double reach = 0;
+    Storey storey;
+
+    [[nodiscard]] bool holds(Place place) const {
+        const Point point = to_point(place.plan);
+        return overlap(box, {point, point}) && contains(outline, point) && storey.holds(place);
+    }
+
+    [[nodiscard]] bool holds(const Mesh& mesh, Location at) const {
+        return overlap(box, {at.point, at.point}) && holds(place_of(mesh, at));
+    }
+
+    // Where a line goes in, unless it starts inside: nothing is kept from leaving.
+    [[nodiscard]] std::optional<Entry> entry(const Mesh& mesh, Location from, Point to) const;
+};
+
+Footprint footprint_of(Outline outline, const Storey& storey);
+
+} // namespace taut

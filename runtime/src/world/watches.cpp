@@ -1,0 +1,141 @@
+#include "world/watches.hpp"
+
+namespace taut {
+
+Watches::Watches(const ProfileData& level, const WorldOptions& options, Arena& arena)
+    : level_(&level), max_agents_(options.max_agents), max_points_(options.max_obstacle_corners),
+      slots_(options.max_watches, arena),
+      points_(arena.take<Vec3>(std::size_t{options.max_watches} * max_points_)),
+      told_(arena.take<Told>(std::size_t{options.max_watches} * max_agents_)),
+      listed_(arena.take<WatchId>(options.max_watches)),
+      chain_(arena.take<std::uint32_t>(level.marks->regions.size())) {}
+
+WorldError Watches::check(const Area& area) const {
+    if (const auto* const shape = std::get_if<Shape>(&area))
+        return shape->points.size() > max_points_ ? WorldError::too_many_corners
+                                                  : check_numbers(*shape);
+    const bool is_known = number_of(*std::get_if<RegionId>(&area)) < level_->marks->regions.size();
+    return is_known ? WorldError::no_error : WorldError::unknown_id;
+}
+
+void Watches::set_area(Watch& watch, const Area& area) {
+    const auto* const shape = std::get_if<Shape>(&area);
+    watch.root = shape == nullptr ? number_of(*std::get_if<RegionId>(&area)) : in_shape;
+    if (shape == nullptr) return;
+    const auto points =
+        points_.subspan(std::size_t{watch.id.slot} * max_points_, shape->points.size());
+    std::ranges::copy(shape->points, points.begin());
+    watch.shape = {points, shape->radius};
+    watch.bounds = bounds_of(*shape, level_->grid.up);
+    watch.storey = storey_of(*shape, *level_);
+}
+
+WorldResult<WatchId> Watches::add(const Area& area, Watcher& watcher) {
+    if (const WorldError error = check(area); error != WorldError::no_error) return error;
+    Watch* const watch = slots_.add({{}, &watcher});
+    if (watch == nullptr) return WorldError::full;
+    set_area(*watch, area);
+    std::ranges::fill(told_.subspan(std::size_t{watch->id.slot} * max_agents_, max_agents_),
+                      Told{});
+    return watch->id;
+}
+
+WorldError Watches::change(WatchId id, const Area& area) {
+    Watch* const watch = slots_.find(id);
+    const WorldError error = watch == nullptr ? WorldError::stale_handle : check(area);
+    if (error == WorldError::no_error) set_area(*watch, area);
+    return error;
+}
+
+WorldError Watches::remove(WatchId id) {
+    return slots_.remove(id) ? WorldError::no_error : WorldError::stale_handle;
+}
+
+Watches::Standing Watches::standing_in(const Watch& watch, std::uint32_t region,
+                                       Place place) const {
+    if (watch.root != in_shape)
+        return level_->marks->is_within(region, watch.root) ? Standing{region, watch.root}
+                                                            : Standing{};
+    const auto [low, high] = watch.bounds;
+    const auto [x, y] = place.plan;
+    const bool is_inside = x >= low.x && x <= high.x && y >= low.y && y <= high.y &&
+                           covers(watch.shape, level_->grid.up, place.plan) &&
+                           watch.storey.holds(level_->grid.on_grid(place));
+    return is_inside ? Standing{in_shape, in_shape} : Standing{};
+}
+
+// Visits what `one` is in and `other` is not, until `visit` returns false.
+template <class Visit>
+bool Watches::each_only_in(Standing one, Standing other, bool outermost_first, Visit visit) const {
+    if (one == other || one.root == none) return true;
+    if (one.root == in_shape) return visit(std::optional<RegionId>());
+    const MarksData& marks = *level_->marks;
+    std::size_t count = 0;
+    for (std::uint32_t region = one.region;; region = marks.parent_of(region)) {
+        const bool is_shared = other.root < in_shape && marks.is_within(other.region, region) &&
+                               marks.is_within(region, other.root);
+        if (!is_shared) chain_[count++] = region;
+        if (region <= one.root) break;
+    }
+    if (outermost_first) std::ranges::reverse(chain_.first(count));
+    return std::ranges::all_of(chain_.first(count), [&](std::uint32_t region) {
+        return visit(std::optional(RegionId{region}));
+    });
+}
+
+bool Watches::lets_in(const Agent& agent, Location location, Vec2 position) {
+    const ProfileData& level = agent.level();
+    const std::uint32_t old_region = agent.region();
+    const std::uint32_t new_region = level.overlay.zone_at(location).region;
+    const Place place{position, height_at(level.mesh, location) * level.grid.step};
+    const Flag asking(is_asking_);
+    return std::ranges::all_of(slots_.all(), [&](const Watch& watch) {
+        const Standing next = standing_in(watch, new_region, place);
+        return next.root == none ||
+               each_only_in(next, standing_in(watch, old_region, agent.here()), true,
+                            [&](std::optional<RegionId> region) {
+                                return watch.watcher->may_enter({watch.id, agent.id, region});
+                            });
+    });
+}
+
+void Watches::tell_of(WatchId id, AgentId agent, Standing standing) {
+    Watch* const watch = slots_.find(id);
+    if (watch == nullptr) return;
+    Told& told = told_[std::size_t{id.slot} * max_agents_ + agent.slot];
+    const bool is_same_agent = told.generation == agent.generation;
+    if (told.standing == standing && (is_same_agent || standing.root == none)) return;
+    const Told before = std::exchange(told, {standing, agent.generation});
+    Watcher& watcher = *watch->watcher;
+    const auto is_kept = [&] { return slots_.find(id) != nullptr; };
+    const bool goes_on =
+        each_only_in(before.standing, is_same_agent ? standing : Standing{}, false,
+                     [&](std::optional<RegionId> region) {
+                         watcher.left({id, {agent.slot, before.generation}, region});
+                         return is_kept();
+                     });
+    if (!goes_on) return;
+    each_only_in(standing, is_same_agent ? before.standing : Standing{}, true,
+                 [&](std::optional<RegionId> region) {
+                     watcher.entered({id, agent, region});
+                     return is_kept();
+                 });
+}
+
+void Watches::tell(const Slots<Agent>& agents) {
+    const auto listed = listed_.first(slots_.all().size());
+    std::ranges::transform(slots_.all(), listed.begin(), &Watch::id);
+    for (std::uint32_t slot = 0; slot < agents.slots_used(); ++slot) {
+        const Agent* const agent = agents.in_slot(slot);
+        const AgentId id = agent != nullptr ? agent->id : AgentId{slot, 0};
+        const std::uint32_t region = agent != nullptr ? agent->region() : none;
+        const Place place = agent != nullptr ? agent->here() : Place{};
+        for (const WatchId watch_id : listed) {
+            if (const Watch* const watch = slots_.find(watch_id))
+                tell_of(watch_id, id,
+                        region == none ? Standing{} : standing_in(*watch, region, place));
+        }
+    }
+}
+
+} // namespace taut

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "agents/motion.hpp"
+#include "base/slots.hpp"
+#include "obstacles/shapes.hpp"
+
+namespace taut {
+
+// Tells watchers of the agents that come and go. Each watch keeps what it was last told of every
+// agent, so that it hears of any difference, whatever made it.
+class Watches final : public Doorkeeper {
+public:
+    Watches(const ProfileData& level, const WorldOptions& options, Arena& arena);
+
+    WorldResult<WatchId> add(const Area& area, Watcher& watcher);
+    WorldError change(WatchId id, const Area& area);
+    WorldError remove(WatchId id);
+
+    [[nodiscard]] bool empty() const { return slots_.all().empty(); }
+    // Whether a watcher is being asked, and so the world must not change.
+    [[nodiscard]] bool is_asking() const { return is_asking_; }
+
+    bool lets_in(const Agent& agent, Location location, Vec2 position) override;
+
+    // Watchers may change anything meanwhile, these watches included.
+    void tell(const Slots<Agent>& agents);
+
+private:
+    // Where an agent is, as a watch sees it: in a region and its ancestors up to `root`. Inside a
+    // shape both are `in_shape`, and outside either kind they are `none`.
+    struct Standing {
+        std::uint32_t region = none;
+        std::uint32_t root = none;
+
+        friend bool operator==(Standing, Standing) = default;
+    };
+    static constexpr std::uint32_t in_shape = none - 1;
+
+    struct Told {
+        Standing standing;
+        std::uint32_t generation = 0; // The agent's.
+    };
+
+    struct Watch {
+        WatchId id;
+        Watcher* watcher = nullptr;
+        std::uint32_t root = in_shape;
+        Shape shape{};
+        Rectangle bounds{};
+        Storey storey{};
+    };
+
+    [[nodiscard]] WorldError check(const Area& area) const;
+    void set_area(Watch& watch, const Area& area);
+    [[nodiscard]] Standing standing_in(const Watch& watch, std::uint32_t region, Place place) const;
+    template <class Visit>
+    bool each_only_in(Standing one, Standing other, bool outermost_first, Visit visit) const;
+    void tell_of(WatchId id, AgentId agent, Standing standing);
+
+    const ProfileData* level_;
+    std::uint32_t max_agents_;
+    std::uint32_t max_points_;
+    Slots<Watch> slots_;
+    std::span<Vec3> points_;
+    std::span<Told> told_;
+    std::span<WatchId> listed_;
+    std::span<std::uint32_t> chain_;
+    bool is_asking_ = false;
+};
+
+// Raised for as long as a call into the game lasts, even if that throws.
+class Flag {
+public:
+    explicit Flag(bool& value) : value_(&value) { value = true; }
+    Flag(const Flag&) = delete;
+    Flag& operator=(const Flag&) = delete;
+    ~Flag() { *value_ = false; }
+
+private:
+    bool* value_;
+};
+
+} // namespace taut

@@ -1,0 +1,165 @@
+#include "tests/support/marks.hpp"
+
+#include "bake/export/mset.hpp"
+#include "bake/marks/blind.hpp"
+#include "bench/detour_peer.hpp"
+#include "tests/support/folder.hpp"
+#include "tests/support/models.hpp"
+#include "tests/support/terrain_oracle.hpp"
+
+#include <tbb/task_arena.h>
+
+namespace taut::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+std::string complaint_about(const maps::Level& level, std::string_view toml = "radius = 0.5") {
+    return complaint_of([&] { bake::bake(level, {}, bake::profiles_from_toml(toml)); });
+}
+
+// Each wall has one gap.
+maps::Level walls_with_gaps(const std::vector<double>& widths) {
+    maps::Level level = room(5 + 5.0 * count_of(widths), 10);
+    for (std::uint32_t i = 0; i < widths.size(); ++i) {
+        level.obstacles.push_back(block({5.0 + 5 * i, -1}, {5.5 + 5 * i, 3}));
+        level.obstacles.push_back(block({5.0 + 5 * i, 3 + widths[i]}, {5.5 + 5 * i, 11}));
+    }
+    level.marks.nodes = {node("spawn", {2, 5}, true),
+                         node("exit", {3 + 5.0 * count_of(widths), 5}, true)};
+    return level;
+}
+
+TEST(RequiredNodes, ThatAreCutOffFailTheBakeAtTheNarrowestGap) {
+    EXPECT_EQ(complaint_about(walls_with_gaps({1.1, 2})), "no complaint");
+    EXPECT_THAT(complaint_about(walls_with_gaps({2, 0.9, 0.95})),
+                AllOf(HasSubstr("\"exit\" cannot be reached from \"spawn\""),
+                      HasSubstr("is 0.9 wide, at (10")));
+    EXPECT_THAT(complaint_about(walls_with_gaps({0.8, 0.2})), HasSubstr("is 0.2 wide, at (10"));
+    EXPECT_THAT(complaint_about(walls_with_gaps({0})),
+                HasSubstr("the nearest that one can get is"));
+}
+
+TEST(RequiredNodes, MayBeBehindAClosedDoorButNotAOneWayLink) {
+    maps::Level level = walls_with_gaps({2});
+    level.marks.doors = {door("gate", {5.2, 3}, {5.2, 5}, false)};
+    EXPECT_EQ(complaint_about(level), "no complaint");
+    level = walls_with_gaps({0});
+    level.marks.links = {link("drop", {3, 3}, {8, 3}, {}, true)};
+    EXPECT_THAT(complaint_about(level), HasSubstr("\"spawn\" cannot be reached from \"exit\""));
+}
+
+TEST(Marks, CanBeForSomeProfilesOnly) {
+    maps::Level level = walls_with_gaps({1.1});
+    const std::string toml = "[profiles.rat]\n[profiles.ogre]\nradius = 1";
+    EXPECT_THAT(complaint_about(level, toml),
+                HasSubstr("profile \"ogre\": a node: the required node \"exit\""));
+    level.marks.nodes[1].profiles = {"rat"};
+    EXPECT_EQ(complaint_about(level, toml), "no complaint");
+    level.marks.nodes[1].profiles = {"mouse"};
+    EXPECT_THAT(complaint_about(level, toml),
+                HasSubstr("no profile \"mouse\"; there are \"rat\", \"ogre\""));
+}
+
+TEST(Marks, ThatMakeNoSenseAreRefusedByName) {
+    const auto with = [](const maps::Marks& marks) {
+        return maps::Level{room(10, 10).floors, {}, marks};
+    };
+    maps::Marks marks;
+    marks.links = {link("ferry", {2, 2}, {30, 2})};
+    EXPECT_THAT(complaint_about(with(marks)),
+                HasSubstr("\"ferry\" has an end off the mesh, at (30, 2)"));
+    marks = {};
+    marks.nodes = {node("a", {2, 2}), node("A", {3, 3})};
+    EXPECT_THAT(complaint_about(with(marks)), HasSubstr("another node is named \"A\""));
+    marks = {};
+    marks.regions = {region("bog", "mud", {0, 0}, {2, 2})};
+    EXPECT_THAT(complaint_about(with(marks), "costs = {mudd = 2}"),
+                HasSubstr("no terrain \"mudd\"; there are \"ground\", \"mud\""));
+    marks.regions.push_back(region("bog", "sand", {4, 4}, {6, 6}));
+    EXPECT_THAT(complaint_about(with(marks)), HasSubstr("\"bog\" has another terrain"));
+    marks.regions = {region("far", "", {20, 20}, {1e6, 1e6})};
+    EXPECT_THAT(baked(with(marks), 0.5).warnings,
+                testing::ElementsAre(HasSubstr("\"far\" covers no ground")));
+}
+
+TEST(Marks, GiveTheSameBytesOnAnyNumberOfThreads) {
+    const TerrainOracle oracle(3);
+    maps::Level level = oracle.level();
+    level.marks.doors = two_rooms().marks.doors;
+    bake::Settings settings;
+    settings.costs.value = oracle.rates();
+    const auto bytes = [&] { return bake::bake(level, settings).file; };
+    EXPECT_EQ(tbb::task_arena(1).execute(bytes), bytes());
+}
+
+TEST(ManualNodes, AreTheWholeNetworkAndWhatTheyMissIsReported) {
+    maps::Level level = room(40, 20, {block({18, 5}, {22, 15}), block({30, 0}, {31, 20})});
+    level.marks.nodes = {node("north", {20, 18}), node("west", {2, 2})};
+    const auto manual = [&] {
+        return bake::bake(level, {}, bake::profiles_from_toml("radius = 0\nnodes = 'manual'"));
+    };
+    const bake::Baked first = manual();
+    EXPECT_THAT(path_on(first.map, {{12, 10}, {28, 10}}).corners,
+                testing::ElementsAre(Vec3{12, 10}, Vec3{20, 18}, Vec3{28, 10}));
+    EXPECT_EQ(path_on(first.map, {{12, 10}, {22.5, 6}}).status, Status::unreachable);
+    EXPECT_NEAR(bake::blind_patches(first.map.profile().data()).at(0).area, 180, 1e-4);
+    EXPECT_THAT(first.warnings, testing::Contains(HasSubstr("sees no node")));
+
+    level.marks.nodes = {node("a", {16, 2}), node("b", {24, 2}), node("c", {20, 18}),
+                         node("d", {35, 2}), node("e", {2, 18})};
+    const bake::Baked second = manual();
+    EXPECT_THAT(bake::blind_patches(second.map.profile().data()), testing::IsEmpty());
+    EXPECT_THAT(bake::unjoined_nodes(second.map.profile().data()), testing::ElementsAre(NodeId{3}));
+}
+
+TEST(Paint, ASwampCellIsATerrain) {
+    const Map map =
+        baked(maps::parse_moving_ai("height 3\nwidth 6\nmap\n..SS..\n..SS..\n..SS..\n"), 0.2).map;
+    const auto costs = costs_on(map, {{"swamp", 4}});
+    EXPECT_NEAR(Pathfinder(map).distance({.from = {1, 1}, .to = {5, 1}, .costs = costs}).cost, 10,
+                1e-5);
+}
+
+TEST(Paint, AMaterialOrAnObjectNamedInTheSettingsIsATerrain) {
+    const Folder folder;
+    folder.write("a.obj",
+                 "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nv 8 0 4\nv 8 0 0\nv 12 0 4\nv 12 0 0\n"
+                 "v 5 .1 0\nv 5 .1 4\nv 6 .1 4\nv 6 .1 0\n"
+                 "f 1 2 3 4\nusemtl Wet Mud\nf 4 3 5 6\no pond\nusemtl blue\nf 6 5 7 8\no plank\nf "
+                 "9 10 11 12\n");
+    const auto profiles = bake::profiles_from_toml("terrains = {'wet mud' = 'mud', pond = 'water', "
+                                                   "lava = 'fire'}\ncosts = {mud = 3, water = 5}");
+    const bake::Baked result = bake::bake(maps::read_level(folder / "a.obj"), {}, profiles);
+    EXPECT_NEAR(Pathfinder(result.map).distance({{1, 0, 2}, {10, 0, 2}}).cost,
+                3 + 3 * 3 + 1 + 2 * 5, 1e-4);
+    EXPECT_THAT(result.warnings,
+                testing::ElementsAre(AllOf(HasSubstr("\"lava\""), HasSubstr("\"Wet Mud\""))));
+}
+
+TEST(DetourMarks, GoOutAsAreasFlagsAndConnectionsAndComeBack) {
+    maps::Level level = two_rooms();
+    for (maps::DoorMark& each : level.marks.doors) each.open = false;
+    level.marks.regions = {region("bog", "mud", {3, -1}, {6, 13})};
+    level.marks.links = {link("jump", {8, 6}, {13, 6}, {}, true)};
+    const Map map = baked(level, 0.5).map;
+    const bench::DetourLevel exported = bench::exported(map.profile());
+    bench::DetourPeer detour(exported);
+    EXPECT_TRUE(detour.find({{1, 6}, {18, 6}}));
+    EXPECT_FALSE(detour.find({{18, 6}, {1, 6}}));
+
+    const std::string file = bake::navmesh_of(map.profile(), bake::DetourFrame(map.profile()), 6);
+    const Map again =
+        bake::bake(maps::parse_navmesh(file), {},
+                   bake::profiles_from_toml("terrains = {area_1 = 'mud'}\ncosts = {mud = 2}"))
+            .map;
+    EXPECT_NEAR(Pathfinder(again).distance({{1, 0, 6}, {18, 0, 6}}).cost, 20, 1e-3);
+    EXPECT_EQ(Pathfinder(again).distance({{18, 0, 6}, {1, 0, 6}}).status, Status::unreachable);
+    EXPECT_THAT(
+        complaint_of([&] { bake::navmesh_of(map.profile(), bake::DetourFrame(map.profile()), 2); }),
+        HasSubstr("needs tiles 5 wide"));
+}
+
+} // namespace
+} // namespace taut::test

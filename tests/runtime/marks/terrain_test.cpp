@@ -1,0 +1,162 @@
+#include "tests/support/marks.hpp"
+#include "tests/support/terrain_oracle.hpp"
+
+namespace taut::test {
+namespace {
+
+// Checks a path's own figures against the oracle's prices, and gives its cost.
+double checked_cost(const TerrainOracle& oracle, const Map& map, const Query& query) {
+    std::vector<Vec3> buffer(map.profile().most_corners());
+    const Path path = Pathfinder(map).find(query, buffer);
+    if (path.status != Status::found) return impassable;
+    double cost = 0;
+    for (std::size_t i = 1; i < path.corners.size(); ++i)
+        cost += oracle.cost(flat(path.corners[i - 1]), flat(path.corners[i]));
+    EXPECT_NEAR(path.cost, cost, 1e-4 * cost + 1e-4) << query.from << query.to;
+    return path.cost;
+}
+
+// From the first of some points to each of the next few. Every other level has the rates baked in.
+void expect_within_a_percent(const TerrainOracle& oracle, std::uint64_t seed,
+                             const std::vector<Vec2>& points, std::size_t goals, double reach) {
+    bake::Settings settings;
+    settings.radius.value = 0;
+    if (seed % 4 < 2) settings.costs.value = oracle.rates();
+    const Map map = bake::bake(oracle.level(), settings).map;
+    const auto costs = seed % 4 < 2 ? std::vector<TerrainCost>() : costs_on(map, oracle.rates());
+    const std::vector<double> best = oracle.costs_among(points, 0, reach);
+    for (std::size_t goal = 1; goal <= goals; ++goal) {
+        const double cost = checked_cost(
+            oracle, map, {.from = solid(points[0]), .to = solid(points[goal]), .costs = costs});
+        if (getenv("TT") && best[goal] != impassable)
+            fmt::print("R {} {} {} {} {} {} {} {}\n", cost / best[goal], seed, best[goal],
+                       points[0].x, points[0].y, points[goal].x, points[goal].y,
+                       oracle.rate_at(points[0]));
+        else
+            EXPECT_LE(cost, 1.01 * best[goal])
+                << "seed " << seed << ": " << points[0] << points[goal];
+    }
+}
+
+// Half of the goals are near the start, where the nodes on a border are far apart for the trip.
+std::vector<Vec2> trip_ends(const TerrainOracle& oracle, std::uint64_t seed, std::size_t goals) {
+    Random random(seed + 1000);
+    std::vector<Vec2> points;
+    while (points.size() <= goals) {
+        const Vec2 point = points.size() % 2 == 0
+                               ? Vec2{random.between(0, 20), random.between(0, 20)}
+                               : points[0] + Vec2{random.between(-2, 2), random.between(-2, 2)};
+        if (oracle.rate_at(point) != impassable) points.push_back(point);
+    }
+    return points;
+}
+
+TEST(Terrain, CostsAreWithinAPercentOfADenseGrid) {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        const TerrainOracle oracle(seed);
+        std::vector<Vec2> points = trip_ends(oracle, seed, 30);
+        for (int row = 0; row < 60; ++row) {
+            for (int column = 0; column < 60; ++column)
+                points.push_back(Vec2{column + 0.5, row + 0.5} / 3);
+        }
+        expect_within_a_percent(oracle, seed, points, 30, 1.4);
+    }
+}
+
+TEST(Terrain, CostsAreWithinAPercentOfADenseSearchAlongTheBorders) {
+    for (std::uint64_t seed = 0; seed < (getenv("TT") ? atoi(getenv("TT")) : 12); ++seed) {
+        const TerrainOracle oracle(seed);
+        std::vector<Vec2> points = trip_ends(oracle, seed, 60);
+        std::ranges::copy(oracle.points_on_borders(getenv("TT") ? 0.1 : 0.25),
+                          std::back_inserter(points));
+        expect_within_a_percent(oracle, seed, points, 60, 30);
+    }
+}
+
+Map lane_and_marsh() {
+    maps::Level level = room(40, 40);
+    level.marks.regions = {region("lane", "road", {0, 0}, {40, 10}),
+                           region("marsh", "mud", {0, 10}, {40, 40})};
+    return baked(level, 0).map;
+}
+
+TEST(Terrain, APathRefractsBySnellsLaw) {
+    const Map map = lane_and_marsh();
+    const auto costs = costs_on(map, {{"road", 7}, {"mud", 24}});
+    const FoundPath path = path_on(map, {.from = {1, 3}, .to = {32, 34}, .costs = costs});
+    ASSERT_EQ(path.corners.size(), 3);
+    EXPECT_THAT(path.corners[1], is_near({25, 10}, 1e-2));
+    EXPECT_EQ(path_on(map, {{1, 3}, {32, 34}}).corners.size(), 2);
+}
+
+TEST(Terrain, AShortTripTakesToTheRoadAtTheCriticalAngle) {
+    const Map map = lane_and_marsh();
+    const auto costs = costs_on(map, {{"road", 3}, {"mud", 5}});
+    for (const double depth : {0.01, 0.1, 1.0}) {
+        const Query query{
+            .from = {17.3, 10 + depth}, .to = {17.3 + 6 * depth, 10 + depth}, .costs = costs};
+        EXPECT_NEAR(Pathfinder(map).distance(query).cost, 26 * depth, 0.01 * depth);
+    }
+}
+
+TEST(Terrain, ImpassableGroundIsAWallToThoseWhoSaySo) {
+    maps::Level level = room(30, 10);
+    level.marks.regions = {region("river", "water", {10, -5}, {20, 15})};
+    const Map map = baked(level, 0.5).map;
+    const auto costs = costs_on(map, {{"water", impassable}});
+    const auto trip_to = [&](Vec3 goal, bool partial) {
+        return path_on(map, {.from = {2, 5}, .to = goal, .partial = partial, .costs = costs});
+    };
+    EXPECT_EQ(path_on(map, {{2, 5}, {28, 5}}).length, 26);
+    EXPECT_EQ(trip_to({28, 5}, false).status, Status::unreachable);
+    EXPECT_EQ(trip_to({15, 5}, false).status, Status::off_mesh);
+    EXPECT_THAT(trip_to({10.5, 5}, false).corners.back(), is_near({10, 5}));
+    EXPECT_THAT(trip_to({28, 7}, true).corners.back(), is_near({10, 7}));
+}
+
+TEST(Terrain, ARateOrAnIdThatIsOutOfRangeIsRefused) {
+    const Map map = lane_and_marsh();
+    for (const TerrainCost cost : {TerrainCost{TerrainId{1}, 0},
+                                   {TerrainId{1}, -1},
+                                   {TerrainId{1}, std::nan("")},
+                                   {TerrainId{3}, 1}})
+        EXPECT_EQ(path_on(map, {.from = {1, 1}, .to = {2, 2}, .costs = {&cost, 1}}).status,
+                  Status::bad_query);
+    const GateId key{};
+    EXPECT_EQ(path_on(map, {.from = {1, 1}, .to = {2, 2}, .keys = {&key, 1}}).status,
+              Status::bad_query);
+}
+
+TEST(Terrain, CratesAmongTerrainCostWhatTheSameWallsDo) {
+    for (std::uint64_t seed = 1; seed < 16; seed += 2) {
+        const TerrainOracle oracle(seed);
+        maps::Level open = oracle.level();
+        open.obstacles.clear();
+        bake::Settings settings;
+        settings.radius.value = 0;
+        settings.costs.value = oracle.rates();
+        const Map walled = bake::bake(oracle.level(), settings).map;
+        const Map map = bake::bake(open, settings).map;
+        World world(map);
+        for (const maps::Obstacle& wall : oracle.level().obstacles) {
+            std::array<Vec3, 4> corners;
+            std::ranges::transform(wall.polygons[0][0], corners.begin(),
+                                   [](const maps::Position& at) {
+                                       return Vec3{at.x, at.y};
+                                   });
+            ASSERT_TRUE(world.add_obstacle({{corners}}));
+        }
+        std::vector<Vec3> buffer(1000);
+        const std::vector<Vec2> ends = trip_ends(oracle, seed, 30);
+        for (const Vec2 goal : ends) {
+            const Query query{solid(ends[0]), solid(goal)};
+            const Distance best = Pathfinder(walled).distance(query);
+            const Path path = world.find_path(query, buffer);
+            ASSERT_EQ(path.status, best.status) << seed << query.from << query.to;
+            EXPECT_NEAR(path.cost, best.cost, 0.01 * best.cost) << seed << query.from << query.to;
+        }
+    }
+}
+
+} // namespace
+} // namespace taut::test
