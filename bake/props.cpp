@@ -36,8 +36,9 @@ double corners_needed(const Profile& profile, const maps::Prop& prop) {
     for (std::size_t i = 0; count >= 3 && i < count; ++i)
         turning += angle_between(side(i), side(i + 1));
     const Offset offset = offset_for(level.radius / level.grid.step, prop.radius / level.grid.step);
-    return std::max(turning, degrees(360)) / offset.largest_turn + 3 * static_cast<double>(count) +
-           1;
+    const double border_ends = level.overlay.borders.empty() ? 0 : 32;
+    return border_ends + std::max(turning, degrees(360)) / offset.largest_turn +
+           3 * static_cast<double>(count) + 1;
 }
 
 Pass pass_of(maps::Pass pass) {

@@ -22,7 +22,7 @@ double cost_between(const ProfileData& level, std::uint32_t one, std::uint32_t o
     if (overlay.has_plain_landmarks) return span;
     double cost = 0;
     Trek trek(level.mesh, overlay.partition, location_of_node(level, one), to);
-    while (const auto stretch = trek.next())
+    while (const Stretch* const stretch = trek.next())
         cost += (stretch->last - stretch->first) * span *
                 overlay.rate_of(*stretch, overlay.landmark_rates);
     return trek.crossings().reached() ? cost : impassable;

@@ -13,8 +13,7 @@ namespace {
 constexpr std::size_t most_spots = 200'000;
 // Nodes are at most half as far apart as they are from a corner, down to this share of the width of
 // the smaller patch of terrain.
-double finest_share = getenv("FS") ? atof(getenv("FS")) : 1.0 / 16;
-double alpha = getenv("AL") ? atof(getenv("AL")) : 2;
+constexpr double finest_share = 1.0 / 8;
 
 struct Line {
     Location from;
@@ -113,7 +112,7 @@ struct Dotter {
         const double gap = length(along) * (last - first);
         const double share = (first + last) / 2;
         const Vec2 middle = to_vec(line.from.point) + along * share;
-        const Vec2 reach{alpha * gap, alpha * gap};
+        const Vec2 reach{2 * gap, 2 * gap};
         if (gap <= std::max(finest, line.finest) ||
             corners.near_box({aim_at({}, middle - reach), aim_at({}, middle + reach)}).empty())
             return previous;

@@ -4,10 +4,12 @@
 #include "bake/network/sweeps.hpp"
 #include "obstacles/ground.hpp"
 
+#include <map>
+
 namespace taut::bake {
 namespace {
 
-const std::size_t cone_count = getenv("CO") ? atoi(getenv("CO")) : 64;
+constexpr std::size_t cone_count = 32;
 
 // Cones are equal along a diamond, which is near enough to a circle.
 std::size_t cone_of(Point ray) {
@@ -27,13 +29,17 @@ public:
     std::span<const std::uint32_t> seen_from(std::uint32_t own) {
         const Guide& guide = level_->overlay.guide;
         const Location eye = location_of_node(*level_, own);
-        std::vector<std::pair<std::int64_t, std::uint32_t>> nearest(
-            cone_count, {std::numeric_limits<std::int64_t>::max(), none});
+        std::array<std::pair<std::int64_t, std::uint32_t>, 2 * cone_count> nearest;
+        nearest.fill({std::numeric_limits<std::int64_t>::max(), none});
         seen_.clear();
         for (const std::uint32_t node : lookaround_.all_from(eye)) {
             const Point ray = guide.nodes[node].at - eye.point;
             if (node >= guide.first_border && ray != Point{}) {
-                auto& best = nearest[cone_of(ray)];
+                // Paths wrap round the corners of borders, so no other node hides one of those.
+                const Spot& spot = guide.spot(node);
+                const bool is_straight =
+                    dot(unit(to_vec(spot.ahead)), unit(to_vec(spot.behind))) < -0.99;
+                auto& best = nearest[2 * cone_of(ray) + (is_straight ? 1 : 0)];
                 best = std::min(best, {dot(ray, ray), node});
             } else if (node != own) {
                 seen_.push_back(node);
@@ -61,29 +67,38 @@ bool can_leave(const ProfileData& level, std::uint32_t from, std::uint32_t to) {
 
 Going going_of(const ProfileData& level, Location from, Location to) {
     const Overlay& overlay = level.overlay;
-    const auto terrains_of = [&](const Stretch& stretch) {
+    using Sides = std::pair<std::uint8_t, std::uint8_t>;
+    const auto sides_of = [&](const Stretch& stretch) -> Sides {
         return std::minmax({static_cast<std::uint8_t>(overlay.zones[stretch.number].terrain),
                             static_cast<std::uint8_t>(overlay.zones[stretch.beside].terrain)});
     };
-    std::optional<std::pair<std::uint8_t, std::uint8_t>> terrains;
+    std::map<Sides, double> shares;
     Trek trek(level.mesh, overlay.partition, from, to.point);
-    while (const auto stretch = overlay.present.size() > 1 ? trek.next() : std::nullopt) {
-        if ((stretch->last - stretch->first) * distance(from.point, to.point) <= negligible_stretch)
-            continue;
-        terrains = terrains.value_or(terrains_of(*stretch)) == terrains_of(*stretch)
-                       ? terrains_of(*stretch)
-                       : std::pair(mixed_terrain, mixed_terrain);
+    while (const Stretch* const stretch = trek.next()) {
+        const double share = stretch->last - stretch->first;
+        if (share * distance(from.point, to.point) > negligible_stretch)
+            shares[sides_of(*stretch)] += share;
     }
-    const auto [terrain, beside] =
-        terrains.value_or(terrains_of(stretch_at(overlay.partition, from)));
+    const Sides first =
+        shares.empty() ? sides_of(stretch_at(overlay.partition, from)) : shares.begin()->first;
+    if (shares.size() <= 1) return {first.first, first.second};
+    const auto& [last, share] = *shares.rbegin();
+    if (shares.size() > 2 || first.first != first.second || last.first != last.second)
+        return {mixed_terrain, mixed_terrain};
+    return {first.first, last.first,
+            static_cast<std::uint16_t>(
+                std::clamp(share * Going::whole + 0.5, 1.0, Going::whole - 1.0))};
+}
+
+bool meets_a_door(const ProfileData& level, Location from, Location to) {
+    const Overlay& overlay = level.overlay;
     auto meets = [&](std::uint32_t number) {
         const Door& door = overlay.doors[number];
         return door.entry(level.mesh, from, to.point) || door.entry(level.mesh, to, from.point);
     };
-    return {terrain, beside,
-            !overlay.doors.empty() &&
-                find_in(overlay.door_boxes, in_range(box_round(from.point, to.point)), meets,
-                        overlay.door_boxes.top)};
+    return !overlay.doors.empty() &&
+           find_in(overlay.door_boxes, in_range(box_round(from.point, to.point)), meets,
+                   overlay.door_boxes.top);
 }
 
 } // namespace
@@ -122,16 +137,18 @@ std::vector<StoredHop> hops_of(const ProfileData& level, std::vector<NumberPair>
     more.erase(std::unique(more.begin(), more.end()), more.end());
 
     std::vector<StoredHop> hops(more.size());
-    std::vector<char> is_clear(more.size());
     tbb::parallel_for(std::size_t{0}, hops.size(), [&](std::size_t i) {
-        const Location from = location_of_node(level, more[i][0]);
-        const Location to = location_of_node(level, more[i][1]);
-        is_clear[i] = more[i][1] < guide.first_spot || is_in_sight(level.mesh, from, to) ? 1 : 0;
-        hops[i] = {more[i][0], more[i][1], going_of(level, from, to)};
+        const auto [one, other] = more[i];
+        const Location from = location_of_node(level, one);
+        const Location to = location_of_node(level, other);
+        const Going going = going_of(level, from, to);
+        // One that goes over a border to get to another does no better than by a node on the first.
+        if (other >= guide.first_border && (going.share != 0 || going.terrain == mixed_terrain))
+            return;
+        if (other < guide.first_spot || is_in_sight(level.mesh, from, to))
+            hops[i] = {one, other, going, meets_a_door(level, from, to)};
     });
-    std::erase_if(hops, [&](const StoredHop& hop) {
-        return is_clear[static_cast<std::size_t>(&hop - hops.data())] == 0;
-    });
+    std::erase_if(hops, [](const StoredHop& hop) { return hop.from == hop.to; });
     return hops;
 }
 

@@ -91,6 +91,13 @@ void add_nodes(std::vector<Spot>& spots, const Overlayer& given, const ProfileDa
     }
 }
 
+void add_border_ends(std::vector<Spot>& spots, const ProfileData& level) {
+    for (const Door& door : level.overlay.doors)
+        each_border_end(level.mesh, level.overlay, door, [&](Location at, Point back) {
+            spots.push_back({at, back});
+        });
+}
+
 void warn_of_the_unused(const Overlayer& given, const Cover& cover, const StoredRooms& rooms) {
     const maps::Marks& marks = given.catalogue.marks;
     std::set<std::uint32_t> used;
@@ -183,11 +190,16 @@ StoredOverlay Overlayer::lay_on(const ProfileData& level, const Cover& cover,
         overlay.zones, [&](Zone zone) { return zone.terrain == overlay.zones[0].terrain; });
     if (spots.empty() && overlay.doors.empty() && has_one_terrain && !is_manual) return overlay;
 
-    // The hops are found on the level as it is without them.
-    const std::vector<LandmarkSteps> blank(level.network.nodes.size() + spots.size());
-    overlay.guide = {true, is_manual, spots, {}, 1, blank};
+    // What comes next is found on the level as it is so far.
     Arena scratch;
-    const ProfileData marked = with_overlay(level, overlay, marks, scratch);
+    const auto with_spots = [&] {
+        const std::vector<LandmarkSteps> blank(level.network.nodes.size() + spots.size());
+        overlay.guide = {true, is_manual, spots, {}, 1, blank};
+        return with_overlay(level, overlay, marks, scratch);
+    };
+    if (!is_manual && !overlay.doors.empty() && !overlay.borders.empty())
+        add_border_ends(spots, with_spots());
+    const ProfileData marked = with_spots();
     const std::vector<StoredHop> hops =
         hops_of(marked, std::move(in_a_row), [&](double share) { progress(share / 2); });
     const Landmarks landmarks =

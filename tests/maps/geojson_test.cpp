@@ -59,8 +59,9 @@ TEST(GeoJson, NamesTheFeatureAndTheCause) {
     };
     EXPECT_THAT(about(feature(R"({"kind": "flor"})")),
                 HasSubstr("feature 2: \"flor\" is not a kind"));
-    EXPECT_THAT(about(feature(R"({"kind": "door"})")), HasSubstr("cannot bake a door"));
-    EXPECT_THAT(about(feature(R"({"kind": "node", "required": true})")), HasSubstr("required"));
+    EXPECT_THAT(about(feature(R"({"kind": "door", "open": "ajar"})")), HasSubstr("true or false"));
+    EXPECT_THAT(about(feature(R"({"kind": "link"})")), HasSubstr("a line of two points"));
+    EXPECT_THAT(about(feature(R"({"kind": "node"})")), HasSubstr("must be a point"));
     EXPECT_THAT(about(feature(R"({"kind": "floor", "Kind": "obstacle"})")), HasSubstr("twice"));
     EXPECT_THAT(about(feature(R"({"kind": "floor", "kind": "obstacle"})")), HasSubstr("twice"));
     EXPECT_THAT(about(feature(R"({"radius": -1})")), HasSubstr("\"radius\" must be from 0"));

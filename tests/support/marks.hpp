@@ -34,6 +34,20 @@ inline maps::Level two_rooms() {
     return level;
 }
 
+// A small map that uses every part of the format but a 3D level's heights.
+inline bake::Baked with_every_mark() {
+    maps::Level level = room(12, 8, {block({5, -1}, {6, 5})});
+    level.marks.regions = {region("bog", "mud", {2, -1}, {3, 9}),
+                           region("den", "", {2, 6}, {8, 9})};
+    level.marks.doors = {door("gate", {5.5, 5}, {5.5, 8}, false)};
+    level.marks.links = {link("jump", {4, 1}, {7, 1}, 2, true)};
+    level.marks.nodes = {node("well", {1, 1})};
+    return bake::bake(
+        level, {},
+        bake::profiles_from_toml(
+            "radius = 0\ncosts.mud = 3\n[profiles.a]\n[profiles.b]\nnodes = 'manual'"));
+}
+
 inline std::vector<TerrainCost> costs_on(const Map& map,
                                          const std::map<std::string, double>& rates) {
     return bake::costs_named(map.marks(), rates);

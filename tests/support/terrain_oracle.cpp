@@ -109,6 +109,9 @@ std::vector<Vec2> TerrainOracle::points_on_borders(double spacing) const {
                 points.push_back(patch.corners[i] + side * step / steps);
         }
     }
+    std::erase_if(points, [](Vec2 point) {
+        return std::min(point.x, point.y) < 0 || std::max(point.x, point.y) > 20;
+    });
     return points;
 }
 

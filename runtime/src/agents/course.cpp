@@ -154,7 +154,7 @@ void set_course(const Ground& ground, Agent& agent, const Plan& plan, double now
     Location from = agent.location;
     for (std::uint32_t i = 0; i < course.count; from = corners[i++]) {
         course.corners[i] = corners[i];
-        if (plan.diverted && ground.passage(from, corners[i].point).vaults)
+        if (ground.passage(from, corners[i].point).vaults)
             course.vault_legs |= std::uint64_t{1} << i;
     }
     course.ends_at_goal = course.count == corners.size() && plan.links.empty();

@@ -35,7 +35,7 @@ struct RegionLister {
     std::optional<Location> add_leg(Location from, Vec3 corner) {
         const Point end = aim_at(from.point, level.grid.place_of(corner).plan);
         Trek trek(level.mesh, level.overlay.partition, from, end);
-        while (const auto stretch = trek.next()) {
+        while (const Stretch* const stretch = trek.next()) {
             if ((stretch->last - stretch->first) * distance(from.point, end) > negligible_stretch)
                 add(*stretch);
         }

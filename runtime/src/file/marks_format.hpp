@@ -120,14 +120,17 @@ template <class Coder> void guide(Coder& coder, StoredOverlay& overlay) {
     coder.list(guide.hops, [&](StoredHop& hop) {
         next_in_series(coder, hop.from, last_hop.from);
         next_in_series(coder, hop.to, last_hop.to);
-        // Turned so that the usual ones, mixed terrain included, take one byte.
-        auto& [terrain, beside, meets_a_door] = hop.going;
-        std::uint32_t code = (terrain + 1U) % 256 * 2 + (meets_a_door ? 1 : 0) +
-                             static_cast<std::uint32_t>(terrain ^ beside) * 512;
+        // The usual ones take one byte.
+        auto& [terrain, other, share] = hop.going;
+        std::uint32_t code = (hop.meets_a_door ? 1U : 0U) + terrain * 2U +
+                             static_cast<std::uint32_t>(terrain ^ other) * 512;
         coder.number(code);
-        meets_a_door = code % 2 == 1;
-        terrain = static_cast<std::uint8_t>(code / 2 - 1);
-        beside = static_cast<std::uint8_t>(terrain ^ code / 512);
+        hop.meets_a_door = code % 2 == 1;
+        terrain = static_cast<std::uint8_t>(code / 2);
+        other = static_cast<std::uint8_t>(terrain ^ code / 512);
+        code = share;
+        if (terrain != other) coder.number(code);
+        share = static_cast<std::uint16_t>(code);
     });
     landmarks(coder, guide.landmark_step, guide.landmarks);
     coder.list(overlay.blind, [&](BlindSpot& spot) {

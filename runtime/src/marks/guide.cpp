@@ -15,7 +15,8 @@ bool is_sound(const Mesh& mesh, const Spot& spot) {
 }
 
 bool is_sound(const Guide& guide, const StoredHop& hop, std::size_t terrain_count) {
-    const bool is_known = std::max(hop.going.terrain, hop.going.beside) < terrain_count;
+    const bool is_known = std::max(hop.going.terrain, hop.going.other) < terrain_count &&
+                          hop.going.share < Going::whole;
     return hop.from < hop.to && hop.to < guide.nodes.size() &&
            (is_known || hop.going.terrain == mixed_terrain) &&
            (hop.from >= guide.first_free || guide.nodes[hop.from].at != guide.nodes[hop.to].at);
@@ -33,17 +34,17 @@ template <class Each> Lists<Hop> hops_of(std::size_t node_count, Each each, Aren
 Lists<Hop> baked_hops(const Mesh& mesh, const Guide& guide, std::span<const StoredHop> stored,
                       Arena& arena) {
     const auto each = [&](auto add) {
-        const auto add_end = [&](std::uint32_t from, std::uint32_t to, Going going) {
-            Hop hop{to & ~(1U << 31), going.meets_a_door, 0, going.terrain, going.beside};
+        const auto add_end = [&](std::uint32_t from, std::uint32_t to, const StoredHop& both) {
+            Hop hop{to, 0, both.meets_a_door, both.going};
             if (from >= guide.first_free) return add(port_of(from, 0), hop);
             const Vertex corner = guide.vertex_of(mesh, from);
             const Point out = guide.nodes[to].at - corner.at;
             hop.leaves = splay_of(corner, out);
             add(port_of(from, wedge_of(corner, out)), hop);
         };
-        for (const auto& [from, to, going] : stored) {
-            add_end(from, to, going);
-            add_end(to, from, going);
+        for (const StoredHop& hop : stored) {
+            add_end(hop.from, hop.to, hop);
+            add_end(hop.to, hop.from, hop);
         }
     };
     return hops_of(guide.nodes.size(), each, arena);
@@ -102,8 +103,8 @@ Lists<Hop> plain_hops(const Network& network, Arena& arena) {
     const auto each = [&](auto add) {
         each_edge(network, [&](std::uint32_t port, const Edge& edge, bool is_shortcut) {
             if (is_shortcut) return;
-            add(port, Hop{node_of(edge.to) & ~(1U << 31), 0, edge.leaves});
-            add(edge.to, Hop{node_of(port) & ~(1U << 31), 0, edge.arrives});
+            add(port, Hop{node_of(edge.to), edge.leaves});
+            add(edge.to, Hop{node_of(port), edge.arrives});
         });
     };
     return hops_of(network.nodes.size(), each, arena);

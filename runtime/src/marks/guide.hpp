@@ -25,17 +25,26 @@ struct Spot {
 
 constexpr std::uint8_t mixed_terrain = 0xFF;
 
-// What an edge passes over. One along a border has the cheaper of two terrains.
+// What an edge passes over: one terrain or two. With more, they are `mixed_terrain`.
 struct Going {
+    static constexpr std::uint16_t whole = 0xFFFF;
+
     std::uint8_t terrain = 0;
-    std::uint8_t beside = 0;
-    bool meets_a_door = false;
+    std::uint8_t other = 0;
+    // How much of it is in the other. With none, it runs between them, and has the cheaper.
+    std::uint16_t share = 0;
+
+    [[nodiscard]] double rate(std::span<const double> rates) const {
+        if (share == 0) return std::min(rates[terrain], rates[other]);
+        return (rates[terrain] * (whole - share) + rates[other] * share) * (1.0 / whole);
+    }
 };
 
 struct StoredHop {
     std::uint32_t from = 0;
     std::uint32_t to = 0;
     Going going;
+    bool meets_a_door = false;
 };
 
 struct StoredGuide {
@@ -48,11 +57,10 @@ struct StoredGuide {
 };
 
 struct Hop {
-    std::uint32_t node : 31 = 0;
-    std::uint32_t meets_a_door : 1 = 0;
+    std::uint32_t node = 0;
     Splay leaves = 0;
-    std::uint8_t terrain = 0;
-    std::uint8_t beside = 0;
+    bool meets_a_door = false;
+    Going going{};
 };
 
 struct Guide {

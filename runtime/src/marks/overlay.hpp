@@ -103,6 +103,30 @@ struct Overlay {
     }
 };
 
+// Visits the ground just outside a footprint wherever a border runs into it. A path that follows
+// the border turns there.
+template <class Visit>
+void each_border_end(const Mesh& mesh, const Overlay& overlay, const Footprint& footprint,
+                     Visit visit) {
+    auto try_border = [&](std::uint32_t number) {
+        const Border& border = overlay.borders[number];
+        for (const auto& [from, to] :
+             {std::pair(border.from.point, border.to), {border.to, border.from.point}}) {
+            const auto entry = entry_into(footprint.outline, from, to);
+            if (!entry) continue;
+            const Vec2 place =
+                to_vec(from) + to_vec(to - from) * entry->share +
+                left_of(unit(to_vec(vertex_of(footprint.outline, entry->side).ahead))) * 1.5;
+            if (const auto at = locate(mesh, place, footprint.storey.band_at(place)))
+                visit(*at, from - at->point);
+        }
+        return false;
+    };
+    if (!overlay.borders.empty())
+        find_in(overlay.border_boxes, in_range(footprint.box), try_border,
+                overlay.border_boxes.top);
+}
+
 constexpr bool is_rate(double rate) { return (rate >= 1e-6 && rate <= 1e6) || rate == impassable; }
 
 // Gives nothing if a check fails or memory runs out.

@@ -4,32 +4,35 @@ namespace taut {
 namespace {
 
 // Follows the start of a stretch down a tree, and shortens it to the first cut that it crosses.
-Stretch descend(std::span<const Cut> cuts, std::uint32_t branch, Vec2 start, Vec2 along,
-                Stretch stretch) {
+void descend(std::span<const Cut> cuts, std::uint32_t branch, Vec2 start, Vec2 along,
+             Stretch& stretch) {
     const Vec2 from = start + along * stretch.first;
+    Vec2 to = start + along * stretch.last;
     while ((branch & leaf_bit) == 0) {
         const Cut& cut = cuts[branch];
         const double before = cut.leftward(from);
-        const double past = cut.leftward(start + along * stretch.last);
+        const double past = cut.leftward(to);
         const bool is_left = std::min(before, past) >= -border_tolerance;
         const bool is_right = std::max(before, past) <= border_tolerance;
         if (is_left && is_right) {
-            const Stretch left = descend(cuts, cut.left, start, along, stretch);
-            Stretch both = descend(cuts, cut.right, start, along, left);
-            if (along == Vec2{} && left.number != both.number) both.end_line = left_of(cut.normal);
-            if (both.beside == both.number)
-                both.beside = left.number != both.number ? left.number : left.beside;
-            return both;
+            descend(cuts, cut.left, start, along, stretch);
+            const std::array left{stretch.number, stretch.beside};
+            descend(cuts, cut.right, start, along, stretch);
+            if (along == Vec2{} && left[0] != stretch.number)
+                stretch.end_line = left_of(cut.normal);
+            if (stretch.beside == stretch.number)
+                stretch.beside = left[left[0] != stretch.number ? 0 : 1];
+            return;
         }
         if (!is_left && !is_right) {
             stretch.last =
                 stretch.first + (stretch.last - stretch.first) * before / (before - past);
             stretch.end_line = left_of(cut.normal);
+            to = start + along * stretch.last;
         }
         branch = is_left || (!is_right && before > 0) ? cut.left : cut.right;
     }
     stretch.number = stretch.beside = branch & ~leaf_bit;
-    return stretch;
 }
 
 } // namespace
@@ -62,22 +65,26 @@ std::optional<Partition> build_partition(const Mesh& mesh, const StoredPartition
 }
 
 Stretch stretch_at(const Partition& partition, Location location) {
-    if (partition.roots.empty()) return {};
-    return descend(partition.cuts, partition.roots[location.triangle], to_vec(location.point), {},
-                   {});
+    Stretch stretch;
+    descend(partition.cuts, partition.root_of(location.triangle), to_vec(location.point), {},
+            stretch);
+    return stretch;
 }
 
-std::optional<Stretch> Trek::next() {
-    while (crossings_.exit_share() <= done_) {
-        if (!crossings_.advance()) return std::nullopt;
+const Stretch* Trek::next() {
+    const double done = stretch_.last;
+    while (exit_share_ <= done) {
+        if (exit_share_ >= 0 && !crossings_.advance()) return nullptr;
+        // Most triangles are not cut at all, and a run of the same is one stretch.
+        const std::uint32_t root = partition_->root_of(crossings_.triangle());
+        while ((root & leaf_bit) != 0 && crossings_.next_triangle() != none &&
+               partition_->root_of(crossings_.next_triangle()) == root)
+            crossings_.advance();
+        exit_share_ = std::max(0.0, crossings_.exit_share());
     }
-    Stretch stretch{done_, crossings_.exit_share(), 0,
-                    0,     crossings_.triangle(),   to_vec(crossings_.exit_side())};
-    if (!partition_->roots.empty())
-        stretch =
-            descend(partition_->cuts, partition_->roots[stretch.triangle], start_, along_, stretch);
-    done_ = stretch.last;
-    return stretch;
+    stretch_ = {done, exit_share_, 0, 0, crossings_.triangle(), to_vec(crossings_.exit_side())};
+    descend(partition_->cuts, partition_->root_of(stretch_.triangle), start_, along_, stretch_);
+    return &stretch_;
 }
 
 } // namespace taut

@@ -35,6 +35,10 @@ struct Cut {
 struct Partition {
     std::span<const std::uint32_t> roots;
     std::span<const Cut> cuts;
+
+    [[nodiscard]] std::uint32_t root_of(std::uint32_t triangle) const {
+        return roots.empty() ? leaf_bit : roots[triangle];
+    }
 };
 
 // Gives nothing if a check fails or memory runs out.
@@ -51,8 +55,8 @@ struct Stretch {
     double last = 0;
     std::uint32_t number = 0;
     std::uint32_t beside = 0;
-    std::uint32_t triangle = none;
-    Vec2 end_line{}; // The direction of the cut or side that ends it, if one does.
+    std::uint32_t triangle = none; // That it ends in.
+    Vec2 end_line{};               // The direction of the cut or side that ends it, if one does.
 };
 
 // It has no length. On a border, its `end_line` runs along that.
@@ -65,8 +69,8 @@ public:
         : partition_(&partition), crossings_(mesh, from, to), start_(to_vec(from.point)),
           along_(to_vec(to - from.point)) {}
 
-    // Nothing once it has met the end, or a wall.
-    std::optional<Stretch> next();
+    // It lasts until the next call. Null once the walk has met its end, or a wall.
+    const Stretch* next();
     [[nodiscard]] const Crossings& crossings() const { return crossings_; }
 
 private:
@@ -74,7 +78,8 @@ private:
     Crossings crossings_;
     Vec2 start_;
     Vec2 along_;
-    double done_ = 0;
+    Stretch stretch_;
+    double exit_share_ = -1; // Until the first triangle has been looked at.
 };
 
 } // namespace taut

@@ -104,29 +104,48 @@ Crossings::Crossings(const Mesh& mesh, Location from, Point to)
 
 void Crossings::enter(std::uint32_t number) {
     triangle_ = number;
-    next_ = none;
-    exit_share_ = 1;
-    exit_side_ = {};
-    if (reached()) return;
+    next_ = exit_ = none;
     const Triangle& triangle = mesh_->triangles[number];
-    const Point direction = to_ - from_;
-    const auto [i, through_corner] = exit_from(triangle, from_, direction);
-    const Point corner = triangle.corner[i];
-    if (through_corner) {
-        next_ = triangle_towards(*mesh_, mesh_->vertices[triangle.vertex[i]], direction);
-        exit_share_ = distance(from_, corner) / distance(from_, to_);
-        return;
-    }
-    exit_side_ = triangle.corner[after(i)] - corner;
-    if (triangle.twin[i] != none) next_ = triangle_of(triangle.twin[i]);
-    exit_share_ = static_cast<double>(cross(corner - from_, exit_side_)) /
-                  static_cast<double>(cross(direction, exit_side_));
+    if (holds(triangle, to_)) return;
+    const auto [i, through_corner] = exit_from(triangle, from_, to_ - from_);
+    exit_ = i;
+    is_through_corner_ = through_corner;
+    if (through_corner)
+        next_ = triangle_towards(*mesh_, mesh_->vertices[triangle.vertex[i]], to_ - from_);
+    else if (triangle.twin[i] != none)
+        next_ = triangle_of(triangle.twin[i]);
 }
 
 bool Crossings::advance() {
     if (next_ == none) return false;
+    if (!is_through_corner_) {
+        // As in `walk`, only the corner opposite the way in needs a test.
+        const Triangle& triangle = mesh_->triangles[next_];
+        const std::uint32_t apex = before(corner_of(mesh_->triangles[triangle_].twin[exit_]));
+        const std::int64_t leftward = cross(to_ - from_, triangle.corner[apex] - from_);
+        const std::uint32_t i = leftward > 0 ? before(apex) : apex;
+        if (leftward != 0 && triangle.twin[i] != none &&
+            turn(triangle.corner[i], triangle.corner[after(i)], to_) < 0) {
+            triangle_ = std::exchange(next_, triangle_of(triangle.twin[i]));
+            exit_ = i;
+            return true;
+        }
+    }
     enter(next_);
     return true;
+}
+
+Point Crossings::exit_side() const {
+    const auto& corners = mesh_->triangles[triangle_].corner;
+    return reached() || is_through_corner_ ? Point{} : corners[after(exit_)] - corners[exit_];
+}
+
+double Crossings::exit_share() const {
+    if (reached()) return 1;
+    const Point corner = mesh_->triangles[triangle_].corner[exit_];
+    if (is_through_corner_) return distance(from_, corner) / distance(from_, to_);
+    return static_cast<double>(cross(corner - from_, exit_side())) /
+           static_cast<double>(cross(to_ - from_, exit_side()));
 }
 
 Place place_along(const Mesh& mesh, Location from, Point to, double share) {

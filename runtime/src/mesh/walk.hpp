@@ -28,11 +28,13 @@ public:
     Crossings(const Mesh& mesh, Location from, Point to);
 
     [[nodiscard]] std::uint32_t triangle() const { return triangle_; }
+    // `none` at the target or a wall.
+    [[nodiscard]] std::uint32_t next_triangle() const { return next_; }
     // How far along the line leaves this triangle, from 0 to 1.
-    [[nodiscard]] double exit_share() const { return exit_share_; }
+    [[nodiscard]] double exit_share() const;
     // Along the side that it leaves by. Zero if it leaves by a corner, or not at all.
-    [[nodiscard]] Point exit_side() const { return exit_side_; }
-    [[nodiscard]] bool reached() const { return holds(mesh_->triangles[triangle_], to_); }
+    [[nodiscard]] Point exit_side() const;
+    [[nodiscard]] bool reached() const { return exit_ == none; }
     // False at the target or a wall, where nothing changes.
     bool advance();
 
@@ -44,8 +46,8 @@ private:
     Point to_;
     std::uint32_t triangle_ = none;
     std::uint32_t next_ = none;
-    double exit_share_ = 0;
-    Point exit_side_;
+    std::uint32_t exit_ = none; // Which side or corner.
+    bool is_through_corner_ = false;
 };
 
 // The place a share of the way along a walk, or where a wall stops it sooner.

@@ -38,7 +38,7 @@ struct Answerer {
         Wanted wanted{level.overlay.has_links ? none : level.island_of(from)};
         const auto nearest = nearest_free(ground, place, any_distance, wanted);
         if (!nearest || plan(from, *nearest).route.outcome != Outcome::unreachable) return nearest;
-        if (planner.flood().capacity() == 0) return from; // Only a damaged file gets here.
+        if (!planner.flood().can_run()) return from; // Only a damaged file gets here.
         path.work += planner.explore(ground, from, *nearest, work_left()).work;
         wanted.flood = &planner.flood();
         return nearest_free(ground, place, any_distance, wanted).value_or(from);

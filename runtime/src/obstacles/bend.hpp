@@ -12,7 +12,7 @@ struct Bend {
     Vec2 behind{};
     std::uint32_t link = none; // Takes the path from here to the next bend.
     double cost = 0;           // Of the leg that leads here.
-    bool is_mixed = false;     // Whether the rate changes on that leg.
+    bool is_mixed = true; // Whether the rate may change on that leg. If not, its cost is known.
 
     [[nodiscard]] bool is_on_a_border() const { return ahead != Vec2{} || behind != Vec2{}; }
 };

@@ -14,7 +14,7 @@ std::optional<Hit> impassable_border(const Ground& ground, Location from, Point 
     const Vec2 along = to_vec(to - from.point);
     Trek trek(ground.level.mesh, ground.level.overlay.partition, from, to);
     Vec2 border;
-    while (const auto stretch = trek.next()) {
+    while (const Stretch* const stretch = trek.next()) {
         if (ground.rate_of(*stretch) != impassable) {
             border = stretch->end_line;
             continue;
@@ -49,7 +49,7 @@ Fare Ground::fare(Location from, Location to) const {
     Fare fare{0};
     double last_rate = 0;
     Trek trek(level.mesh, level.overlay.partition, from, to.point);
-    while (const auto stretch = trek.next()) {
+    while (const Stretch* const stretch = trek.next()) {
         const double part = (stretch->last - stretch->first) * span;
         const double rate = rate_of(*stretch);
         if (part > negligible_stretch) {

@@ -39,7 +39,7 @@ struct Finder {
             if (!rise) return;
             const double squared = dot(place - position, place - position) + *rise * *rise;
             if (squared > least || !is_wanted(*found)) return;
-            best = found;
+            best = off_pinches(ground.level.mesh, *found);
             least = squared;
             squared_reach = std::min(squared_reach, squared);
             return;

@@ -52,6 +52,14 @@ void Obstacles::take_stock(Obstacle& obstacle) {
     if (!obstacle.shapes_paths()) return;
     survey(*level_, lookaround_, obstacle, part_of(footings_, obstacle),
            anchors_[obstacle.id.slot]);
+    obstacle.border_ends = 0;
+    each_border_end(level_->mesh, level_->overlay, obstacle, [&](Location at, Point) {
+        const std::size_t place = obstacle.outline.size() + obstacle.border_ends;
+        if (place == stride_) return;
+        part_of(outlines_, obstacle)[place] = at.point;
+        part_of(footings_, obstacle)[place] = {at.triangle};
+        ++obstacle.border_ends;
+    });
     ++closings_;
 }
 

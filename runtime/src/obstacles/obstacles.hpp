@@ -13,7 +13,9 @@ struct Obstacle : Footprint {
     ObstacleId id;
     Pass pass = Pass::around;
     bool jammed = false; // It is for pushing but would not budge, so paths go round it.
-    Outline ring;        // Before it was padded.
+    // Where borders run into it. They follow the outline, and are numbered with its points.
+    std::uint32_t border_ends = 0;
+    Outline ring; // Before it was padded.
     double thickness = 0;
     double vault_cost = 0;
     double inverse_mass = 0;
@@ -51,6 +53,7 @@ public:
     // Every point of every outline has a number: its obstacle's slot times the stride, plus its
     // place.
     [[nodiscard]] std::uint32_t stride() const { return stride_; }
+    [[nodiscard]] std::span<const Point> points() const { return outlines_; }
     [[nodiscard]] std::span<const Footing> footings() const { return footings_; }
     [[nodiscard]] const Anchors& anchors_of(std::uint32_t slot) const { return anchors_[slot]; }
 

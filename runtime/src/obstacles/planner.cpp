@@ -9,7 +9,7 @@ constexpr double never = std::numeric_limits<double>::infinity();
 
 // Room for the crossings that refracting adds to a path.
 std::size_t spare_bends(const ProfileData& level) {
-    return level.overlay.borders.empty() ? 0 : 256;
+    return level.overlay.present.size() > 1 ? 256 : 0;
 }
 
 bool is_as_baked(const Ground& ground) {
@@ -18,16 +18,18 @@ bool is_as_baked(const Ground& ground) {
            !ground.access.is_weighted() && !overlay.has_links && !overlay.guide.is_manual;
 }
 
-bool meets_nothing(const Ground& ground, std::span<const Location> corners) {
-    return std::ranges::adjacent_find(corners, [&](Location from, Location to) {
-               if (ground.access.is_weighted()) {
-                   return ground.fare(from, to).cost >
-                          (distance(from.point, to.point) + negligible_stretch) *
-                              ground.access.least_rate;
-               }
-               const Passage passage = ground.passage(from, to.point);
-               return passage.blocked || passage.vaults;
-           }) == corners.end();
+// With tolls. Impassable if anything is in the way.
+double cost_on(const Ground& ground, const Plan& bare) {
+    double cost = ground.access.is_weighted() ? 0 : bare.route.length;
+    for (std::size_t i = 1; i < bare.corners.size() && cost != impassable; ++i) {
+        if (ground.access.is_weighted()) {
+            cost += ground.fare(bare.corners[i - 1], bare.corners[i]).cost;
+        } else {
+            const Passage passage = ground.passage(bare.corners[i - 1], bare.corners[i].point);
+            cost += passage.blocked ? impassable : passage.toll;
+        }
+    }
+    return cost;
 }
 
 bool may_be_the_bare_path(const Ground& ground, Location from, Location to) {
@@ -51,7 +53,7 @@ std::size_t most_corners(const ProfileData& level) {
 
 Planner::Planner(const ProfileData& level, const WorldOptions& options, Arena& arena)
     : search_(level.mesh, level.network, arena), reroute_(level, options, arena),
-      rooms_(level.overlay.rooms, arena), route_(arena.take<Bend>(reroute_.capacity() + 1)),
+      rooms_(level.overlay.rooms, arena), route_(arena.take<Bend>(reroute_.capacity())),
       refracted_(arena.take<Bend>(
           level.overlay.present.size() > 1 ? route_.size() + spare_bends(level) : 0)),
       spare_(arena.take<Bend>(refracted_.size())),
@@ -81,25 +83,27 @@ Plan Planner::measure(const Ground& ground, Location from, Location to, std::uin
 Plan Planner::plan(const Ground& ground, Location from, Location to, std::uint32_t work_limit) {
     if (!rooms_.may_reach(ground, from, to)) return {};
     if (!may_be_the_bare_path(ground, from, to))
-        return plan_on_guide(ground, from, to, never, work_limit);
+        return plan_on_guide(ground, from, to, std::array{never}, work_limit);
 
     Plan bare = plan_on_bare_mesh(ground.level, from, to, work_limit);
     bare.route.length *= ground.access.least_rate;
-    if (is_as_baked(ground) || meets_nothing(ground, bare.corners)) return bare;
-    Plan plan = plan_on_guide(ground, from, to, bare.route.length, work_limit - bare.route.work);
+    if (is_as_baked(ground) || bare.corners.empty()) return bare;
+    const double cost = cost_on(ground, bare);
+    if (cost <= bare.route.length * (1 + 1e-7)) return bare;
+    // A limit on the cost spares most of the work, and most obstacles add little to a path.
+    std::array limits{cost * 1.005, never, never};
+    if (!ground.access.is_weighted() && !ground.obstacles.all().empty())
+        limits = {bare.route.length * 1.02, bare.route.length * 1.25, never};
+    Plan plan = plan_on_guide(ground, from, to, limits, work_limit - bare.route.work);
     plan.route.work += bare.route.work;
     return plan;
 }
 
-// Most obstacles add little to a path, and knowing that spares most of the work. So it looks for a
-// path that is only slightly dearer than the bare one, then for a dearer one, and only then for
-// any.
-Plan Planner::plan_on_guide(const Ground& ground, Location from, Location to, double bare_cost,
-                            std::uint32_t work_limit) {
+// Tries each limit in turn.
+Plan Planner::plan_on_guide(const Ground& ground, Location from, Location to,
+                            std::span<const double> limits, std::uint32_t work_limit) {
     Route route;
-    for (const double limit : {bare_cost * 1.02, bare_cost * 1.25, never}) {
-        if (limit != never && (ground.obstacles.all().empty() || ground.access.is_weighted()))
-            continue;
+    for (const double limit : limits) {
         const std::uint32_t spent = route.work;
         route = reroute_.run(ground, from, to, limit, work_limit - spent);
         route.work += spent;
@@ -113,8 +117,21 @@ Plan Planner::plan_on_guide(const Ground& ground, Location from, Location to, do
 std::span<const Bend> Planner::refracted(const Ground& ground, std::span<const Bend> walk,
                                          std::size_t room) {
     const auto bends = refracted_.first(std::min(room, refracted_.size()));
-    std::ranges::copy(walk, bends.begin());
-    return bends.first(refract(ground, bends, walk.size(), spare_.first(bends.size())));
+    const auto refracted_from = [&](std::span<const Bend> rough, std::span<Bend> memory) {
+        std::ranges::copy(rough, memory.begin());
+        return memory.first(refract(ground, reroute_.lookaround(), memory, rough.size(),
+                                    spare_.first(memory.size())));
+    };
+    const auto found = refracted_from(walk, bends);
+    // The search priced the straight line as it is. Refracted, it may be the better after all.
+    constexpr double most_gain = 1.25;
+    const std::array line{Bend{walk.front().at}, Bend{walk.back().at}};
+    if (walk.size() == 2 || found.size() + 2 > bends.size() ||
+        !is_in_sight(ground.level.mesh, line[0].at, line[1].at) ||
+        ground.fare(line[0].at, line[1].at).cost > most_gain * cost_of(found))
+        return found;
+    const auto direct = refracted_from(line, bends.subspan(found.size()));
+    return cost_of(direct) < cost_of(found) ? direct : found;
 }
 
 // Appends a part of the route that has no links, less the points where it goes straight on. Gives

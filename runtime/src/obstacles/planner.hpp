@@ -34,8 +34,8 @@ public:
     [[nodiscard]] const Reroute& flood() const { return reroute_; }
 
 private:
-    Plan plan_on_guide(const Ground& ground, Location from, Location to, double bare_cost,
-                       std::uint32_t work_limit);
+    Plan plan_on_guide(const Ground& ground, Location from, Location to,
+                       std::span<const double> limits, std::uint32_t work_limit);
     Plan plan_of(const Ground& ground, Route route, std::span<const Bend> bends);
     std::span<const Bend> refracted(const Ground& ground, std::span<const Bend> walk,
                                     std::size_t room);

@@ -1,6 +1,7 @@
 #include "obstacles/reroute.hpp"
 
 #include "mesh/walk.hpp"
+#include "obstacles/snell.hpp"
 
 namespace taut {
 namespace {
@@ -37,12 +38,21 @@ Reroute::Reroute(const ProfileData& level, const WorldOptions& options, Arena& a
       asleep_(arena.take<std::uint64_t>(options.max_obstacles)),
       unpriced_(arena.take<std::uint64_t>(guesses_.size())) {}
 
+// Whether a path may turn any way at it. It is not the start.
+bool Reroute::is_free(std::uint32_t node) const {
+    if (node < first_corner_) return node >= guide_->first_free;
+    const std::uint32_t stride = ground_->obstacles.stride();
+    return (node - first_corner_) % stride >=
+           ground_->obstacles.at((node - first_corner_) / stride).outline.size();
+}
+
 Vertex Reroute::corner_of(std::uint32_t node) const {
     if (node < first_corner_) return guide_->vertex_of(level_->mesh, node);
     const Obstacles& obstacles = ground_->obstacles;
     const std::uint32_t number = node - first_corner_;
-    Vertex corner =
-        vertex_of(obstacles.at(number / obstacles.stride()).outline, number % obstacles.stride());
+    Vertex corner = is_free(node) ? Vertex{obstacles.points()[number], {}, {}}
+                                  : vertex_of(obstacles.at(number / obstacles.stride()).outline,
+                                              number % obstacles.stride());
     corner.wall = side_of(obstacles.footings()[number].triangle, 0);
     return corner;
 }
@@ -67,17 +77,18 @@ bool Reroute::is_of_use(std::uint32_t node) const {
 
 // By more than rounding, or a row of crates would be searched over and over.
 bool Reroute::improves(std::uint32_t node, double cost) const {
-    return labels_[node].stamp != stamp_ || cost < labels_[node].cost * (1 - 1e-13);
+    const Label& label = labels_[node];
+    return (static_cast<int>(label.stamp != stamp_) |
+            static_cast<int>(cost < label.cost * (1 - 1e-13))) != 0;
 }
 
-void Reroute::reach(std::uint32_t from, std::uint32_t node, double cost, double rest,
-                    bool is_by_link) {
-    if (cost + rest >= best_ || !improves(node, cost)) return;
+void Reroute::reach(std::uint32_t from, std::uint32_t node, double cost, double rest, Leg leg) {
+    if (!(cost + rest < best_) || !improves(node, cost)) return;
     Label& label = labels_[node];
     if (label.stamp != stamp_) label = {0, not_queued, stamp_, none, none, label.goal_stamp};
     label.cost = cost;
     label.parent = from;
-    label.is_by_link = is_by_link;
+    label.leg = leg;
     const auto key = static_cast<float>(cost + rest);
     if (key == label.key) return;
     if (open_.full())
@@ -85,6 +96,44 @@ void Reroute::reach(std::uint32_t from, std::uint32_t node, double cost, double 
             [&](OpenList::Entry entry) { return labels_[entry.item].key == entry.key; });
     label.key = key;
     open_.push({key, node});
+}
+
+Reroute::Approach Reroute::approach(Point end, double rate, std::uint32_t node) const {
+    const Point at = guide_->nodes[node].at;
+    Approach best{distance(end, at) * rate, at};
+    if (node < guide_->first_border || rate == least_rate_) return best;
+    const Spot& spot = guide_->spot(node);
+    const Vec2 offset = to_vec(end - at);
+    for (const Point side : {spot.ahead, spot.behind}) {
+        if (dot(side, end - at) <= 0) continue;
+        const double extent = length(to_vec(side));
+        const Vec2 along = to_vec(side) / extent;
+        // Most ends are so far off that even the least rate would not pay.
+        if (critical_offset(offset, along, least_rate_ / rate, -1) <= 0) continue;
+        const double sine = ground_->rate_at(spot.at) / rate;
+        const double run =
+            sine < 1 ? std::clamp(critical_offset(offset, along, sine, -1), 0.0, extent) : 0;
+        const double cost = (distance(offset, along * run) + run * sine) * rate;
+        if (cost < best.cost) best = {cost, at + to_point(along * run)};
+    }
+    return best;
+}
+
+// With the point where it turns onto a border, if it does.
+std::pair<double, std::optional<Location>> Reroute::price_of(Guess leg) const {
+    const bool is_last = leg.to == none;
+    const Location from = lookouts_[labels_[leg.from].lookout].place;
+    const Location to = is_last ? goal_place_ : location_of(corner_of(leg.to));
+    const double direct = ground_->fare(from, to).cost;
+    const std::uint32_t node = is_last ? leg.from : leg.to;
+    if (node >= first_corner_ || (!is_last && leg.from + 1 != labels_.size())) return {direct, {}};
+    const auto [end, spot] = is_last ? std::pair(to, from) : std::pair(from, to);
+    const Point turning = approach(end.point, is_last ? goal_rate_ : start_rate_, node).turning;
+    if (turning == spot.point) return {direct, {}};
+    const Location between = slide(level_->mesh, spot, turning);
+    const double cost = ground_->fare(from, between).cost + ground_->fare(between, to).cost;
+    return cost < direct ? std::pair(cost, std::optional(between))
+                         : std::pair(direct, std::nullopt);
 }
 
 void Reroute::guess(Guess leg, double rest) {
@@ -95,43 +144,67 @@ void Reroute::guess(Guess leg, double rest) {
 
 void Reroute::bear_out(Guess leg) {
     if (leg.to != none && !improves(leg.to, leg.cost)) return;
-    const Location end = leg.to == none ? goal_place_ : location_of(corner_of(leg.to));
-    const Label& from = labels_[leg.from];
-    const double cost = from.cost + ground_->fare(lookouts_[from.lookout].place, end).cost;
-    if (leg.to != none) return reach(leg.from, leg.to, cost, bound_from(goal_, leg.to, end.point));
+    const double cost = labels_[leg.from].cost + price_of(leg).first;
+    if (leg.to != none)
+        return reach(leg.from, leg.to, cost, bound_from(goal_, leg.to, corner_of(leg.to).at),
+                     Leg::walk);
     if (cost >= best_) return;
     best_ = cost;
     last_bend_ = leg.from;
 }
 
-// No wall is in the way. Unless it is priced, the rate is only a guess.
-void Reroute::try_leg(const Lookout& from, std::uint32_t node, Point at, double rate,
-                      bool is_priced, bool may_be_barred) {
-    double cost = labels_[from.node].cost + distance(from.place.point, at) * rate;
+// No wall is in the way. Unless it is priced, the leg's cost is only a guess.
+void Reroute::try_leg(const Lookout& from, std::uint32_t node, Point at, double leg,
+                      std::optional<Leg> priced) {
+    const double cost = labels_[from.node].cost + leg;
     if (!improves(node, cost)) return;
     const double rest = bound_from(goal_, node, at);
     if (!(cost + rest < best_)) return;
-    if (!is_priced) return guess({from.node, node, cost}, rest);
-    if (may_be_barred) {
-        const Passage passage = ground_->passage(from.place, at);
-        if (passage.blocked) return;
-        cost += passage.toll;
-    }
-    reach(from.node, node, cost, rest);
+    if (!priced) return guess({from.node, node, cost}, rest);
+    const Passage passage = ground_->passage(from.place, at);
+    if (!passage.blocked) reach(from.node, node, cost + passage.toll, rest, *priced);
 }
 
+// Most hops improve on nothing, and which is a coin toss. So they are first sifted with no jumps.
 void Reroute::try_hops(const Lookout& from, std::span<const Hop> hops, Splay arrival) {
+    struct Hopeful {
+        const Hop* hop;
+        double leg;
+    };
+    std::array<Hopeful, 64> hopefuls;
     const std::span<const double> rates = ground_->access.rates;
+    const double so_far = labels_[from.node].cost;
+    const Hop* next = hops.data();
+    const auto has_more = [&] {
+        return next != hops.data() + hops.size() && is_taut(arrival, next->leaves);
+    };
+    while (has_more()) {
+        std::size_t count = 0;
+        for (; count < hopefuls.size() && has_more(); ++next) {
+            const double rate = !is_weighted_ || next->going.terrain == mixed_terrain
+                                    ? least_rate_
+                                    : next->going.rate(rates);
+            const double leg = distance(from.place.point, guide_->nodes[next->node].at) * rate;
+            hopefuls[count] = {next, leg};
+            count += static_cast<std::size_t>(improves(next->node, so_far + leg));
+        }
+        for (const auto [hop, leg] : std::span(hopefuls).first(count)) try_hop(from, *hop, leg);
+    }
+}
+
+void Reroute::try_hop(const Lookout& from, const Hop& hop, double leg) {
+    if (!is_of_use(hop.node)) return;
+    const Node& node = guide_->nodes[hop.node];
     const bool has_doors = ground_->gates.any_is_closed();
-    for (const Hop hop : hops) {
-        if (!is_taut(arrival, hop.leaves)) break;
-        if (!is_of_use(hop.node)) continue;
-        const bool is_mixed = hop.terrain == mixed_terrain;
-        const double rate = is_mixed || !is_weighted_
-                                ? least_rate_
-                                : std::min(rates[hop.terrain], rates[hop.beside]);
-        try_leg(from, hop.node, guide_->nodes[hop.node].at, rate, !(is_mixed && is_weighted_),
-                has_obstacles_ || (has_doors && hop.meets_a_door != 0));
+    const Leg kind = hop.going.share == 0 ? Leg::walk_at_one_rate : Leg::walk;
+    if (is_weighted_ && hop.going.terrain == mixed_terrain) {
+        // Nodes on the borders serve for those, unless something is in their way.
+        if (has_obstacles_ || has_doors || guide_->is_manual)
+            try_leg(from, hop.node, node.at, leg, std::nullopt);
+    } else if (has_obstacles_ || (has_doors && hop.meets_a_door)) {
+        try_leg(from, hop.node, node.at, leg, kind);
+    } else {
+        reach(from.node, hop.node, labels_[from.node].cost + leg, goal_.bound_from(node), kind);
     }
 }
 
@@ -143,14 +216,19 @@ void Reroute::try_link(std::uint32_t node) {
     if ((link.one_way && spot.owner % 2 == 1) || ground_->is_in_solid(guide_->spot(far_end).at))
         return;
     reach(node, far_end, labels_[node].cost + link.cost / level_->grid.step,
-          goal_.bound_from(guide_->nodes[far_end]), true);
+          goal_.bound_from(guide_->nodes[far_end]), Leg::link);
+}
+
+double Reroute::last_leg_from(std::uint32_t node) const {
+    return approach(goal_place_.point, guide_->is_manual ? least_rate_ : goal_rate_, node).cost;
 }
 
 void Reroute::try_goal(const Lookout& from) {
     const bool is_baked = from.node < first_corner_;
     if (is_baked && labels_[from.node].goal_stamp != stamp_) return;
-    const double rate = is_baked && !guide_->is_manual ? goal_rate_ : least_rate_;
-    const double cost = labels_[from.node].cost + distance(from.place.point, goal_.at()) * rate;
+    const double leg =
+        is_baked ? last_leg_from(from.node) : distance(from.place.point, goal_.at()) * least_rate_;
+    const double cost = labels_[from.node].cost + leg;
     if (cost >= best_ || !from.faces(goal_.at())) return;
     if (is_weighted_) return guess({from.node, none, cost}, 0);
     if (!is_baked && !is_in_sight(level_->mesh, from.place, goal_place_)) return;
@@ -169,7 +247,8 @@ void Reroute::try_seen(const Lookout& from, std::span<const std::uint32_t> seen)
         if (!from.faces(at) || !is_of_use(node)) continue;
         if (node >= guide_->first_free ||
             (at != from.place.point && grazes(corner_of(node), from.place.point - at)))
-            try_leg(from, node, at, rate, !is_weighted_, true);
+            try_leg(from, node, at, approach(from.place.point, rate, node).cost,
+                    is_weighted_ ? std::nullopt : std::optional(Leg::walk));
     }
 }
 
@@ -177,6 +256,13 @@ void Reroute::try_seen(const Lookout& from, std::span<const std::uint32_t> seen)
 void Reroute::try_corners(const Lookout& from, const Obstacle& obstacle) {
     const Outline outline = obstacle.outline;
     const std::uint32_t first = obstacle.id.slot * ground_->obstacles.stride();
+    for (std::uint32_t i = 0; is_weighted_ && i < obstacle.border_ends; ++i) {
+        const std::uint32_t number = first + count_of(outline) + i;
+        const Point at = ground_->obstacles.points()[number];
+        if (from.faces(at))
+            try_leg(from, first_corner_ + number, at, distance(from.place.point, at) * least_rate_,
+                    std::nullopt);
+    }
     for (std::uint32_t i = 0; i < outline.size(); ++i) {
         const Location place{outline[i], ground_->obstacles.footings()[first + i].triangle};
         if (!from.faces(place.point) || place.triangle == none || place.point == from.place.point ||
@@ -191,7 +277,8 @@ void Reroute::try_corners(const Lookout& from, const Obstacle& obstacle) {
             (improves(node, cost) && cost + bound_from(goal_, node, place.point) < best_ &&
              cost >= bound_from(start_, node, place.point) * (1 - 1e-9) &&
              is_in_sight(level_->mesh, from.place, place)))
-            try_leg(from, node, place.point, least_rate_, !is_weighted_, true);
+            try_leg(from, node, place.point, distance(from.place.point, place.point) * least_rate_,
+                    is_weighted_ ? std::nullopt : std::optional(Leg::walk));
     }
 }
 
@@ -225,11 +312,11 @@ void Reroute::stir(OpenList::Entry sleeper) {
     Circle& circle = circles_[obstacle.id.slot] = {obstacle.centre, obstacle.reach, never, never,
                                                    obstacle.id.slot};
     double least = never;
-    for (std::uint32_t i = 0; i < obstacle.outline.size(); ++i) {
+    for (std::uint32_t i = 0; i < obstacle.outline.size() + obstacle.border_ends; ++i) {
         if (obstacles.footings()[first + i].triangle == none) continue;
         const std::uint32_t node = first_corner_ + first + i;
-        const double before = bound_from(start_, node, obstacle.outline[i]);
-        const double rest = bound_from(goal_, node, obstacle.outline[i]);
+        const double before = bound_from(start_, node, obstacles.points()[first + i]);
+        const double rest = bound_from(goal_, node, obstacles.points()[first + i]);
         circle.from_start = std::min(circle.from_start, before);
         circle.to_goal = std::min(circle.to_goal, rest);
         least = std::min(least, before + rest);
@@ -242,11 +329,15 @@ void Reroute::expand(std::uint32_t node) {
     label.key = not_queued;
     if (label.lookout == none) label.lookout = lookout_count_++;
     Lookout& from = lookouts_[label.lookout];
-    if (node >= guide_->first_free && node < first_corner_) {
-        from = {guide_->spot(node).at, {}, {}, {}, {}, node};
+    if (is_free(node)) {
+        from = {location_of(corner_of(node)), {}, {}, {}, {}, node};
         try_goal(from);
-        try_hops(from, hops_[port_of(node, 0)], 0);
-        try_link(node);
+        if (node < first_corner_) {
+            try_hops(from, hops_[port_of(node, 0)], 0);
+            try_link(node);
+        } else {
+            try_seen(from, lookaround_.all_from(from.place));
+        }
         return try_obstacles(from, awake_.first(awake_count_));
     }
     const Vertex corner = corner_of(node);
@@ -293,11 +384,13 @@ void Reroute::begin(Location from, Location to) {
     has_obstacles_ = !asleep_.empty();
     is_weighted_ = access.is_weighted();
     least_rate_ = access.least_rate;
+    start_rate_ = ground_->rate_at(from);
     goal_rate_ = ground_->rate_at(to);
     goal_place_ = to;
 
     auto seen = lookaround_.all_from(to);
-    goal_ = {level_->overlay, access, to, seen};
+    goal_ = {level_->overlay, access, to, has_obstacles_ ? seen : seen.first(0)};
+    goal_.fold(*guide_, seen, [&](std::uint32_t node) { return last_leg_from(node); });
     for (const std::uint32_t node : seen) labels_[node].goal_stamp = stamp_;
     seen = lookaround_.all_from(from);
     if (has_obstacles_) start_ = {level_->overlay, access, from, seen};
@@ -344,17 +437,32 @@ Route Reroute::search(std::uint32_t work_limit) {
 
 std::size_t Reroute::list_bends(std::span<Bend> bends) const {
     std::size_t count = 0;
+    const auto add_turning = [&](Guess leg, std::uint32_t node) {
+        if (!is_weighted_ || node < guide_->first_border || node >= first_corner_) return;
+        if (const auto turning = price_of(leg).second) {
+            const Vec2 back = to_vec(guide_->spot(node).at.point - turning->point);
+            bends[count++] = {*turning, back, -back};
+        }
+    };
     bends[count++] = {goal_place_};
+    add_turning({last_bend_, none}, last_bend_);
     std::uint32_t link = none;
     for (std::uint32_t node = last_bend_; node != none; node = labels_[node].parent) {
         const Label& label = labels_[node];
-        Bend bend{.at = lookouts_[label.lookout].place, .link = link};
-        link = label.is_by_link ? guide_->spot(node).owner / 2 : none;
+        Bend& bend = bends[count++] = {.at = lookouts_[label.lookout].place, .link = link};
+        link = label.leg == Leg::link ? guide_->spot(node).owner / 2 : none;
         if (node >= guide_->first_border && node < first_corner_) {
             bend.ahead = to_vec(guide_->spot(node).ahead);
             bend.behind = to_vec(guide_->spot(node).behind);
         }
-        bends[count++] = bend;
+        if (node >= first_corner_ && label.parent != none && is_free(node))
+            bend.ahead =
+                to_vec(lookouts_[labels_[label.parent].lookout].place.point - bend.at.point);
+        if (label.leg == Leg::walk_at_one_rate) {
+            bend.cost = label.cost - labels_[label.parent].cost;
+            bend.is_mixed = false;
+        }
+        if (label.parent + 1 == labels_.size()) add_turning({label.parent, node}, node);
     }
     std::ranges::reverse(bends.first(count));
     return count;

@@ -16,8 +16,10 @@ class Reroute {
 public:
     Reroute(const ProfileData& level, const WorldOptions& options, Arena& arena);
 
+    // False on a level that has no guide, in a world that has no room for obstacles.
+    [[nodiscard]] bool can_run() const { return !labels_.empty(); }
     // No route has more bends.
-    [[nodiscard]] std::size_t capacity() const { return labels_.size(); }
+    [[nodiscard]] std::size_t capacity() const { return labels_.size() + 3; }
 
     // Looks for a path that costs less than `limit`. The ends are outside all that is solid. The
     // route's length is its cost.
@@ -27,10 +29,15 @@ public:
     // Writes the route just found, ends included, and gives the number of its points.
     [[nodiscard]] std::size_t list_bends(std::span<Bend> bends) const;
 
+    // Free between runs.
+    [[nodiscard]] Lookaround& lookaround() { return lookaround_; }
+
     // After a run that found the goal unreachable, and so went everywhere that it could.
     [[nodiscard]] bool can_reach(Location place) const;
 
 private:
+    enum class Leg : std::uint8_t { walk, walk_at_one_rate, link };
+
     // The guide's nodes keep their numbers, the obstacles' points follow, and the start comes last.
     struct Label {
         double cost = 0;
@@ -39,7 +46,7 @@ private:
         std::uint32_t parent = none;
         std::uint32_t lookout = none;
         std::uint32_t goal_stamp = 0; // This query's, if the goal sees it.
-        bool is_by_link = false;
+        Leg leg = Leg::walk;
     };
     // A node that has been expanded. A taut path goes on from it between two rays.
     struct Lookout {
@@ -67,18 +74,29 @@ private:
         double cost = 0;         // Of the whole way to its end.
     };
 
+    // The best that a leg between an end of the query and a node can do. Near a border that is to
+    // meet it at the critical angle, and go along it to the node.
+    struct Approach {
+        double cost = 0;
+        Point turning;
+    };
+
     void begin(Location from, Location to);
     Route search(std::uint32_t work_limit);
     [[nodiscard]] Vertex corner_of(std::uint32_t node) const;
     [[nodiscard]] double bound_from(const Beacon& end, std::uint32_t node, Point at) const;
+    [[nodiscard]] bool is_free(std::uint32_t node) const;
     [[nodiscard]] bool is_of_use(std::uint32_t node) const;
     [[nodiscard]] bool improves(std::uint32_t node, double cost) const;
-    void reach(std::uint32_t from, std::uint32_t node, double cost, double rest,
-               bool is_by_link = false);
+    void reach(std::uint32_t from, std::uint32_t node, double cost, double rest, Leg leg);
+    [[nodiscard]] Approach approach(Point end, double rate, std::uint32_t node) const;
+    [[nodiscard]] std::pair<double, std::optional<Location>> price_of(Guess leg) const;
+    [[nodiscard]] double last_leg_from(std::uint32_t node) const;
     void guess(Guess leg, double rest);
     void bear_out(Guess leg);
-    void try_leg(const Lookout& from, std::uint32_t node, Point at, double rate, bool is_priced,
-                 bool may_be_barred);
+    void try_leg(const Lookout& from, std::uint32_t node, Point at, double leg,
+                 std::optional<Leg> priced);
+    void try_hop(const Lookout& from, const Hop& hop, double leg);
     void try_hops(const Lookout& from, std::span<const Hop> hops, Splay arrival);
     void try_link(std::uint32_t node);
     void try_goal(const Lookout& from);
@@ -112,6 +130,7 @@ private:
     bool is_weighted_ = false;
     bool has_obstacles_ = false;
     double least_rate_ = 1;
+    double start_rate_ = 1;
     double goal_rate_ = 1;
     double best_ = 0;
     std::uint32_t last_bend_ = none;

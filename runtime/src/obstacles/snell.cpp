@@ -56,7 +56,7 @@ Column newton_step(std::span<const Slider> sliders) {
 
 void settle_sliders(std::span<Slider> sliders) {
     constexpr int most_rounds = 16;
-    constexpr int most_halvings = 16;
+    constexpr int most_halvings = 10;
     double cost = cost_of(sliders);
     for (int round = 0; round < most_rounds; ++round) {
         const Column step = newton_step(sliders);
@@ -72,7 +72,7 @@ void settle_sliders(std::span<Slider> sliders) {
         for (int halvings = 1; lower >= cost && halvings <= most_halvings; ++halvings)
             lower = cost_at(1.0 / (1 << halvings));
         if (lower >= cost) lower = cost_at(0);
-        if (std::exchange(cost, lower) - lower < 1e-9 * lower) return;
+        if (std::exchange(cost, lower) - lower < 1e-7 * lower) return;
     }
 }
 

@@ -19,6 +19,14 @@ struct Slider {
     [[nodiscard]] Vec2 position() const { return origin + direction * offset; }
 };
 
+// Where a path from `point` should meet a line through the origin, to go on along it the way of
+// `sign`. `sine` is the line's rate over the point's, and below 1.
+inline double critical_offset(Vec2 point, Vec2 direction, double sine, double sign) {
+    return dot(point, direction) +
+           std::copysign(std::abs(cross(direction, point)) * sine / std::sqrt(1 - sine * sine),
+                         sign);
+}
+
 constexpr std::size_t most_sliders = 24;
 
 // Sets the offsets. The first and the last are the ends, and stay where they are.

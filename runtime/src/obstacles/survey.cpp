@@ -5,10 +5,8 @@
 namespace taut {
 namespace {
 
-// A path's last leg is all in the end's own terrain, since there are nodes on the borders.
 LandmarkBound bound_at(const Overlay& overlay, Location eye, std::span<const std::uint32_t> seen) {
-    const double rate = overlay.rate_of(stretch_at(overlay.partition, eye), overlay.landmark_rates);
-    const double steps_per_unit = rate / overlay.guide.landmark_step;
+    const double steps_per_unit = 1 / overlay.guide.landmark_step;
     LandmarkBound bound;
     for (const std::uint32_t number : seen) {
         const Node& node = overlay.guide.nodes[number];

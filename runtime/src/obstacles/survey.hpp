@@ -32,9 +32,19 @@ void survey(const ProfileData& level, Lookaround& lookaround, const Footprint& f
 class Beacon {
 public:
     Beacon() = default;
-    // `seen` is all the nodes that it sees.
+    // `seen` is all the nodes that it sees. They give its own distances, which only points that are
+    // no nodes need.
     Beacon(const Overlay& overlay, const Access& access, Location end,
            std::span<const std::uint32_t> seen);
+
+    // Takes a path's last leg from each node at its real cost. It is all in the end's own terrain,
+    // since there are nodes on the borders.
+    template <class CostFrom>
+    void fold(const Guide& guide, std::span<const std::uint32_t> seen, CostFrom cost_from) {
+        folded_ = {};
+        for (const std::uint32_t node : seen)
+            folded_.add_corner(guide.nodes[node].landmarks, cost_from(node) / step_);
+    }
 
     [[nodiscard]] Point at() const { return at_; }
 

@@ -1,5 +1,5 @@
 #include "taut/world.hpp"
-#include "tests/support/levels.hpp"
+#include "tests/support/marks.hpp"
 
 #include <cstdlib>
 
@@ -80,6 +80,30 @@ TEST(Memory, IsNotAllocatedByAnyQueryStepOrObstacle) {
     EXPECT_GT(events, 0);
 }
 
+TEST(Memory, IsNotAllocatedAmongMarks) {
+    const auto file = with_every_mark().file;
+    Ledger ledger;
+    const LoadResult map = Map::load(file, ledger.allocator());
+    World world(*map);
+    struct : Watcher {
+    } watcher;
+    const std::pair before(ledger.allocations, global_allocations);
+
+    const std::array costs{TerrainCost{TerrainId{1}, 0.5}};
+    std::array<Vec3, 64> buffer{};
+    const Status status =
+        world.find_path({.from = {1, 4}, .to = {11, 4}, .costs = costs}, buffer).status;
+    const bool is_watched = world.watch(RegionId::world, watcher).has_value();
+    const AgentId agent = *world.add_agent({.position = {1, 4}, .costs = costs});
+    world.send(agent, {11, 4});
+    for (int step = 0; step < 300; ++step) world.step(1.0 / 30);
+
+    EXPECT_EQ(std::pair(ledger.allocations, global_allocations), before);
+    EXPECT_EQ(status, Status::found);
+    EXPECT_TRUE(is_watched);
+    EXPECT_EQ(world.state_of(agent)->activity, Activity::arrived);
+}
+
 TEST(Memory, IsCountedAndAllGivenBack) {
     Ledger ledger;
     {
@@ -93,12 +117,12 @@ TEST(Memory, IsCountedAndAllGivenBack) {
 }
 
 TEST(Memory, RunningOutAnywhereIsReported) {
-    const auto file = baked(sample_level(), 0.5).file;
+    const auto file = with_every_mark().file;
     bool all_fitted = false;
     for (std::size_t allowed = 0; !all_fitted; ++allowed) {
         Ledger ledger{.allowed = allowed};
         if (const LoadResult map = Map::load(file, ledger.allocator())) {
-            const Status status = Pathfinder(*map).distance({{2, 2}, {51, 25}}).status;
+            const Status status = Pathfinder(*map).distance({{2, 2}, {11, 4}}).status;
             ASSERT_EQ(status, ledger.allocations > allowed ? Status::out_of_memory : Status::found);
             World world(*map);
             all_fitted = ledger.allocations <= allowed;

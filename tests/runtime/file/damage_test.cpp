@@ -1,6 +1,7 @@
 #include "bake/save.hpp"
 #include "file/format.hpp"
 #include "taut/world.hpp"
+#include "tests/support/marks.hpp"
 #include "tests/support/models.hpp"
 
 namespace taut::test {
@@ -77,7 +78,8 @@ TEST(DamagedFile, WithItsChecksumRepairedIsRefusedOrHarmless) {
     int loaded = 0;
     const Builder floors =
         Builder().ramp({}, {4, 0, 3}).ramp({4, 0, 0}, {6, 1, 3}).ramp({0, 4, 0}, {4, 4, 3});
-    for (const auto& file : {small_file(0), small_file(0.4), baked(floors).file}) {
+    for (const auto& file :
+         {small_file(0), small_file(0.4), baked(floors).file, with_every_mark().file}) {
         for (std::size_t at = format::header_size; at < file.size(); ++at) {
             for (const int flip : {0x01, 0x02, 0x3C, 0x80}) {
                 auto damaged = file;

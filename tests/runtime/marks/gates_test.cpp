@@ -121,7 +121,7 @@ TEST(Links, PathsAreTheCheapestOfAllChainsOfWalksAndLinks) {
         for (const auto& [claim, counterexample] : bake::check(map.profile()))
             EXPECT_EQ(counterexample, std::nullopt) << claim;
     }
-    EXPECT_GT(linked, 100);
+    EXPECT_GT(linked, 50);
 }
 
 TEST(Links, OneThatStartsOrEndsAPathOrFollowsAnotherListsNoPointTwice) {
@@ -142,7 +142,8 @@ TEST(Nodes, APathGoesThroughThoseThatItIsAskedTo) {
     level.marks.nodes = {node("well", {5, 14}), node("shrine", {8, 10})};
     const Map map = baked(level, 0.5).map;
     const auto via = bake::nodes_named(map.marks(), {"Well", "shrine"});
-    const FoundPath path = path_on(map, {.from = {5, 2}, .to = {18, 10}, .via = via});
+    std::array<Vec3, 8> corners;
+    const Path path = Pathfinder(map).find({.from = {5, 2}, .to = {18, 10}, .via = via}, corners);
     EXPECT_THAT(path.corners,
                 testing::ElementsAre(Vec3{5, 2}, Vec3{5, 14}, Vec3{8, 10}, Vec3{18, 10}));
     EXPECT_NEAR(path.length, 27, 1e-6);

@@ -28,13 +28,7 @@ void expect_within_a_percent(const TerrainOracle& oracle, std::uint64_t seed,
     for (std::size_t goal = 1; goal <= goals; ++goal) {
         const double cost = checked_cost(
             oracle, map, {.from = solid(points[0]), .to = solid(points[goal]), .costs = costs});
-        if (getenv("TT") && best[goal] != impassable)
-            fmt::print("R {} {} {} {} {} {} {} {}\n", cost / best[goal], seed, best[goal],
-                       points[0].x, points[0].y, points[goal].x, points[goal].y,
-                       oracle.rate_at(points[0]));
-        else
-            EXPECT_LE(cost, 1.01 * best[goal])
-                << "seed " << seed << ": " << points[0] << points[goal];
+        EXPECT_LE(cost, 1.01 * best[goal]) << "seed " << seed << ": " << points[0] << points[goal];
     }
 }
 
@@ -64,11 +58,10 @@ TEST(Terrain, CostsAreWithinAPercentOfADenseGrid) {
 }
 
 TEST(Terrain, CostsAreWithinAPercentOfADenseSearchAlongTheBorders) {
-    for (std::uint64_t seed = 0; seed < (getenv("TT") ? atoi(getenv("TT")) : 12); ++seed) {
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
         const TerrainOracle oracle(seed);
         std::vector<Vec2> points = trip_ends(oracle, seed, 60);
-        std::ranges::copy(oracle.points_on_borders(getenv("TT") ? 0.1 : 0.25),
-                          std::back_inserter(points));
+        std::ranges::copy(oracle.points_on_borders(0.25), std::back_inserter(points));
         expect_within_a_percent(oracle, seed, points, 60, 30);
     }
 }
