@@ -1,7 +1,6 @@
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
 set(CGAL_DATA_DIR unused)
 find_package(CGAL REQUIRED)
-find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET cairo)
 
@@ -20,8 +19,9 @@ add_library(taut_triangulate STATIC surface/triangulate.cpp)
 target_include_directories(taut_triangulate PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(taut_triangulate PRIVATE taut_internals CGAL::CGAL)
 
-add_library(taut_bake STATIC
+add_library(taut_stages STATIC
     bake.cpp
+    export/depfile.cpp
     export/detail.cpp
     export/detour.cpp
     export/detour_marks.cpp
@@ -51,6 +51,7 @@ add_library(taut_bake STATIC
     marks/doors.cpp
     marks/family.cpp
     marks/hops.cpp
+    marks/knots.cpp
     marks/overlay.cpp
     marks/paintwork.cpp
     marks/required.cpp
@@ -91,15 +92,25 @@ add_library(taut_bake STATIC
     surface/snap_round.cpp
     surface/unite.cpp
     surface/weld.cpp)
-add_library(taut::bake ALIAS taut_bake)
-target_compile_definitions(taut_bake PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
-target_link_libraries(taut_bake
+taut_unite_folders(taut_stages)
+target_compile_definitions(taut_stages PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
+target_link_libraries(taut_stages
     PUBLIC taut_maps taut_internals Boost::headers TBB::tbb
     PRIVATE taut_triangulate PkgConfig::Cairo recast::Detour recast::Recast tomlplusplus::tomlplusplus)
 
+# What programs link. It is shared, so that they need none of its libraries' headers.
+add_library(taut_bake SHARED api/bake.cpp)
+add_library(taut::bake ALIAS taut_bake)
+target_compile_features(taut_bake PUBLIC cxx_std_20)
+target_include_directories(taut_bake PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/maps/include>)
+target_link_libraries(taut_bake PRIVATE taut_stages)
+set_target_properties(taut_bake PROPERTIES EXPORT_NAME bake
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
 add_library(taut_flags INTERFACE)
 target_compile_definitions(taut_flags INTERFACE TAUT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(taut_flags INTERFACE taut_bake CLI11::CLI11)
+target_link_libraries(taut_flags INTERFACE taut_stages CLI11::CLI11)
 
 add_executable(taut
     cli/bake.cpp
@@ -112,4 +123,6 @@ add_executable(taut
     cli/render.cpp
     cli/report.cpp
     cli/simulate.cpp)
+add_executable(taut::taut ALIAS taut)
+taut_unite_folders(taut)
 target_link_libraries(taut PRIVATE taut_flags)

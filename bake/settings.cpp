@@ -7,6 +7,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <sstream>
 
@@ -49,7 +50,9 @@ void check_range(const Setting<Table<std::string>>& setting) {
 }
 
 template <class T> void assign(Setting<T>& setting, const toml::node& node) {
-    const auto value = node.is_number() ? node.value<T>() : std::nullopt;
+    // toml++ casts a float to an integer before it looks at its size.
+    const bool is_huge = std::is_integral_v<T> && !(std::abs(node.value_or(0.0)) < 1e18);
+    const auto value = node.is_number() && !is_huge ? node.value<T>() : std::nullopt;
     if (!value) {
         throw InputError("{} must be a {}, with no quotes", setting.key,
                          std::is_integral_v<T> ? "whole number" : "number");

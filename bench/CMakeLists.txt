@@ -10,7 +10,8 @@ add_library(taut_compare STATIC
     queries.cpp
     stock_recast.cpp
     town.cpp)
-target_link_libraries(taut_compare PUBLIC taut_bake PRIVATE recast::DetourCrowd recast::Detour recast::Recast)
+taut_unite_folders(taut_compare)
+target_link_libraries(taut_compare PUBLIC taut_stages PRIVATE recast::DetourCrowd recast::Detour recast::Recast)
 
 add_executable(taut-bench main.cpp table.cpp)
 target_link_libraries(taut-bench PRIVATE taut_compare taut_flags)

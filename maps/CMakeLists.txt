@@ -21,8 +21,10 @@ add_library(taut_maps STATIC
     props.cpp
     scene.cpp
     trace.cpp
-    trips.cpp)
-target_include_directories(taut_maps PUBLIC ${PROJECT_SOURCE_DIR})
+    trips.cpp
+    vetting.cpp)
+taut_unite_folders(taut_maps)
+target_include_directories(taut_maps PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(taut_maps
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json
     PRIVATE assimp::assimp Boost::headers Eigen3::Eigen)

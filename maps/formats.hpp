@@ -15,7 +15,8 @@ using AnyLevel = std::variant<Level, Model, Navmesh>;
 // All of these throw InputError.
 
 // Chooses a reader by the file's ending, in any letter case.
-AnyLevel read_level(const std::filesystem::path& file);
+// Any other files that it reads are added to `also_read`.
+AnyLevel read_level(const std::filesystem::path& file, Files* also_read = nullptr);
 
 Level parse_geojson(std::string_view text);
 // GeoJSON of marks alone. `source` goes in front of each one's place.

@@ -20,6 +20,7 @@ void add_feature(Level& level, const Json& feature, const std::string& place,
         if (!shapes.lines.empty())
             throw InputError("a floor must be polygons, not points or lines");
         if (shapes.thickness != 0) throw InputError("a floor cannot have a \"radius\"");
+        add_paint(level.marks, feature, shapes.polygons);
         std::ranges::move(shapes.polygons, std::back_inserter(level.floors));
     } else if (kind != Kind::obstacle) {
         add_mark(level.marks, kind, feature, std::move(shapes), place);

@@ -28,6 +28,8 @@ template <class Action> auto at_place(std::string_view place, Action action) {
     }
 }
 
+using Files = std::vector<std::filesystem::path>;
+
 // docs/levels.md states these.
 namespace limits {
 constexpr std::size_t text_bytes = std::size_t{256} << 20;

@@ -1,15 +1,8 @@
 #pragma once
 
-#include "maps/marks.hpp"
+#include "taut/level.hpp"
 
 namespace taut::maps {
-
-// A flat level in its own units, whatever format it came in.
-struct Level {
-    std::vector<Polygon> floors;
-    std::vector<Obstacle> obstacles;
-    Marks marks{};
-};
 
 struct Extent {
     Position low;

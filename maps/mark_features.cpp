@@ -47,13 +47,20 @@ void add_links(Marks& marks, const Json& feature, const Obstacle& shapes, const 
         std::ranges::any_of(shapes.lines, [](const Line& line) { return line.size() != 2; }))
         throw InputError("a link must be a line of two points");
     for (const Line& line : shapes.lines) {
-        marks.links.push_back({place, name, line[0], line[1], cost,
-                               flag_in(feature, "one_way", false), flag_in(feature, "open", true),
-                               profiles_in(feature)});
+        marks.links.push_back(
+            {place, name, line[0], line[1], cost,
+             flag_in(feature, "one_way",
+                     flag_in(feature, "oneway", flag_in(feature, "one-way", false))),
+             flag_in(feature, "open", true), profiles_in(feature)});
     }
 }
 
 } // namespace
+
+void add_paint(Marks& marks, const Json& feature, const std::vector<Polygon>& floor) {
+    const std::string terrain = name_for("\"terrain\"", property(feature, "terrain"));
+    if (!terrain.empty()) marks.paints.push_back({terrain, floor});
+}
 
 void add_mark(Marks& marks, Kind kind, const Json& feature, Obstacle shapes,
               const std::string& place) {

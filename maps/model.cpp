@@ -70,11 +70,15 @@ template <class Read> const aiScene& import_with(const Assimp::Importer& importe
 // Gives Assimp the very bytes that were checked, and the buffers that they name from the disk.
 class FilesBeside final : public Assimp::DefaultIOSystem {
 public:
-    FilesBeside(const std::filesystem::path& file, std::string_view bytes)
-        : name_(file.string()), bytes_(bytes) {}
+    FilesBeside(const std::filesystem::path& file, std::string_view bytes, Files* also_read)
+        : name_(file.string()), bytes_(bytes), also_read_(also_read) {}
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
-        if (name != name_) return DefaultIOSystem::Open(name, mode);
+        if (name != name_) {
+            Assimp::IOStream* const stream = DefaultIOSystem::Open(name, mode);
+            if (stream != nullptr && also_read_ != nullptr) also_read_->emplace_back(name);
+            return stream;
+        }
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
                                           bytes_.size());
     }
@@ -82,6 +86,7 @@ public:
 private:
     std::string name_;
     std::string_view bytes_;
+    Files* also_read_;
 };
 
 Eigen::Affine3d transform_of(const aiNode& node) {
@@ -209,12 +214,12 @@ Model read_obj(const std::filesystem::path& file) {
     return model;
 }
 
-Model read_gltf(const std::filesystem::path& file) {
+Model read_gltf(const std::filesystem::path& file, Files* also_read) {
     std::string bytes = read_bytes(file, limits::model_bytes);
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
     check_gltf(bytes);
     Assimp::Importer importer;
-    importer.SetIOHandler(std::make_unique<FilesBeside>(file, bytes).release());
+    importer.SetIOHandler(std::make_unique<FilesBeside>(file, bytes, also_read).release());
     return model_of(
         import_with(importer, [&] { return importer.ReadFile(file.string(), import_steps); }));
 }
@@ -233,11 +238,11 @@ Model read_fbx(const std::filesystem::path& file) {
 
 } // namespace
 
-Model read_model(const std::filesystem::path& file) {
+Model read_model(const std::filesystem::path& file, Files* also_read) {
     const std::string ending = lower_case(file.extension().string());
     return at_place(file.string(), [&] {
         if (ending == ".obj") return read_obj(file);
-        return ending == ".fbx" ? read_fbx(file) : read_gltf(file);
+        return ending == ".fbx" ? read_fbx(file) : read_gltf(file, also_read);
     });
 }
 

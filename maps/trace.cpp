@@ -15,8 +15,8 @@ std::vector<Line> parse_trace(std::string_view text) {
     lines.numbering([&] {
         const Fields names = fields_of(lines.next().value_or(""));
         const std::string heading = lower_case(fmt::to_string(fmt::join(names, ",")));
-        const bool has_z = heading == fmt::format("{},z", trace_header);
-        if (heading != trace_header && !has_z) {
+        const bool has_z = names.size() == 5 && heading == fmt::format("{},z", trace_header);
+        if (!has_z && (names.size() != 4 || heading != trace_header)) {
             throw InputError("a trace starts with the heading {0} or {0},z", trace_header);
         }
         while (const auto row = lines.next()) {

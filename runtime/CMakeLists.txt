@@ -1,4 +1,4 @@
-add_library(taut_runtime
+add_library(taut_objects OBJECT
     src/agents/course.cpp
     src/agents/escape.cpp
     src/agents/links.cpp
@@ -21,6 +21,11 @@ add_library(taut_runtime
     src/api/regions.cpp
     src/api/world.cpp
     src/base/arena.cpp
+    src/c/maps.cpp
+    src/c/painters.cpp
+    src/c/paths.cpp
+    src/c/profiles.cpp
+    src/c/worlds.cpp
     src/file/checksum.cpp
     src/file/heights.cpp
     src/file/profile_data.cpp
@@ -64,15 +69,33 @@ add_library(taut_runtime
     src/world/selection.cpp
     src/world/simulation.cpp
     src/world/watches.cpp)
-add_library(taut::runtime ALIAS taut_runtime)
-target_compile_features(taut_runtime PUBLIC cxx_std_20)
-target_include_directories(taut_runtime PUBLIC include PRIVATE src)
+target_include_directories(taut_objects PRIVATE include src)
+target_compile_definitions(taut_objects PRIVATE TAUT_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:TAUT_SHARED>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12's vectoriser fuses multiplies and adds whatever -ffp-contract says.
-    target_compile_options(taut_runtime PRIVATE -fno-tree-slp-vectorize)
+    target_compile_options(taut_objects PRIVATE -fno-tree-slp-vectorize)
+endif()
+taut_unite_folders(taut_objects)
+
+add_library(taut_runtime $<TARGET_OBJECTS:taut_objects>)
+add_library(taut::runtime ALIAS taut_runtime)
+target_compile_features(taut_runtime PUBLIC cxx_std_20)
+target_include_directories(taut_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+set_target_properties(taut_runtime PROPERTIES OUTPUT_NAME taut EXPORT_NAME runtime
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+# A C program's linker does not bring these by itself.
+set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_libraries INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+set(TAUT_CXX_LIBRARIES ${cxx_libraries} PARENT_SCOPE)
+if(BUILD_SHARED_LIBS)
+    target_compile_definitions(taut_runtime INTERFACE TAUT_SHARED)
+else()
+    foreach(library IN LISTS cxx_libraries)
+        target_link_libraries(taut_runtime INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+    endforeach()
 endif()
 
 # The baker shares the runtime's mesh code and file format. Games do not see them.
-add_library(taut_internals INTERFACE)
-target_include_directories(taut_internals INTERFACE src)
-target_link_libraries(taut_internals INTERFACE taut_runtime)
+add_library(taut_internals STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:taut_objects>)
+target_include_directories(taut_internals PUBLIC include src)

@@ -5,7 +5,9 @@ add_executable(taut-first-path docs/first_path.cpp)
 target_link_libraries(taut-first-path PRIVATE taut::runtime)
 
 add_executable(taut-tests
+    bake/api/bake_api_test.cpp
     bake/bake_test.cpp
+    bake/cli/build_step_test.cpp
     bake/cli/commands_test.cpp
     bake/cli/mark_commands_test.cpp
     bake/cli/solid_commands_test.cpp
@@ -35,7 +37,9 @@ add_executable(taut-tests
     runtime/api/pathfinder_test.cpp
     runtime/api/profile_test.cpp
     runtime/base/angles_test.cpp
+    runtime/c/c_api_test.cpp
     runtime/file/damage_test.cpp
+    runtime/file/fixture_test.cpp
     runtime/marks/gates_test.cpp
     runtime/marks/regions_test.cpp
     runtime/marks/terrain_test.cpp
@@ -51,8 +55,9 @@ add_executable(taut-tests
 target_compile_definitions(taut-tests PRIVATE
     TAUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TAUT_PROGRAM_DIR="$<TARGET_FILE_DIR:taut>")
-target_link_libraries(taut-tests PRIVATE taut_compare recast::Detour GTest::gmock GTest::gtest_main)
-add_dependencies(taut-tests taut taut-bench taut-first-path)
+taut_unite_folders(taut-tests)
+target_link_libraries(taut-tests PRIVATE taut_bake taut_compare taut_exercise recast::Detour GTest::gmock GTest::gtest_main)
+add_dependencies(taut-tests taut taut-bench taut-first-path taut-hash)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # The tests' own code is slow to optimise, and gains little from it.
     target_compile_options(taut-tests PRIVATE -O1)

@@ -1,63 +1,62 @@
 #include "bake/cli/files.hpp"
+#include "bake/cli/progress_line.hpp"
 #include "bake/cli/report.hpp"
+#include "bake/export/depfile.hpp"
 #include "bake/export/output_file.hpp"
-#include "bake/stopwatch.hpp"
 #include "maps/formats.hpp"
-#include "maps/input.hpp"
 
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
-#include <unistd.h>
-
-#include <mutex>
 
 namespace taut::cli {
 namespace {
 
-// One line on the terminal, redrawn now and then. A quick bake shows nothing.
-class ProgressLine {
-public:
-    ProgressLine() = default;
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() {
-        if (shown_) std::fputs("\r\033[K", stderr);
-    }
-
-    void show(std::string_view stage, double share) {
-        const std::scoped_lock lock(mutex_);
-        const double now = stopwatch_.seconds();
-        if (!is_terminal_ || now < 0.5 || (now < next_time_ && share > 0)) return;
-        next_time_ = now + 0.1;
-        shown_ = true;
-        constexpr std::size_t width = 30;
-        fmt::print(stderr, "\r{:10} [{:{}}] {:3.0f}% {:5.1f} s\033[K", stage,
-                   std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share,
-                   now);
-    }
-
-private:
-    std::mutex mutex_;
-    bake::Stopwatch stopwatch_;
-    double next_time_ = 0;
-    bool is_terminal_ = isatty(STDERR_FILENO) != 0;
-    bool shown_ = false;
+struct Job {
+    FileName level;
+    FileName output;
 };
 
-bake::Baked bake_level(const BakeCommand& command) {
-    const maps::AnyLevel level = maps::read_level(command.level);
+bool bakes_into_a_folder(const BakeCommand& command) {
+    return !command.output.empty() &&
+           (command.levels.size() > 1 || !command.output.has_filename() ||
+            is_directory(command.output));
+}
+
+std::vector<Job> jobs_of(const BakeCommand& command) {
+    std::vector<Job> jobs;
+    std::map<std::string, FileName> taken;
+    const bool into_a_folder = bakes_into_a_folder(command);
+    for (const FileName& level : command.levels) {
+        FileName output = FileName(level).replace_extension(".taut");
+        if (!command.output.empty())
+            output = into_a_folder ? command.output / output.filename() : command.output;
+        // The maps may be shipped to a system that does not tell letter cases apart.
+        const auto [other, is_new] = taken.try_emplace(
+            maps::lower_case(absolute(output).lexically_normal().string()), level);
+        if (!is_new)
+            throw maps::InputError("{} and {} would both be baked into {}", other->second.string(),
+                                   level.string(), output.string());
+        jobs.push_back({level, output});
+    }
+    return jobs;
+}
+
+maps::Marks marks_in(const std::vector<FileName>& files) {
     maps::Marks marks;
-    for (const FileName& file : command.marks)
+    for (const FileName& file : files)
         append(marks, maps::parse_file(file, [&](std::string_view text) {
                    return maps::parse_marks(text, file.string());
                }));
+    return marks;
+}
+
+bake::Baked baked_from(const maps::AnyLevel& level, const maps::Marks& marks,
+                       const BakeCommand& command) {
     ProgressLine line;
     const auto progress = [&](std::string_view stage, double share) { line.show(stage, share); };
     const int cores = tbb::info::default_concurrency();
     tbb::task_arena arena(command.threads > 0 ? std::min(command.threads, cores) : cores);
-    return maps::at_place(command.level.string(), [&] {
-        return arena.execute([&] { return bake::bake(level, marks, command.profiles, progress); });
-    });
+    return arena.execute([&] { return bake::bake(level, marks, command.profiles, progress); });
 }
 
 std::string profile_report(const Profile& profile, const bake::Findings& findings, bool full) {
@@ -72,20 +71,31 @@ std::string profile_report(const Profile& profile, const bake::Findings& finding
            gap_report(findings.near_misses, profile, full) + manual_report(profile, full);
 }
 
-} // namespace
+void print_report(const Job& job, const bake::Baked& baked, bool full, double seconds) {
+    fmt::print("Baked {} into {}, for ", job.level.string(), job.output.string());
+    const auto profiles = baked.map.profiles();
+    for (std::size_t i = 0; i < profiles.size(); ++i)
+        fmt::print("{}{}", i > 0 ? "and for " : "",
+                   profile_report(profiles[i], baked.findings[i], full));
+    fmt::print("{}{}{}", marks_report(baked.map.marks()), size_report(baked.map, baked.file.size()),
+               time_report(baked.times, seconds));
+    std::fflush(stdout);
+}
 
-void run(const BakeCommand& command) {
+// Gives its rule for the depfile.
+std::string bake_one(const Job& job, const maps::Marks& marks, const BakeCommand& command) {
     const bake::Stopwatch stopwatch;
-    const FileName output = command.output.empty()
-                                ? FileName(command.level).replace_extension(".taut")
-                                : command.output;
-    protect({command.level, command.config}, output);
-    protect(command.marks, output);
-    protect(command.marks, command.saved_config);
-    protect({command.level, output}, command.saved_config);
-    const bake::Baked baked = bake_level(command);
+    maps::Files inputs = command.marks;
+    inputs.insert(inputs.end(), {job.level, command.config});
+    const maps::AnyLevel level = maps::read_level(job.level, &inputs);
+    for (const FileName& output : {job.output, command.saved_config, command.depfile})
+        protect(inputs, output);
+    protect({command.saved_config, command.depfile}, job.output);
+    std::string rule = command.depfile.empty() ? "" : bake::rule_for(job.output, inputs);
+    const bake::Baked baked =
+        maps::at_place(job.level.string(), [&] { return baked_from(level, marks, command); });
 
-    bake::OutputFile file(output);
+    bake::OutputFile file(job.output);
     file.write(baked.file);
     if (!command.saved_config.empty()) {
         bake::OutputFile config(command.saved_config);
@@ -93,16 +103,39 @@ void run(const BakeCommand& command) {
         config.commit();
     }
     file.commit();
-
-    fmt::print("Baked {} into {}, for ", command.level.string(), output.string());
-    const auto profiles = baked.map.profiles();
-    for (std::size_t i = 0; i < profiles.size(); ++i)
-        fmt::print("{}{}", i > 0 ? "and for " : "",
-                   profile_report(profiles[i], baked.findings[i], command.full_report));
-    fmt::print("{}{}{}", marks_report(baked.map.marks()), size_report(baked.map, baked.file.size()),
-               time_report(baked.times, stopwatch.seconds()));
+    if (!command.quiet) print_report(job, baked, command.full_report, stopwatch.seconds());
     for (const std::string& warning : baked.warnings)
-        fmt::print(stderr, "taut: warning: {}: {}\n", command.level.string(), warning);
+        fmt::print(stderr, "taut: warning: {}: {}\n", job.level.string(), warning);
+    return rule;
+}
+
+} // namespace
+
+void run(const BakeCommand& command) {
+    const std::vector<Job> jobs = jobs_of(command);
+    const maps::Marks marks = marks_in(command.marks);
+    protect(command.levels, command.depfile);
+    protect({command.saved_config}, command.depfile);
+    if (bakes_into_a_folder(command)) create_directories(command.output);
+    std::optional<bake::OutputFile> depfile;
+    if (!command.depfile.empty()) depfile.emplace(command.depfile);
+
+    std::size_t failures = 0;
+    for (const Job& job : jobs) {
+        try {
+            const std::string rule = bake_one(job, marks, command);
+            if (depfile) depfile->write(rule);
+        } catch (const std::exception& error) {
+            if (jobs.size() == 1) throw;
+            const bool names_it = dynamic_cast<const maps::InputError*>(&error) != nullptr;
+            fmt::print(stderr, "taut: {}{}\n", names_it ? "" : job.level.string() + ": ",
+                       error.what());
+            ++failures;
+        }
+    }
+    if (depfile && failures < jobs.size()) depfile->commit();
+    if (failures > 0)
+        throw maps::InputError("{} of {} levels were not baked", failures, jobs.size());
 }
 
 } // namespace taut::cli

@@ -14,14 +14,16 @@ namespace taut::cli {
 using FileName = std::filesystem::path;
 
 struct BakeCommand {
-    FileName level;
+    std::vector<FileName> levels;
     FileName output;
+    FileName depfile;
     FileName config;
     std::vector<FileName> marks;
     FileName saved_config;
     std::vector<bake::Settings> profiles;
     int threads = 0; // 0 for all.
     bool full_report = false;
+    bool quiet = false;
 };
 
 struct InfoCommand {

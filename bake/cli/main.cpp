@@ -76,15 +76,22 @@ void declare_bake(CLI::App& app) {
         SettingsFlags flags;
     };
     auto& [command, flags] = kept_by<Options>(app, [](Options& options) {
+        if (options.command.levels.size() > 1 && !options.command.saved_config.empty())
+            throw CLI::ValidationError("--save-config", "takes one level");
         options.command.config = options.flags.config;
         options.command.profiles = options.flags.resolve();
         run(options.command);
     });
-    add_file(app, "LEVEL", command.level,
-             "A flat .geojson, .map or .mesh; a 3D .obj, .gltf, .glb or .fbx; or Detour's .bin")
+    app.add_option(
+           "LEVEL", command.levels,
+           "A flat .geojson, .map or .mesh; a 3D .obj, .gltf, .glb or .fbx; or Detour's .bin")
+        ->type_name("FILE")
+        ->check(not_empty)
         ->required();
     add_file(app, "-o,--output", command.output,
-             "The map to write; by default LEVEL, ending in .taut");
+             "The map to write, or a folder for maps; by default each is beside its level");
+    add_file(app, "--depfile", command.depfile,
+             "Also write a Make rule that lists every file read");
     app.add_option("--marks", command.marks,
                    "GeoJSON regions, doors, links and nodes to add; repeats")
         ->type_name("FILE")
@@ -96,6 +103,7 @@ void declare_bake(CLI::App& app) {
         ->check(CLI::Range(1, 4096));
     app.add_flag("--full-report", command.full_report,
                  "List every island, near miss and dropped piece");
+    app.add_flag("-q,--quiet", command.quiet, "Print only warnings and errors");
     app.footer("Example: taut bake castle.geojson --radius 0.5 -o castle.taut");
 }
 
@@ -199,7 +207,7 @@ void declare(CLI::App& app) {
     app.callback([&app] {
         if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
     });
-    declare_bake(*app.add_subcommand("bake", "Bake a level into a map"));
+    declare_bake(*app.add_subcommand("bake", "Bake levels into maps"));
     declare_info(*app.add_subcommand("info", "Print a map's settings, counts and sizes"));
     declare_check(
         *app.add_subcommand("check", "Prove that a map's network is clear, whole and shortest"));

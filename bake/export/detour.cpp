@@ -14,7 +14,7 @@
 namespace taut::bake {
 namespace {
 
-constexpr std::size_t most_sides = DT_VERTS_PER_POLYGON;
+constexpr std::size_t sides_each = DT_VERTS_PER_POLYGON;
 constexpr std::size_t most_vertices = 0xFFFE;
 constexpr std::size_t most_polygons = 0x7FFF; // The top bit of a neighbour marks a tile's border.
 constexpr std::size_t most_detail = 240;      // Its counts and indices are bytes.
@@ -59,7 +59,7 @@ Layout layout_of(const ProfileData& level, const CutMesh& whole, double tile_wid
         cut_up(level, whole,
                static_cast<std::int32_t>(std::clamp(tile_width, 1.0, 2.0 * coordinate_limit)));
     layout.owners.resize(layout.cut.pieces.size());
-    for (Polygon& polygon : merge_pieces(layout.cut, most_sides)) {
+    for (Polygon& polygon : merge_pieces(layout.cut, sides_each)) {
         auto& tile = layout.tiles[layout.cut.pieces[triangle_of(polygon[0])].tile];
         for (const std::uint32_t side : polygon) layout.owners[triangle_of(side)] = count_of(tile);
         tile.push_back(std::move(polygon));
@@ -83,13 +83,13 @@ public:
 
     void add(const Polygon& polygon) {
         std::vector<Location> corners;
-        std::vector<std::uint16_t> row(2 * most_sides, no_index);
+        std::vector<std::uint16_t> row(2 * sides_each, no_index);
         for (std::size_t i = 0; i < polygon.size(); ++i) {
             const std::uint32_t side = polygon[i];
             corners.push_back(
                 {start_of(layout_.cut, side), layout_.cut.pieces[triangle_of(side)].triangle});
             row[wound(i, polygon.size())] = vertex_for(side, corners.back());
-            row[most_sides + (frame_.keeps_winding() ? i : polygon.size() - 1 - i)] =
+            row[sides_each + (frame_.keeps_winding() ? i : polygon.size() - 1 - i)] =
                 neighbour_across(side);
         }
         const CutMesh::Piece& piece = layout_.cut.pieces[triangle_of(polygon[0])];
@@ -100,7 +100,7 @@ public:
     }
 
     void add_to(dtNavMesh& mesh, dtNavMeshCreateParams tile) {
-        const std::size_t polygon_count = table_.size() / (2 * most_sides);
+        const std::size_t polygon_count = table_.size() / (2 * sides_each);
         std::vector<std::uint16_t> cells(vertices_.size());
         for (std::size_t i = 0; i < cells.size(); ++i)
             cells[i] = static_cast<std::uint16_t>(
@@ -224,7 +224,7 @@ std::string mset_of(const Profile& profile, const DetourFrame& frame, const Layo
         // On a flat level it is 0, which makes findNearestPoly prefer the polygon that holds the
         // point.
         tile.walkableClimb = static_cast<float>(std::max(profile.climb(), profile.height() / 64));
-        tile.nvp = most_sides;
+        tile.nvp = sides_each;
         tile.buildBvTree = true;
         connections.offer_to(tile);
         TileBuilder builder(level, frame, layout);

@@ -1,6 +1,8 @@
 #include "bake/export/output_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,6 +14,27 @@ namespace taut::bake {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+fs::path spare_name_beside(const fs::path& file) {
+    return file.parent_path() / fmt::format(".taut-{:08x}.tmp", std::random_device()());
+}
+
+// A file with no name goes with its process, however that ends. Null where there is no such thing,
+// as on NFS.
+std::FILE* nameless_file_beside([[maybe_unused]] const fs::path& file) {
+#ifdef O_TMPFILE
+    if (fs::exists("/proc/self/fd")) {
+        const int descriptor =
+            open(fs::absolute(file).parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+        if (descriptor >= 0) return fdopen(descriptor, "wb");
+    }
+#endif
+    return nullptr;
+}
+
+} // namespace
+
 OutputFile::OutputFile(const fs::path& path) : name_(path) {
     std::error_code ignored; // Opening the file gives the reason.
     const fs::file_status old = fs::status(path, ignored);
@@ -19,12 +42,12 @@ OutputFile::OutputFile(const fs::path& path) : name_(path) {
         stream_ = std::fopen(path.c_str(), "wb");
     } else {
         target_ = fs::exists(old) ? fs::canonical(path) : path; // A link keeps pointing at it.
-        temporary_ =
-            target_.parent_path() / fmt::format(".taut-{:08x}.tmp", std::random_device()());
-        stream_ = std::fopen(temporary_.c_str(), "wbx");
+        stream_ = nameless_file_beside(target_);
+        if (stream_ == nullptr) temporary_ = spare_name_beside(target_);
+        if (stream_ == nullptr) stream_ = std::fopen(temporary_.c_str(), "wbx");
     }
     if (stream_ == nullptr) fail(errno);
-    if (fs::is_regular_file(old)) fs::permissions(temporary_, old.permissions(), ignored);
+    if (fs::is_regular_file(old)) fchmod(fileno(stream_), static_cast<mode_t>(old.permissions()));
 }
 
 OutputFile::~OutputFile() {
@@ -37,8 +60,16 @@ void OutputFile::write(std::span<const std::byte> bytes) {
 }
 
 void OutputFile::commit() {
-    const bool moves = !temporary_.empty();
+    const bool moves = !target_.empty();
     if (std::fflush(stream_) != 0 || (moves && fsync(fileno(stream_)) != 0)) fail(errno);
+    if (moves && temporary_.empty()) {
+        // A link cannot replace a file, so for an instant it has a name of its own.
+        const fs::path spare = spare_name_beside(target_);
+        const std::string own = fmt::format("/proc/self/fd/{}", fileno(stream_));
+        if (linkat(AT_FDCWD, own.c_str(), AT_FDCWD, spare.c_str(), AT_SYMLINK_FOLLOW) != 0)
+            fail(errno);
+        temporary_ = spare;
+    }
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(errno);
     if (moves && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
     temporary_.clear();

@@ -7,8 +7,9 @@
 
 namespace taut::bake {
 
-// A file that appears whole or not at all: it is written under another name, and `commit` moves it
-// into place. A device or a pipe is written directly. Failures throw std::system_error.
+// A file that appears whole or not at all: it is written with no name, or else under another, and
+// `commit` moves it into place. A device or a pipe is written directly. Failures throw
+// std::system_error.
 class OutputFile {
 public:
     explicit OutputFile(const std::filesystem::path& path);
@@ -24,7 +25,7 @@ private:
     [[noreturn]] void fail(int error) const;
 
     std::filesystem::path name_;
-    std::filesystem::path target_;
+    std::filesystem::path target_;    // Empty for a device or a pipe.
     std::filesystem::path temporary_; // Empty if there is none to remove.
     std::FILE* stream_ = nullptr;
 };

@@ -77,7 +77,7 @@ void keep_to_their_floors(Cover& cover, const Catalogue& catalogue, const Profil
 
 } // namespace
 
-Cover cover_of(const Catalogue& catalogue, const ProfileData& level) {
+Cover cover_of(const Catalogue& catalogue, const ProfileData& level, const Rings& knots) {
     Cover cover;
     const maps::Marks& marks = catalogue.marks;
     if (marks.regions.empty() && marks.paints.empty() && catalogue.faces.empty()) return cover;
@@ -90,12 +90,16 @@ Cover cover_of(const Catalogue& catalogue, const ProfileData& level) {
     });
     const Stencils regions(cover.stencils);
     const Stencils paints(painted);
+    const Stencils knotted({positive_part(knots)});
     const Paintwork paintwork(catalogue.faces, level);
 
     std::vector<Segment> cutters = regions.sides();
     std::ranges::copy(paints.sides(), std::back_inserter(cutters));
     std::ranges::copy(paintwork.edges(), std::back_inserter(cutters));
+    std::ranges::copy(knotted.sides(), std::back_inserter(cutters));
     cover.carving = carve(level.mesh, std::move(cutters), border_thinness);
+    for (const Cell& cell : cover.carving.cells)
+        cover.is_knot.push_back(!knots.empty() && !knotted.over(cell.middle()).empty());
     cover.regions.resize(cover.carving.cells.size());
     cover.paints.resize(cover.carving.cells.size());
     tbb::parallel_for(std::size_t{0}, cover.regions.size(), [&](std::size_t i) {

@@ -69,8 +69,14 @@ Going going_of(const ProfileData& level, Location from, Location to) {
     const Overlay& overlay = level.overlay;
     using Sides = std::pair<std::uint8_t, std::uint8_t>;
     const auto sides_of = [&](const Stretch& stretch) -> Sides {
-        return std::minmax({static_cast<std::uint8_t>(overlay.zones[stretch.number].terrain),
-                            static_cast<std::uint8_t>(overlay.zones[stretch.beside].terrain)});
+        const auto terrain_of = [&](Zone zone, Zone other) {
+            return static_cast<std::uint8_t>(!zone.is_knot    ? zone.terrain
+                                             : !other.is_knot ? other.terrain
+                                                              : mixed_terrain);
+        };
+        const Zone one = overlay.zones[stretch.number];
+        const Zone other = overlay.zones[stretch.beside];
+        return std::minmax({terrain_of(one, other), terrain_of(other, one)});
     };
     std::map<Sides, double> shares;
     Trek trek(level.mesh, overlay.partition, from, to.point);
@@ -83,7 +89,8 @@ Going going_of(const ProfileData& level, Location from, Location to) {
         shares.empty() ? sides_of(stretch_at(overlay.partition, from)) : shares.begin()->first;
     if (shares.size() <= 1) return {first.first, first.second};
     const auto& [last, share] = *shares.rbegin();
-    if (shares.size() > 2 || first.first != first.second || last.first != last.second)
+    if (shares.size() > 2 || last.first == mixed_terrain || first.first != first.second ||
+        last.first != last.second)
         return {mixed_terrain, mixed_terrain};
     return {first.first, last.first,
             static_cast<std::uint16_t>(

@@ -5,6 +5,7 @@
 #include "bake/marks/borders.hpp"
 #include "bake/marks/doors.hpp"
 #include "bake/marks/hops.hpp"
+#include "bake/marks/knots.hpp"
 #include "bake/position.hpp"
 
 #include <map>
@@ -23,7 +24,7 @@ std::vector<double> rates_of(const Catalogue& catalogue, const Settings& setting
     return rates;
 }
 
-// Gives each cell's terrain.
+// Gives each cell's terrain, with knots as one of their own.
 std::vector<std::uint32_t> add_zones(StoredOverlay& overlay, const Cover& cover,
                                      const Family& family, const Mesh& mesh, Arena& arena) {
     std::map<Zone, std::uint32_t> known;
@@ -31,11 +32,12 @@ std::vector<std::uint32_t> add_zones(StoredOverlay& overlay, const Cover& cover,
     std::vector<std::uint32_t> numbers;
     std::vector<std::uint32_t> terrains;
     for (std::size_t cell = 0; cell < cover.regions.size(); ++cell) {
-        const Zone zone = family.zone_of(cover.regions[cell], cover.paints[cell]);
+        Zone zone = family.zone_of(cover.regions[cell], cover.paints[cell]);
+        zone.is_knot = cover.is_knot[cell];
         const auto [entry, is_new] = known.try_emplace(zone, count_of(zones));
         if (is_new) zones.push_back(zone);
         numbers.push_back(entry->second);
-        terrains.push_back(zone.terrain);
+        terrains.push_back(zone.is_knot ? mixed_terrain : zone.terrain);
     }
     if (zones.empty()) zones.emplace_back();
     overlay.zones = kept(zones, arena);
@@ -167,8 +169,13 @@ StoredOverlay Overlayer::lay_on(const ProfileData& level, const Cover& cover,
                                 const Settings& settings, const Progress& progress) const {
     StoredOverlay overlay;
     overlay.rates = kept(rates_of(catalogue, settings), arena);
-    const Borders borders =
-        borders_of(cover.carving, add_zones(overlay, cover, family, level.mesh, arena), level);
+    const auto borders_on = [&](const Cover& cells) {
+        return borders_of(cells.carving, add_zones(overlay, cells, family, level.mesh, arena),
+                          level);
+    };
+    Borders borders = borders_on(cover);
+    if (const Rings knots = knots_among(borders.lines, level); !knots.empty())
+        borders = borders_on(cover_of(catalogue, level, knots));
     overlay.borders = kept(borders.lines, arena);
     const Doorways doorways = doorways_of(catalogue, level, arena);
     overlay.doors = doorways.doors;

@@ -3,7 +3,7 @@
 #include "bake/floors/clip.hpp"
 #include "bake/surface/segment_index.hpp"
 #include "file/profile_data.hpp"
-#include "maps/shapes.hpp"
+#include "taut/level.hpp"
 
 namespace taut::bake {
 

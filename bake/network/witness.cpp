@@ -7,17 +7,17 @@
 namespace taut::bake {
 namespace {
 
-constexpr double unreached = std::numeric_limits<double>::infinity();
+constexpr double no_witness = std::numeric_limits<double>::infinity();
 constexpr int most_expansions = 20;
 
 } // namespace
 
-Witness::Witness(std::size_t node_count) : distances_(node_count, unreached) {}
+Witness::Witness(std::size_t node_count) : distances_(node_count, no_witness) {}
 
 // Turns need not be taut here: any way that is as short will do.
 void Witness::search(const Remainder& graph, std::uint32_t source, std::uint32_t avoided,
                      double longest) {
-    for (const std::uint32_t node : touched_) distances_[node] = unreached;
+    for (const std::uint32_t node : touched_) distances_[node] = no_witness;
     distances_[source] = 0;
     touched_.assign(1, source);
     open_.assign(1, {0, source, 0});
@@ -35,7 +35,7 @@ void Witness::search(const Remainder& graph, std::uint32_t source, std::uint32_t
                 if (total >= distances_[node] || !is_no_longer(total, longest) ||
                     graph.closed[node])
                     continue;
-                if (distances_[node] == unreached) touched_.push_back(node);
+                if (distances_[node] == no_witness) touched_.push_back(node);
                 distances_[node] = total;
                 open_.push_back({total + distance(graph.positions[node], graph.positions[avoided]),
                                  node, total});

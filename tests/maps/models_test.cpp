@@ -110,6 +110,13 @@ TEST_F(Models, GltfNodesAreMovedInstancedAndMirrored) {
         EXPECT_NEAR(path_on(map_of(model), {{96, 7, -7}, {96, 7, 7}}).length, 14, 1e-6);
 }
 
+TEST_F(Models, AGltfSaysWhichBuffersItRead) {
+    folder.write("a.gltf", gltf_of(square).dump());
+    maps::Files also_read;
+    maps::read_level(folder / "a.gltf", &also_read);
+    EXPECT_THAT(also_read, testing::ElementsAre(folder / "data.bin"));
+}
+
 TEST_F(Models, TheBackOfATwoSidedFaceIsAFloor) {
     json gltf = gltf_of(Builder().quad({}, {4, 0, 0}, {4, 0, 4}, {0, 0, 4}).model);
     EXPECT_THAT(complaint_of([&] { map_of(read("a.gltf", gltf.dump())); }), HasSubstr("winding"));

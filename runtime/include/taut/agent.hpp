@@ -66,7 +66,7 @@ enum class EventKind : std::uint8_t {
 };
 
 // The enumerator's own name.
-const char* name(EventKind kind);
+TAUT_API const char* name(EventKind kind);
 
 struct Event {
     EventKind kind = EventKind::arrived;

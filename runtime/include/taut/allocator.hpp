@@ -1,5 +1,7 @@
 #pragma once
 
+#include "taut/api.h"
+
 #include <cstddef>
 
 namespace taut {
@@ -14,6 +16,6 @@ struct Allocator {
 };
 
 // The global `operator new` and `operator delete`.
-Allocator default_allocator();
+TAUT_API Allocator default_allocator();
 
 } // namespace taut

@@ -19,7 +19,7 @@ class Map;
 enum class LoadError : std::uint8_t {
     no_error,
     not_a_map,
-    other_version,
+    newer_version,
     cut_short,
     wrong_checksum,
     malformed,
@@ -29,11 +29,11 @@ enum class LoadError : std::uint8_t {
 using LoadResult = Result<Map, LoadError>;
 
 // A phrase for a log, such as "the file is cut short".
-const char* describe(LoadError error);
+TAUT_API const char* describe(LoadError error);
 
 // A baked level. It never changes, so any number of threads may share one.
 // It must outlive its profiles, pathfinders and worlds; moving it leaves them valid.
-class Map {
+class TAUT_API Map {
 public:
     // Checks the whole file. The bytes are not needed afterwards.
     [[nodiscard]] static LoadResult load(std::span<const std::byte> bytes,
@@ -46,7 +46,7 @@ public:
 
     [[nodiscard]] Marks marks() const { return profile().marks(); }
 
-    // The settings that it was baked with, as TOML.
+    // The settings that it was baked with, as TOML. Like every name, it is followed by a zero.
     [[nodiscard]] std::string_view settings() const;
     [[nodiscard]] std::size_t memory_bytes() const;
 

@@ -2,6 +2,7 @@
 
 // What a level's designers have named. The ids count from 0, and serve every profile of a map.
 
+#include "taut/api.h"
 #include "taut/vec3.hpp"
 
 #include <cstdint>
@@ -65,7 +66,7 @@ struct NamedNode {
 
 // It lasts as long as its map, and is safe on any thread. Names match whatever the case of their
 // ASCII letters. A question about an id that is out of range is answered no.
-class Marks {
+class TAUT_API Marks {
 public:
     explicit Marks(const MarksData& data) : data_(&data) {}
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "taut/api.h"
+
 #include <memory>
 
 namespace taut {
@@ -9,7 +11,7 @@ class Arena;
 // Frees the arena that holds an object and everything that the object points to.
 struct ReleaseArena {
     Arena* arena = nullptr;
-    void operator()(const void* object) const;
+    TAUT_API void operator()(const void* object) const;
 };
 
 // The hidden state of a map, a pathfinder or a world.

@@ -52,7 +52,7 @@ struct Layers {
     bool marks = true;
 };
 
-void paint_level(const Profile& profile, Painter& painter, Layers layers = {});
-void paint_path(const Path& path, Painter& painter);
+TAUT_API void paint_level(const Profile& profile, Painter& painter, Layers layers = {});
+TAUT_API void paint_path(const Path& path, Painter& painter);
 
 } // namespace taut

@@ -23,7 +23,7 @@ enum class Status : std::uint8_t {
 };
 
 // The enumerator's own name, such as "off_mesh".
-const char* name(Status status);
+TAUT_API const char* name(Status status);
 
 struct Query {
     Vec3 from;
@@ -65,7 +65,7 @@ struct Path {
 };
 
 // One thread's scratch memory for searches. It allocates when it is made, and never again.
-class Pathfinder {
+class TAUT_API Pathfinder {
 public:
     explicit Pathfinder(const Profile& profile);
     explicit Pathfinder(const Map& map) : Pathfinder(map.profile()) {}

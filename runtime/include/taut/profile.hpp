@@ -56,7 +56,7 @@ struct Path;
 // All are safe on any thread. A point within `snap_distance` of the ground as seen from above,
 // and within half of `height` up or down, counts as the nearest point on it; one farther off gives
 // no result. Every point returned is on the ground.
-class Profile {
+class TAUT_API Profile {
 public:
     Profile() = default;
     explicit Profile(const ProfileData& data) : data_(&data) {}

@@ -32,7 +32,7 @@ enum class WorldError : std::uint8_t {
     unusable, // The world's options were out of range, or its memory could not be allocated.
 };
 
-const char* describe(WorldError error);
+TAUT_API const char* describe(WorldError error);
 
 template <class Value> using WorldResult = Result<Value, WorldError>;
 
@@ -75,7 +75,7 @@ protected:
 
 // What changes on a map: agents, obstacles and gates. It allocates when it is made, and never
 // again. Use it from one thread at a time. The same calls always give the same results.
-class World {
+class TAUT_API World {
 public:
     // For agents of all the map's profiles, or of one.
     explicit World(const Map& map, WorldOptions options = {}) : World(map.profiles(), options) {}

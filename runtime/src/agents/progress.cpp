@@ -83,7 +83,11 @@ void mind_the_progress(const Ground& ground, Agent& agent, const Surroundings& s
         agent.need = Need::new_course;
         agent.next_replan = now + replan_after;
     }
-    const bool is_stuck = held_up > stuck_after;
+    mind_the_wait(agent, now, journal);
+}
+
+void mind_the_wait(Agent& agent, double now, Journal& journal) {
+    const bool is_stuck = now - agent.last_flow > stuck_after;
     if (is_stuck && !agent.said_stuck) journal.note(agent, EventKind::stuck);
     agent.said_stuck = is_stuck;
 }

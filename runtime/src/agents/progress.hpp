@@ -20,6 +20,9 @@ void mind_the_progress(const Ground& ground, Agent& agent, const Surroundings& s
 // blocked.
 void mind_the_place(const Ground& ground, Agent& agent, double now);
 
+// Says once that it is stuck, if it has got nowhere for long.
+void mind_the_wait(Agent& agent, double now, Journal& journal);
+
 // Stops an agent that has reached the end of its course.
 void check_arrival(Agent& agent, Journal& journal);
 

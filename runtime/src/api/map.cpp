@@ -7,14 +7,15 @@ namespace taut {
 
 struct MapData {
     std::span<const Profile> profiles;
-    std::span<const char> settings;
+    std::string_view settings;
 };
 
 const char* describe(LoadError error) {
     switch (error) {
     case LoadError::no_error: return "there was no error";
     case LoadError::not_a_map: return "it is not a baked Taut map";
-    case LoadError::other_version: return "it was baked by a version of Taut with another format";
+    case LoadError::newer_version:
+        return "it was baked by a newer version of Taut; upgrade, or bake it again";
     case LoadError::cut_short: return "the file is cut short";
     case LoadError::wrong_checksum: return "the file is damaged: its checksum is wrong";
     case LoadError::malformed: return "the file is damaged: its parts do not agree";
@@ -45,7 +46,7 @@ LoadResult Map::load(std::span<const std::byte> bytes, Allocator allocator) {
         data[i] = *built;
         profiles[i] = Profile(data[i]);
     }
-    const MapData map{profiles, arena.copy(contents.settings)};
+    const MapData map{profiles, kept_text(contents.settings, arena)};
     Owned<MapData> owned = std::move(arena).hand_to(map);
     return owned ? LoadResult(Map(std::move(owned))) : LoadResult(LoadError::out_of_memory);
 }
@@ -58,7 +59,7 @@ std::optional<Profile> Map::find_profile(std::string_view name) const {
     return found == profiles().end() ? std::nullopt : std::optional(*found);
 }
 
-std::string_view Map::settings() const { return {data_->settings.data(), data_->settings.size()}; }
+std::string_view Map::settings() const { return data_->settings; }
 
 std::size_t Map::memory_bytes() const { return bytes_held(data_); }
 

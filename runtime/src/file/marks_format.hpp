@@ -76,6 +76,7 @@ template <class Coder> void zones(Coder& coder, StoredOverlay& overlay) {
     coder.list(overlay.zones, [&](Zone& zone) {
         coder.number(zone.region);
         coder.number(zone.terrain);
+        flag(coder, zone.is_knot);
     });
     Location last;
     coder.list(overlay.borders, [&](Border& border) {

@@ -83,7 +83,8 @@ LoadError check_header(std::span<const std::byte> file) {
     if (!starts_like(file, format::magic)) return LoadError::not_a_map;
     if (file.size() < format::header_size) return LoadError::cut_short;
     const auto word = [&](std::size_t at) { return format::little_endian(file.subspan(at, 4)); };
-    if (word(format::version_at) != format::version) return LoadError::other_version;
+    if (word(format::version_at) > format::version) return LoadError::newer_version;
+    if (word(format::version_at) == 0) return LoadError::malformed;
     if (word(format::size_at) > file.size()) return LoadError::cut_short;
     if (word(format::size_at) < file.size()) return LoadError::malformed;
     if (word(format::checksum_at) != format::checksum(file.subspan(format::header_size))) {

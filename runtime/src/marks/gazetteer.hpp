@@ -91,9 +91,12 @@ struct MarksData {
 // Gives nothing if a check fails or memory runs out.
 std::optional<MarksData> build_marks(const StoredMarks& stored, Up up, Arena& arena);
 
+// A zero follows it, for C.
 inline std::string_view kept_text(Text text, Arena& arena) {
-    const std::span<char> copy = arena.copy(text);
-    return {copy.data(), copy.size()};
+    const std::span<char> copy = arena.take<char>(text.size() + 1);
+    if (copy.empty()) return {};
+    std::ranges::copy(text, copy.begin());
+    return {copy.data(), text.size()};
 }
 
 // Whatever the case of their ASCII letters.

@@ -12,6 +12,9 @@ namespace taut {
 struct Zone {
     std::uint32_t region = 0;
     std::uint32_t terrain = 0;
+    // A speck over a point where borders pinch. It is shut to those who find any terrain
+    // impassable, or they would slip between two patches of that which only touch.
+    bool is_knot = false;
 
     friend constexpr auto operator<=>(Zone, Zone) = default;
 };

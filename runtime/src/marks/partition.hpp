@@ -46,8 +46,9 @@ std::optional<Partition> build_partition(const Mesh& mesh, const StoredPartition
                                          std::size_t number_count, Arena& arena, Arena& scratch);
 
 // What is this near to a cut, in grid units, is on both sides of it. Points put on a border are
-// rounded to the grid, and a leg between two of them must still run along it.
-constexpr double border_tolerance = 4;
+// rounded to the grid, and a leg between two of them must still run along it. It is less than an
+// obstacle's least padding.
+constexpr double border_tolerance = 2.5;
 
 // Part of a line that has one number or, along a border, two.
 struct Stretch {

@@ -21,7 +21,7 @@ struct Fare {
 };
 
 // A stretch this short is only rounding, where a line passes a corner.
-constexpr double negligible_stretch = 8 * border_tolerance;
+constexpr double negligible_stretch = 32;
 
 struct Ground {
     const ProfileData& level;
@@ -59,7 +59,12 @@ struct Ground {
         return level.overlay.zones.size() > 1 && access.has_impassable();
     }
     [[nodiscard]] double rate_of(const Stretch& stretch) const {
-        return level.overlay.rate_of(stretch, access.rates);
+        const auto rate_in = [&](Zone zone) {
+            return zone.is_knot && access.has_impassable() ? impassable
+                                                           : access.rates[zone.terrain];
+        };
+        return std::min(rate_in(level.overlay.zones[stretch.number]),
+                        rate_in(level.overlay.zones[stretch.beside]));
     }
     [[nodiscard]] double rate_at(Location at) const {
         return rate_of(stretch_at(level.overlay.partition, at));

@@ -5,8 +5,6 @@
 namespace taut {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
-
 // Room for the crossings that refracting adds to a path.
 std::size_t spare_bends(const ProfileData& level) {
     return level.overlay.present.size() > 1 ? 256 : 0;

@@ -6,7 +6,6 @@
 namespace taut {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
 constexpr float not_queued = -1;
 constexpr std::size_t most_guesses = 8192;
 

@@ -9,6 +9,8 @@
 
 namespace taut {
 
+constexpr double never = std::numeric_limits<double>::infinity();
+
 // A* over the guide and the obstacles' corners. Nothing is stored about the edges to those corners.
 // They are found as the search goes, and only for the obstacles that it has woken: one sleeps until
 // the search's key reaches the least cost of any path that touches it.

@@ -59,6 +59,18 @@ Rectangle bounds_of(const Shape& shape, Up up) {
     return {bounds.low - margin, bounds.high + margin};
 }
 
+bool meets_rim(const Shape& shape, Up up, Vec2 from, Vec2 to) {
+    Vec2 a = from_above(shape.points.back(), up).plan;
+    for (const Vec3 next : shape.points) {
+        const Vec2 b = from_above(next, up).plan;
+        const bool crosses = cross(b - a, from - a) * cross(b - a, to - a) < 0 &&
+                             cross(to - from, a - from) * cross(to - from, b - from) <= 0;
+        if (crosses || distance(nearest_on_segment(from, to, b), b) <= shape.radius) return true;
+        a = b;
+    }
+    return false;
+}
+
 bool covers(const Shape& shape, Up up, Vec2 point) {
     int winding = 0;
     Vec2 a = from_above(shape.points.back(), up).plan - point;

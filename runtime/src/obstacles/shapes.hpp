@@ -17,6 +17,13 @@ struct Rectangle {
     Vec2 high;
 };
 Rectangle bounds_of(const Shape& shape, Up up);
+// Whether it overlaps the rectangle round two points.
+inline bool is_near(Rectangle bounds, Vec2 a, Vec2 b) {
+    return std::max(a.x, b.x) >= bounds.low.x && std::min(a.x, b.x) <= bounds.high.x &&
+           std::max(a.y, b.y) >= bounds.low.y && std::min(a.y, b.y) <= bounds.high.y;
+}
+// Whether a line crosses one of its sides, or passes within its radius of one of its points.
+bool meets_rim(const Shape& shape, Up up, Vec2 from, Vec2 to);
 bool covers(const Shape& shape, Up up, Vec2 point);
 double area_of(const Shape& shape, Up up);
 

@@ -5,19 +5,19 @@
 namespace taut {
 namespace {
 
-struct Spot {
+struct Stand {
     Location location;
     Vec3 position;
 };
 
-WorldResult<Spot> spot_for(const ProfileData& level, Vec3 position) {
+WorldResult<Stand> spot_for(const ProfileData& level, Vec3 position) {
     if (!is_finite(position)) return WorldError::bad_number;
     const auto location = level.snapped(position);
     if (!location) return WorldError::off_mesh;
-    return Spot{*location, level.position_of(*location, position)};
+    return Stand{*location, level.position_of(*location, position)};
 }
 
-void stand_on(Simulation& world, Agent& agent, const Spot& spot) {
+void stand_on(Simulation& world, Agent& agent, const Stand& spot) {
     agent.place = from_above(spot.position, world.level->grid.up);
     agent.position = agent.place.plan;
     agent.height = agent.place.height;

@@ -73,9 +73,10 @@ void cross_links(Simulation& world) {
             set_out(world, agent);
         } else if (!agent.waits_at_links) {
             const auto landing = room_to_land(agent, world.agents.all(), world.index());
-            if (landing &&
-                world.watches.lets_in(agent, *landing, agent.level().grid.to_level(landing->point)))
+            if (landing && world.watches.lets_land(agent, *landing))
                 land(world, agent, *landing);
+            else
+                mind_the_wait(agent, world.now, world.journal);
         }
     }
 }

@@ -7,6 +7,7 @@ Watches::Watches(const ProfileData& level, const WorldOptions& options, Arena& a
       slots_(options.max_watches, arena),
       points_(arena.take<Vec3>(std::size_t{options.max_watches} * max_points_)),
       told_(arena.take<Told>(std::size_t{options.max_watches} * max_agents_)),
+      strides_(arena.take<Stride>(options.max_watches > 0 ? max_agents_ : 0)),
       listed_(arena.take<WatchId>(options.max_watches)),
       chain_(arena.take<std::uint32_t>(level.marks->regions.size())) {}
 
@@ -56,9 +57,7 @@ Watches::Standing Watches::standing_in(const Watch& watch, std::uint32_t region,
     if (watch.root != in_shape)
         return level_->marks->is_within(region, watch.root) ? Standing{region, watch.root}
                                                             : Standing{};
-    const auto [low, high] = watch.bounds;
-    const auto [x, y] = place.plan;
-    const bool is_inside = x >= low.x && x <= high.x && y >= low.y && y <= high.y &&
+    const bool is_inside = is_near(watch.bounds, place.plan, place.plan) &&
                            covers(watch.shape, level_->grid.up, place.plan) &&
                            watch.storey.holds(level_->grid.on_grid(place));
     return is_inside ? Standing{in_shape, in_shape} : Standing{};
@@ -83,20 +82,53 @@ bool Watches::each_only_in(Standing one, Standing other, bool outermost_first, V
     });
 }
 
-bool Watches::lets_in(const Agent& agent, Location location, Vec2 position) {
-    const ProfileData& level = agent.level();
-    const std::uint32_t old_region = agent.region();
-    const std::uint32_t new_region = level.overlay.zone_at(location).region;
-    const Place place{position, height_at(level.mesh, location) * level.grid.step};
+// Those on the way, and then the one at the end.
+template <class Visit>
+void Watches::each_standing(const Watch& watch, const ProfileData& level, const Stride& stride,
+                            Location to, Visit visit) const {
+    const Place end{stride.end, height_at(level.mesh, to) * level.grid.step};
+    if (watch.root != in_shape) {
+        Trek trek(level.mesh, level.overlay.partition, stride.from, to.point);
+        for (const Stretch* stretch = trek.next(); stretch != nullptr && stretch->last < 1;
+             stretch = trek.next()) {
+            if (stretch->number == stretch->beside)
+                visit(standing_in(watch, level.overlay.zones[stretch->number].region, end));
+        }
+    } else if (stride.start != stride.end && is_near(watch.bounds, stride.start, stride.end) &&
+               meets_rim(watch.shape, level.grid.up, stride.start, stride.end) &&
+               watch.storey.holds(level_->grid.on_grid(end))) {
+        visit(Standing{in_shape, in_shape});
+    }
+    visit(standing_in(watch, watch.root == in_shape ? 0 : level.overlay.zone_at(to).region, end));
+}
+
+bool Watches::ask(const Agent& agent, const Stride& stride, Location to) {
     const Flag asking(is_asking_);
-    return std::ranges::all_of(slots_.all(), [&](const Watch& watch) {
-        const Standing next = standing_in(watch, new_region, place);
-        return next.root == none ||
-               each_only_in(next, standing_in(watch, old_region, agent.here()), true,
-                            [&](std::optional<RegionId> region) {
-                                return watch.watcher->may_enter({watch.id, agent.id, region});
-                            });
-    });
+    bool is_let_in = true;
+    for (const Watch& watch : slots_.all()) {
+        Standing last =
+            standing_in(watch, watch.root == in_shape ? 0 : agent.region(), agent.here());
+        each_standing(watch, agent.level(), stride, to, [&](Standing next) {
+            is_let_in =
+                is_let_in &&
+                each_only_in(next, std::exchange(last, next), true,
+                             [&](std::optional<RegionId> region) {
+                                 return watch.watcher->may_enter({watch.id, agent.id, region});
+                             });
+        });
+    }
+    return is_let_in;
+}
+
+bool Watches::lets_in(const Agent& agent, Location location, Vec2 position) {
+    return ask(agent,
+               strides_[agent.id.slot] = {agent.id, agent.location, agent.position, position},
+               location);
+}
+
+bool Watches::lets_land(const Agent& agent, Location location) {
+    const Vec2 position = agent.level().grid.to_level(location.point);
+    return ask(agent, {agent.id, location, position, position}, location);
 }
 
 void Watches::tell_of(WatchId id, AgentId agent, Standing standing) {
@@ -127,13 +159,20 @@ void Watches::tell(const Slots<Agent>& agents) {
     std::ranges::transform(slots_.all(), listed.begin(), &Watch::id);
     for (std::uint32_t slot = 0; slot < agents.slots_used(); ++slot) {
         const Agent* const agent = agents.in_slot(slot);
-        const AgentId id = agent != nullptr ? agent->id : AgentId{slot, 0};
-        const std::uint32_t region = agent != nullptr ? agent->region() : none;
-        const Place place = agent != nullptr ? agent->here() : Place{};
-        for (const WatchId watch_id : listed) {
-            if (const Watch* const watch = slots_.find(watch_id))
-                tell_of(watch_id, id,
-                        region == none ? Standing{} : standing_in(*watch, region, place));
+        if (agent == nullptr) {
+            for (const WatchId id : listed) tell_of(id, {slot, 0}, {});
+            continue;
+        }
+        // These are copies, since a watcher may move or remove the agent.
+        const ProfileData& level = agent->level();
+        const Location here = agent->location;
+        Stride stride = std::exchange(strides_[slot], {});
+        if (stride.agent != agent->id || stride.end != agent->position)
+            stride = {agent->id, here, agent->position, agent->position};
+        for (const WatchId id : listed) {
+            if (const Watch* const watch = slots_.find(id))
+                each_standing(Watch(*watch), level, stride, here,
+                              [&](Standing standing) { tell_of(id, stride.agent, standing); });
         }
     }
 }

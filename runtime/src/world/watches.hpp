@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool is_asking() const { return is_asking_; }
 
     bool lets_in(const Agent& agent, Location location, Vec2 position) override;
+    // The same for one who does not walk there.
+    bool lets_land(const Agent& agent, Location location);
 
     // Watchers may change anything meanwhile, these watches included.
     void tell(const Slots<Agent>& agents);
@@ -41,6 +43,14 @@ private:
         std::uint32_t generation = 0; // The agent's.
     };
 
+    // A thin area can lie wholly between its ends.
+    struct Stride {
+        AgentId agent;
+        Location from;
+        Vec2 start;
+        Vec2 end;
+    };
+
     struct Watch {
         WatchId id;
         Watcher* watcher = nullptr;
@@ -55,6 +65,10 @@ private:
     [[nodiscard]] Standing standing_in(const Watch& watch, std::uint32_t region, Place place) const;
     template <class Visit>
     bool each_only_in(Standing one, Standing other, bool outermost_first, Visit visit) const;
+    template <class Visit>
+    void each_standing(const Watch& watch, const ProfileData& level, const Stride& stride,
+                       Location to, Visit visit) const;
+    bool ask(const Agent& agent, const Stride& stride, Location to);
     void tell_of(WatchId id, AgentId agent, Standing standing);
 
     const ProfileData* level_;
@@ -63,6 +77,7 @@ private:
     Slots<Watch> slots_;
     std::span<Vec3> points_;
     std::span<Told> told_;
+    std::span<Stride> strides_; // Per slot, since watchers were last told.
     std::span<WatchId> listed_;
     std::span<std::uint32_t> chain_;
     bool is_asking_ = false;

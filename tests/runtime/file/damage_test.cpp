@@ -1,6 +1,6 @@
 #include "bake/save.hpp"
 #include "file/format.hpp"
-#include "taut/world.hpp"
+#include "fuzz/exercise.hpp"
 #include "tests/support/marks.hpp"
 #include "tests/support/models.hpp"
 
@@ -9,31 +9,6 @@ namespace {
 
 std::vector<std::byte> small_file(double radius) {
     return baked(room(12, 8, {block({3, 2}, {5, 6}), {{}, {{{8, -1}, {8, 5}}}}}), radius).file;
-}
-
-bool is_a_place(Vec3 position) { return is_finite(position); }
-
-// Its answers may be wrong, but it must give them, and they must be numbers.
-void use(const Map& map) {
-    const Profile& profile = map.profile();
-    Pathfinder pathfinder(map);
-    World world(map, {.max_agents = 4, .max_obstacles = 1});
-    const Vec3 crate = profile.random_point(9);
-    const bool has_crate = world.add_obstacle({{{&crate, 1}, profile.radius()}}).has_value();
-    EXPECT_TRUE(has_crate || profile.radius() > 1);
-    std::array<Vec3, 16> buffer{};
-    for (std::uint64_t seed = 0; seed < 8; seed += 2) {
-        const Vec3 from = profile.random_point(seed);
-        const Vec3 to = profile.random_point(seed + 1);
-        EXPECT_TRUE(
-            std::ranges::all_of(pathfinder.find({from, to, true}, buffer).corners, is_a_place));
-        EXPECT_TRUE(is_finite(profile.raycast(from, to).value().end));
-        EXPECT_TRUE(is_finite(profile.move(from, to).value()));
-        EXPECT_TRUE(
-            std::ranges::all_of(world.find_path({from, to, true}, buffer).corners, is_a_place));
-        world.send(world.add_agent({from}).value(), to);
-    }
-    world.step(0.1);
 }
 
 TEST(Checksum, IsCrc32) {
@@ -69,7 +44,8 @@ TEST(DamagedFile, SaysWhatIsWrong) {
         return Map::load(file).error();
     };
     EXPECT_EQ(error_after_changing(0), LoadError::not_a_map);
-    EXPECT_EQ(error_after_changing(format::version_at), LoadError::other_version);
+    EXPECT_EQ(error_after_changing(format::version_at), LoadError::newer_version);
+    EXPECT_THAT(describe(LoadError::newer_version), testing::HasSubstr("newer version"));
     EXPECT_EQ(error_after_changing(99), LoadError::wrong_checksum);
 }
 
@@ -87,7 +63,7 @@ TEST(DamagedFile, WithItsChecksumRepairedIsRefusedOrHarmless) {
                 bake::seal(damaged);
                 const LoadResult map = Map::load(damaged);
                 ++(map ? loaded : refused);
-                if (map) use(*map);
+                ASSERT_TRUE(!map || fuzz::exercise(*map)) << at;
             }
         }
     }

@@ -107,6 +107,25 @@ TEST(Terrain, ImpassableGroundIsAWallToThoseWhoSaySo) {
     EXPECT_THAT(trip_to({28, 7}, true).corners.back(), is_near({10, 7}));
 }
 
+TEST(Terrain, ImpassablePatchesThatTouchAtAPointLeaveNoGap) {
+    const maps::RegionMark south = region("", "water", {8, -1}, {10, 5});
+    maps::Level corners = room(20, 10);
+    corners.marks.regions = {south, region("", "water", {10, 5}, {12, 11})};
+    maps::Level tip = room(20, 10);
+    tip.marks.regions = {south, {"", "", "water", {{{{9, 5}, {11, 11}, {7, 11}}}}}};
+    maps::Level wall = room(20, 10, {block({10, 5}, {12, 11})});
+    wall.marks.regions = {south};
+    for (const maps::Level& level : {corners, tip, wall}) {
+        const Map map = baked(level, 0).map;
+        const auto water = costs_on(map, {{"water", impassable}});
+        const auto dear = costs_on(map, {{"water", 100}});
+        EXPECT_EQ(path_on(map, {.from = {1, 8}, .to = {19, 2}, .costs = water}).status,
+                  Status::unreachable);
+        EXPECT_LT(Pathfinder(map).distance({.from = {1, 8}, .to = {19, 2}, .costs = dear}).cost,
+                  19.5);
+    }
+}
+
 TEST(Terrain, ARateOrAnIdThatIsOutOfRangeIsRefused) {
     const Map map = lane_and_marsh();
     for (const TerrainCost cost : {TerrainCost{TerrainId{1}, 0},

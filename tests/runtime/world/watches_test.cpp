@@ -11,7 +11,8 @@ protected:
     static maps::Level level() {
         maps::Level level = room(40, 10);
         level.marks.regions = {region("keep", "", {10, 0}, {30, 10}),
-                               region("vault", "", {15, 0}, {20, 10})};
+                               region("vault", "", {15, 0}, {20, 10}),
+                               region("sill", "", {7, 0}, {7.001, 10})};
         return level;
     }
 
@@ -58,6 +59,15 @@ TEST_F(Watching, ARefusedAgentStaysOutUntilItIsLetIn) {
     forbidden.reset();
     EXPECT_THAT(after(4), ElementsAre("ask vault", "in vault"));
     EXPECT_EQ(ground[agent].activity, Activity::arrived);
+}
+
+TEST_F(Watching, NoOneStepsOverAThinAreaUnheard) {
+    const std::array wire{Vec3{5, 0}, Vec3{5, 10}};
+    ASSERT_TRUE(ground.world.watch(Shape{wire}, *this));
+    ASSERT_TRUE(ground.world.watch(region_on(ground.map, "sill"), *this));
+    ground.walker({2, 5}, {9, 5});
+    EXPECT_THAT(after(4), ElementsAre("ask shape", "in shape", "out shape", "ask sill", "in sill",
+                                      "out sill"));
 }
 
 TEST_F(Watching, ChangingOrDroppingAWatchAndRemovingAnAgentKeepTheStoryStraight) {

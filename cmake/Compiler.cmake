@@ -1,0 +1,34 @@
+# How all of Taut's own code is compiled. None of it reaches a project that uses Taut.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${TAUT_WERROR})
+# Engines put static libraries into plug-ins, and the baker's go into a shared library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # A fused multiply-add rounds differently, and results must be the same on every processor.
+    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wconversion)
+endif()
+if(TAUT_SANITIZE OR TAUT_FUZZ)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+if(TAUT_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# With TAUT_UNITY, each folder of a target is one file, which is several times as quick to
+# build and to lint. So the files of a folder must not give two private things one name.
+function(taut_unite_folders target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER "in_${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${TAUT_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()

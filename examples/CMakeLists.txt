@@ -1,0 +1,33 @@
+# A project of its own, as yours would be:
+#     cmake -S examples -B out && cmake --build out && ctest --test-dir out --verbose
+cmake_minimum_required(VERSION 3.25)
+project(TautExamples LANGUAGES C CXX)
+
+set(TAUT_REPOSITORY "" CACHE STRING "A git URL to fetch Taut from, in place of an installed copy")
+if(TAUT_REPOSITORY)
+    include(FetchContent)
+    FetchContent_Declare(Taut GIT_REPOSITORY ${TAUT_REPOSITORY} GIT_TAG main)
+    FetchContent_MakeAvailable(Taut)
+else()
+    find_package(Taut REQUIRED)
+endif()
+
+taut_bake(levels LEVELS levels/hall.geojson MARKS levels/hall.marks.geojson OPTIONS --radius 0.5)
+taut_bake(levels LEVELS levels/cellar.geojson)
+
+enable_testing()
+
+add_executable(game game/main.cpp)
+target_link_libraries(game PRIVATE taut::runtime)
+add_test(NAME game COMMAND game hall.taut)
+
+add_executable(find-path c/main.c)
+target_link_libraries(find-path PRIVATE taut::runtime)
+add_test(NAME find-path COMMAND find-path cellar.taut)
+
+# A fetched Taut has the baker only with -DTAUT_BAKER=ON.
+if(TARGET taut::bake)
+    add_executable(procedural procedural/main.cpp)
+    target_link_libraries(procedural PRIVATE taut::bake taut::runtime)
+    add_test(NAME procedural COMMAND procedural)
+endif()

@@ -1,0 +1,85 @@
+// libFuzzer's way in. `--target=NAME` says what the bytes are for.
+
+#include "bake/save.hpp"
+#include "bake/settings.hpp"
+#include "file/format.hpp"
+#include "fuzz/exercise.hpp"
+#include "maps/formats.hpp"
+#include "maps/gltf.hpp"
+#include "maps/input.hpp"
+#include "maps/obj.hpp"
+#include "maps/scene.hpp"
+#include "maps/trace.hpp"
+#include "maps/trips.hpp"
+
+#include <cstdlib>
+
+namespace taut::fuzz {
+namespace {
+
+using Target = std::function<void(std::string_view)>;
+
+void try_reading(const Target& read, std::string_view text) {
+    try {
+        read(text);
+    } catch (const maps::InputError&) {
+        // Refusing is as right as reading. Any other exception is a fault.
+    }
+}
+
+// The checksum is mended, or next to nothing would get past it.
+void load_and_use(std::string_view bytes) {
+    const auto given = std::as_bytes(std::span(bytes));
+    std::vector file(given.begin(), given.end());
+    if (file.size() >= format::header_size) bake::seal(file);
+    if (const LoadResult map = Map::load(file); map && !exercise(*map)) std::abort();
+}
+
+void read_features(std::string_view text) {
+    try_reading(maps::parse_geojson, text);
+    try_reading(maps::parse_props, text);
+    maps::parse_marks(text, "marks");
+}
+
+// What is read must survive being saved.
+void read_settings(std::string_view text) {
+    const std::string saved = bake::to_toml(bake::profiles_from_toml(text));
+    std::string again;
+    try_reading(
+        [&](std::string_view toml) { again = bake::to_toml(bake::profiles_from_toml(toml)); },
+        saved);
+    if (again != saved) std::abort();
+}
+
+const std::map<std::string_view, Target> targets{
+    {"map", load_and_use},           {"geojson", read_features},
+    {"grid", maps::parse_moving_ai}, {"mesh", maps::parse_polyanya},
+    {"trips", maps::parse_trips},    {"trace", maps::parse_trace},
+    {"scene", maps::parse_scene},    {"settings", read_settings},
+    {"obj", maps::clean_obj},        {"gltf", maps::check_gltf},
+    {"navmesh", maps::parse_navmesh}};
+
+const Target* chosen = nullptr;
+
+} // namespace
+} // namespace taut::fuzz
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    using namespace taut::fuzz;
+    for (const std::string_view argument :
+         std::span(*arguments, static_cast<std::size_t>(*count))) {
+        for (const auto& [name, target] : targets) {
+            if (argument == fmt::format("--target={}", name)) chosen = &target;
+        }
+    }
+    if (chosen != nullptr) return 0;
+    for (const auto& [name, target] : targets) fmt::print("{}\n", name);
+    std::exit(0);
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+    taut::fuzz::try_reading(*taut::fuzz::chosen, {bytes, size});
+    return 0;
+}
+// NOLINTEND(readability-identifier-naming)

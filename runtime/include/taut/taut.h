@@ -1,0 +1,426 @@
+#pragma once
+
+/* The whole runtime, for C and for bindings. Each call is the C++ one of the same name, whose
+ * header gives its contract. Structs hold only doubles, fixed-width integers, sizes and pointers.
+ * Text is UTF-8, ends in a zero, and lasts as long as its map.
+ *
+ * A call that can fail gives a `taut_error`, and then writes nothing. A null pointer that is needed
+ * gives TAUT_NULL_ARGUMENT. A list with a count or a capacity of 0 may be null. Callbacks must
+ * return: no exception or long jump may leave them. */
+
+#include "taut/api.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct taut_map taut_map;
+typedef struct taut_profile taut_profile; /* Belongs to its map. */
+typedef struct taut_pathfinder taut_pathfinder;
+typedef struct taut_world taut_world;
+
+typedef int32_t taut_error;
+enum {
+    TAUT_OK = 0,
+    TAUT_NULL_ARGUMENT = 1,
+    TAUT_OUT_OF_MEMORY = 2,
+    TAUT_NOT_FOUND = 3,
+    TAUT_NOT_A_MAP = 11,
+    TAUT_NEWER_VERSION = 12,
+    TAUT_CUT_SHORT = 13,
+    TAUT_WRONG_CHECKSUM = 14,
+    TAUT_MALFORMED = 15,
+    TAUT_BAD_NUMBER = 21,
+    TAUT_STALE_HANDLE = 22,
+    TAUT_UNKNOWN_ID = 23,
+    TAUT_FULL = 24,
+    TAUT_OFF_MESH = 25,
+    TAUT_UNREACHABLE = 26,
+    TAUT_BAD_SHAPE = 27,
+    TAUT_TOO_MANY_CORNERS = 28,
+    TAUT_TOO_FAR = 29,
+    TAUT_BUSY = 30,
+    TAUT_UNUSABLE = 31
+};
+TAUT_API const char* taut_describe(taut_error error);
+
+/* No region, or any island. */
+#define TAUT_NONE 0xFFFFFFFFU
+
+typedef struct taut_vec3 {
+    double x, y, z;
+} taut_vec3;
+
+/* An agent, an obstacle or a watch. All zeros names none. */
+typedef struct taut_id {
+    uint32_t slot, generation;
+} taut_id;
+
+/* Maps */
+
+typedef struct taut_allocator {
+    void* (*allocate)(void* context, size_t size, size_t alignment);
+    void (*release)(void* context, void* block, size_t size, size_t alignment);
+    void* context;
+} taut_allocator;
+
+/* The allocator may be null. Each `free` takes null too. Free a map last. */
+TAUT_API taut_error taut_map_load(const void* bytes, size_t size, const taut_allocator* allocator,
+                                  taut_map** map);
+TAUT_API void taut_map_free(taut_map* map);
+
+typedef struct taut_map_info {
+    const char* settings;
+    size_t memory_bytes;
+    uint32_t profiles, regions, terrains, gates, links, nodes;
+} taut_map_info;
+TAUT_API taut_error taut_map_get_info(const taut_map* map, taut_map_info* info);
+
+enum { TAUT_KIND_PROFILE, TAUT_KIND_REGION, TAUT_KIND_TERRAIN, TAUT_KIND_GATE, TAUT_KIND_NODE };
+TAUT_API taut_error taut_map_find(const taut_map* map, int32_t kind, const char* name,
+                                  uint32_t* id);
+
+/* Null if there is none. Profile 0 is the usual one. */
+TAUT_API const taut_profile* taut_map_profile(const taut_map* map, uint32_t id);
+
+/* Marks */
+
+typedef struct taut_region {
+    const char* name;
+    uint32_t parent, terrain;
+    const uint32_t* children;
+    size_t child_count;
+    const uint32_t* peers;
+    size_t peer_count;
+    taut_vec3 centre;
+    double radius;
+} taut_region;
+
+typedef struct taut_gate {
+    const char* name;
+    int32_t starts_open;
+} taut_gate;
+
+typedef struct taut_link {
+    const char* name;
+    uint32_t gate;
+    int32_t one_way;
+    taut_vec3 from, to;
+    double cost;
+} taut_link;
+
+typedef struct taut_node {
+    const char* name;
+    taut_vec3 position;
+    int32_t required;
+} taut_node;
+
+TAUT_API taut_error taut_map_region(const taut_map* map, uint32_t id, taut_region* region);
+TAUT_API taut_error taut_map_terrain(const taut_map* map, uint32_t id, const char** name);
+TAUT_API taut_error taut_map_gate(const taut_map* map, uint32_t id, taut_gate* gate);
+TAUT_API taut_error taut_map_link(const taut_map* map, uint32_t id, taut_link* link);
+TAUT_API taut_error taut_map_node(const taut_map* map, uint32_t id, taut_node* node);
+
+/* These give 1 or 0. */
+TAUT_API int32_t taut_region_contains(const taut_map* map, uint32_t region, taut_vec3 point);
+TAUT_API int32_t taut_region_overlaps(const taut_map* map, uint32_t one, uint32_t other);
+TAUT_API int32_t taut_region_surrounds(const taut_map* map, uint32_t outer, uint32_t inner);
+
+/* Paths */
+
+typedef struct taut_terrain_cost {
+    uint32_t terrain;
+    double rate; /* Infinite if it is impassable. */
+} taut_terrain_cost;
+
+/* All zeros, and then the ends, is a plain query. */
+typedef struct taut_query {
+    taut_vec3 from, to;
+    int32_t partial;
+    uint32_t work_limit; /* 0 for none. */
+    const taut_terrain_cost* costs;
+    size_t cost_count;
+    const uint32_t* keys;
+    size_t key_count;
+    const uint32_t* via;
+    size_t via_count;
+} taut_query;
+
+enum {
+    TAUT_PATH_FOUND,
+    TAUT_PATH_PARTIAL,
+    TAUT_PATH_UNREACHABLE,
+    TAUT_PATH_OFF_MESH,
+    TAUT_PATH_BUFFER_TOO_SMALL,
+    TAUT_PATH_OUT_OF_WORK,
+    TAUT_PATH_OUT_OF_MEMORY,
+    TAUT_PATH_BAD_QUERY
+};
+TAUT_API const char* taut_status_name(int32_t status);
+
+typedef struct taut_path_link {
+    uint32_t link;
+    size_t from;
+} taut_path_link;
+
+/* You fill in the buffers, and a search the rest. A count may be more than its buffer holds. */
+typedef struct taut_path {
+    taut_vec3* corners;
+    size_t corner_capacity;
+    taut_path_link* links;
+    size_t link_capacity;
+    size_t corner_count, link_count;
+    double length, cost;
+    int32_t status;
+    uint32_t work;
+} taut_path;
+
+TAUT_API taut_error taut_pathfinder_new(const taut_profile* profile, taut_pathfinder** pathfinder);
+TAUT_API void taut_pathfinder_free(taut_pathfinder* pathfinder);
+/* A query that was answered gives TAUT_OK, whatever the path's status. */
+TAUT_API taut_error taut_pathfinder_find(taut_pathfinder* pathfinder, const taut_query* query,
+                                         taut_path* path);
+TAUT_API taut_error taut_pathfinder_distance(taut_pathfinder* pathfinder, const taut_query* query,
+                                             taut_path* path);
+TAUT_API taut_error taut_pathfinder_set_open(taut_pathfinder* pathfinder, uint32_t gate,
+                                             int32_t open);
+TAUT_API size_t taut_pathfinder_memory_bytes(const taut_pathfinder* pathfinder);
+
+/* Profiles. A point that is too far from the ground gives TAUT_OFF_MESH. */
+
+typedef struct taut_profile_info {
+    const char* name;
+    double radius, height, climb, snap_distance, area;
+    taut_vec3 low, high;
+    size_t most_corners;
+    int32_t is_flat, is_y_up;
+    uint32_t vertices, triangles, islands, nodes, core_nodes, edges, shortcuts;
+} taut_profile_info;
+
+typedef struct taut_ray {
+    taut_vec3 end, normal;
+    int32_t blocked;
+} taut_ray;
+
+TAUT_API taut_error taut_profile_get_info(const taut_profile* profile, taut_profile_info* info);
+TAUT_API taut_error taut_island_area(const taut_profile* profile, uint32_t island, double* area);
+TAUT_API taut_error taut_rate_of(const taut_profile* profile, uint32_t terrain, double* rate);
+TAUT_API taut_error taut_island_at(const taut_profile* profile, taut_vec3 point, uint32_t* island);
+TAUT_API taut_error taut_region_at(const taut_profile* profile, taut_vec3 point, uint32_t* region);
+TAUT_API taut_error taut_terrain_at(const taut_profile* profile, taut_vec3 point,
+                                    uint32_t* terrain);
+TAUT_API taut_error taut_height_at(const taut_profile* profile, taut_vec3 point, double* height);
+TAUT_API taut_error taut_nearest_point(const taut_profile* profile, taut_vec3 point, double within,
+                                       taut_vec3* nearest);
+TAUT_API taut_error taut_raycast(const taut_profile* profile, taut_vec3 from, taut_vec3 to,
+                                 taut_ray* ray);
+TAUT_API taut_error taut_move(const taut_profile* profile, taut_vec3 from, taut_vec3 to,
+                              taut_vec3* end);
+TAUT_API taut_error taut_random_point(const taut_profile* profile, uint64_t seed, uint32_t island,
+                                      taut_vec3* point);
+/* For these, `count` may be more than the buffer holds. */
+TAUT_API taut_error taut_follow_ground(const taut_profile* profile, const taut_vec3* corners,
+                                       size_t corner_count, taut_vec3* points, size_t capacity,
+                                       size_t* count);
+TAUT_API taut_error taut_regions_along(const taut_profile* profile, const taut_path* path,
+                                       uint32_t* regions, size_t capacity, size_t* count);
+
+/* Worlds. Start each kind of options from its defaults. A negative radius, mass or cost stands for
+ * the one that follows from the rest. */
+
+typedef struct taut_world_options {
+    const taut_profile* only_profile; /* Null for all of the map's. */
+    double rebound;
+    uint32_t max_agents, max_obstacles, max_obstacle_corners, planning_budget, max_watches;
+} taut_world_options;
+TAUT_API taut_world_options taut_world_defaults(void);
+
+/* The options may be null. */
+TAUT_API taut_error taut_world_new(const taut_map* map, const taut_world_options* options,
+                                   taut_world** world);
+TAUT_API void taut_world_free(taut_world* world);
+TAUT_API size_t taut_world_memory_bytes(const taut_world* world);
+
+enum {
+    TAUT_EVENT_ARRIVED,
+    TAUT_EVENT_STUCK,
+    TAUT_EVENT_BLOCKED,
+    TAUT_EVENT_COLLIDED,
+    TAUT_EVENT_REPLANNED,
+    TAUT_EVENT_VAULT,
+    TAUT_EVENT_LINK
+};
+
+typedef struct taut_event {
+    int32_t kind;
+    uint32_t link;
+    taut_id agent, other, obstacle;
+    taut_vec3 start, landing;
+} taut_event;
+
+/* `event_count` may be null. The events last until the next step. */
+TAUT_API taut_error taut_world_step(taut_world* world, double seconds, size_t* event_count);
+TAUT_API taut_error taut_world_event(const taut_world* world, size_t index, taut_event* event);
+
+/* The profile may be null, for the world's first. */
+TAUT_API taut_error taut_world_find_path(taut_world* world, const taut_profile* profile,
+                                         const taut_query* query, taut_path* path);
+TAUT_API taut_error taut_world_set_open(taut_world* world, uint32_t gate, int32_t open);
+TAUT_API taut_error taut_world_is_open(const taut_world* world, uint32_t gate, int32_t* open);
+
+/* Agents */
+
+typedef struct taut_agent_options {
+    taut_vec3 position;
+    double speed, acceleration, radius, mass;
+    const taut_profile* profile; /* Null for the world's first. */
+    const taut_terrain_cost* costs;
+    size_t cost_count;
+    const uint32_t* keys;
+    size_t key_count;
+    int32_t fixed, waits_at_links;
+} taut_agent_options;
+TAUT_API taut_agent_options taut_agent_defaults(void);
+
+enum {
+    TAUT_AGENT_IDLE,
+    TAUT_AGENT_WALKING,
+    TAUT_AGENT_VAULTING,
+    TAUT_AGENT_AT_LINK,
+    TAUT_AGENT_BLOCKED,
+    TAUT_AGENT_ARRIVED
+};
+
+typedef struct taut_agent_state {
+    taut_vec3 position, velocity;
+    double radius;
+    int32_t activity;
+    uint32_t region;
+} taut_agent_state;
+
+typedef struct taut_shape {
+    const taut_vec3* points;
+    size_t point_count;
+    double radius;
+} taut_shape;
+
+enum { TAUT_SELECT_AGENT, TAUT_SELECT_SHAPE, TAUT_SELECT_REGION, TAUT_SELECT_EVERYONE };
+
+/* Only the field of its kind is read. */
+typedef struct taut_selection {
+    int32_t kind;
+    uint32_t region;
+    taut_id agent;
+    taut_shape shape;
+} taut_selection;
+
+TAUT_API taut_error taut_world_add_agent(taut_world* world, const taut_agent_options* options,
+                                         taut_id* agent);
+TAUT_API taut_error taut_world_teleport(taut_world* world, taut_id agent, taut_vec3 position,
+                                        taut_vec3 velocity);
+TAUT_API taut_error taut_world_state_of(const taut_world* world, taut_id agent,
+                                        taut_agent_state* state);
+
+/* `count`, of those who took the command, may be null. */
+TAUT_API taut_error taut_world_send(taut_world* world, const taut_selection* who, taut_vec3 goal,
+                                    size_t* count);
+TAUT_API taut_error taut_world_stop(taut_world* world, const taut_selection* who, size_t* count);
+TAUT_API taut_error taut_world_remove(taut_world* world, const taut_selection* who, size_t* count);
+TAUT_API taut_error taut_world_set_costs(taut_world* world, const taut_selection* who,
+                                         const taut_terrain_cost* costs, size_t cost_count,
+                                         size_t* count);
+TAUT_API taut_error taut_world_set_keys(taut_world* world, const taut_selection* who,
+                                        const uint32_t* keys, size_t key_count, size_t* count);
+
+TAUT_API taut_error taut_world_agent_at(taut_world* world, taut_vec3 point, taut_id* agent);
+TAUT_API taut_error taut_world_nearest_agents(taut_world* world, taut_vec3 point, taut_id* agents,
+                                              size_t capacity, size_t* count);
+TAUT_API taut_error taut_world_find_agents(taut_world* world, const taut_selection* who,
+                                           taut_id* agents, size_t capacity, size_t* count);
+
+/* Obstacles */
+
+enum { TAUT_PASS_AROUND, TAUT_PASS_VAULT, TAUT_PASS_PUSH };
+
+typedef struct taut_obstacle_options {
+    taut_shape shape;
+    double vault_cost, mass;
+    int32_t pass;
+} taut_obstacle_options;
+TAUT_API taut_obstacle_options taut_obstacle_defaults(void);
+
+TAUT_API taut_error taut_world_add_obstacle(taut_world* world, const taut_obstacle_options* options,
+                                            taut_id* obstacle);
+TAUT_API taut_error taut_world_move_obstacle(taut_world* world, taut_id obstacle,
+                                             const taut_shape* shape);
+TAUT_API taut_error taut_world_remove_obstacle(taut_world* world, taut_id obstacle);
+TAUT_API taut_error taut_world_shift_of(const taut_world* world, taut_id obstacle,
+                                        taut_vec3* shift);
+
+/* Watchers. An area is a selection of a shape or a region. */
+
+typedef struct taut_crossing {
+    taut_id watch, agent;
+    uint32_t region; /* TAUT_NONE for a shape. */
+} taut_crossing;
+
+/* It is copied. Any callback may be null. */
+typedef struct taut_watcher {
+    int32_t (*may_enter)(void* context, const taut_crossing* crossing);
+    void (*entered)(void* context, const taut_crossing* crossing);
+    void (*left)(void* context, const taut_crossing* crossing);
+    void* context;
+} taut_watcher;
+
+TAUT_API taut_error taut_world_watch(taut_world* world, const taut_selection* area,
+                                     const taut_watcher* watcher, taut_id* watch);
+TAUT_API taut_error taut_world_change_watch(taut_world* world, taut_id watch,
+                                            const taut_selection* area);
+TAUT_API taut_error taut_world_drop_watch(taut_world* world, taut_id watch);
+
+/* Drawing */
+
+enum {
+    TAUT_INK_PADDING,
+    TAUT_INK_GROUND,
+    TAUT_INK_MESH,
+    TAUT_INK_WALL,
+    TAUT_INK_EDGE,
+    TAUT_INK_NODE,
+    TAUT_INK_BLIND,
+    TAUT_INK_UNJOINED,
+    TAUT_INK_REGION,
+    TAUT_INK_BORDER,
+    TAUT_INK_DOOR,
+    TAUT_INK_LINK,
+    TAUT_INK_PLACE,
+    TAUT_INK_OBSTACLE,
+    TAUT_INK_TRAIL,
+    TAUT_INK_PATH,
+    TAUT_INK_START,
+    TAUT_INK_GOAL,
+    TAUT_INK_WHISKER,
+    TAUT_INK_AGENT
+};
+enum { TAUT_LAYER_MESH = 1, TAUT_LAYER_NETWORK = 2, TAUT_LAYER_MARKS = 4 };
+
+/* Any callback may be null. */
+typedef struct taut_painter {
+    void (*triangle)(void* context, const taut_vec3* three, int32_t ink);
+    void (*line)(void* context, const taut_vec3* two, int32_t ink);
+    void (*disc)(void* context, const taut_vec3* centre, double radius, int32_t ink);
+    void (*label)(void* context, const taut_vec3* centre, const char* name, int32_t ink);
+    void* context;
+} taut_painter;
+
+TAUT_API taut_error taut_paint_level(const taut_profile* profile, const taut_painter* painter,
+                                     uint32_t layers);
+TAUT_API taut_error taut_paint_path(const taut_path* path, const taut_painter* painter);
+TAUT_API taut_error taut_paint_world(const taut_world* world, const taut_painter* painter);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,37 @@
+#include "taut/bake.hpp"
+#include "tests/support/marks.hpp"
+#include "tests/support/models.hpp"
+
+namespace taut::test {
+namespace {
+
+auto is_refused_with(const std::string& cause) {
+    return testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr(cause));
+}
+
+TEST(BakeApi, GivesTheBytesOfTheBaker) {
+    EXPECT_EQ(bake_level(two_rooms(), "radius = 0.5").file, baked(two_rooms(), 0.5).file);
+    EXPECT_EQ(bake_model(sample_model()).file,
+              bake_file(TAUT_SOURCE_DIR "/maps/samples/yard.obj").file);
+}
+
+TEST(BakeApi, RefusesWhatNoReaderWouldHaveMade) {
+    EXPECT_THAT([] { bake_level({}); }, is_refused_with("no floor"));
+    EXPECT_THAT([] { bake_level(room(4, 4), "radius = -1"); },
+                is_refused_with("the settings: line 1"));
+    EXPECT_THAT([] { bake_level(room(4, std::nan(""))); }, is_refused_with("floor 0: "));
+    EXPECT_THAT(
+        [] {
+            bake_level(room(4, 4, {{{{}}, {}}}));
+        },
+        is_refused_with("obstacle 0: a polygon needs"));
+    maps::Level level = room(4, 4);
+    level.marks.links = {{.from = {1, 1}, .to = {2, 2}, .cost = -1}};
+    EXPECT_THAT([&] { bake_level(level); }, is_refused_with("link 0: the cost"));
+    maps::Model model = sample_model();
+    model.faces[0].label = 999;
+    EXPECT_THAT([&] { bake_model(model); }, is_refused_with("label"));
+}
+
+} // namespace
+} // namespace taut::test

@@ -1,0 +1,68 @@
+#include "tests/support/folder.hpp"
+
+#include <gmock/gmock.h>
+
+namespace taut::test {
+namespace {
+
+class BuildStep : public CommandTest {
+protected:
+    void SetUp() override {
+        folder.write("a.map", "height 2\nwidth 3\nmap\n...\n...\n");
+        folder.write("keep.geojson", contents_of(TAUT_SOURCE_DIR "/maps/samples/keep.geojson"));
+    }
+};
+
+TEST_F(BuildStep, ManyLevelsGoIntoAFolderPastABadOne) {
+    folder.write("bad.map", "height 2\n");
+    const Outcome outcome =
+        outcome_of("taut bake a.map bad.map keep.geojson -o out/maps --depfile all.d", 1);
+    EXPECT_THAT(outcome.errors, testing::AllOf(testing::HasSubstr("bad.map: line"),
+                                               testing::HasSubstr("1 of 3 levels")));
+    EXPECT_EQ(output_of("ls out/maps"), "a.taut\nkeep.taut\n");
+    EXPECT_EQ(folder.read("all.d"), "out/maps/a.taut: a.map\nout/maps/keep.taut: keep.geojson\n");
+}
+
+TEST_F(BuildStep, TwoLevelsOfOneNameAreRefusedBeforeEitherIsBaked) {
+    EXPECT_THAT(outcome_of("cp keep.geojson A.json && taut bake a.map A.json", 1).errors,
+                testing::HasSubstr("would both be baked"));
+    EXPECT_THAT(folder.names(), testing::Not(testing::Contains("a.taut")));
+}
+
+TEST_F(BuildStep, MakeRebakesWhenAnyFileThatWasReadChanges) {
+    folder.write("m #1: $x.json", R"({"type": "FeatureCollection", "features": []})");
+    folder.write("a b.toml", "radius = 0.3");
+    folder.write("Makefile", "a.taut:\n\ttaut bake a.map --marks 'm #1: $$x.json' --config 'a "
+                             "b.toml' --depfile a.d\n-include a.d\n");
+    EXPECT_THAT(output_of("make"), testing::HasSubstr("Baked"));
+    for (const char* const input : {"a.map", "a b.toml", "m #1: $x.json"}) {
+        EXPECT_EQ(folder.run("touch -d 2001-01-01 * && make -q").exit_code, 0);
+        EXPECT_EQ(folder.run(std::string("touch '") + input + "' && make -q").exit_code, 1)
+            << input;
+    }
+}
+
+TEST_F(BuildStep, TheMapHoldsNoTimeOrPath) {
+    EXPECT_EQ(output_of("mkdir far && cp keep.geojson far/other.json && taut bake keep.geojson "
+                        "far/other.json --quiet"),
+              "");
+    EXPECT_EQ(folder.read("keep.taut"), folder.read("far/other.taut"));
+}
+
+// Past its limit on a file's size a process is killed or, if it ignores that, told there is no
+// room.
+TEST_F(BuildStep, ABakeThatIsKilledOrRunsOutOfRoomLeavesTheOldMapAndNoLitter) {
+    folder.write("keep.taut", "old");
+    const auto before = folder.names();
+    EXPECT_GT(
+        folder.run("(ulimit -c 0; ulimit -f 4; taut bake keep.geojson --depfile a.d; exit $?)")
+            .exit_code,
+        128);
+    EXPECT_THAT(outcome_of("(trap '' XFSZ; ulimit -f 4; taut bake keep.geojson)", 1).errors,
+                testing::HasSubstr("keep.taut: cannot be written"));
+    EXPECT_EQ(folder.read("keep.taut"), "old");
+    EXPECT_EQ(folder.names(), before);
+}
+
+} // namespace
+} // namespace taut::test

@@ -1,0 +1,97 @@
+// Usage: taut-hash THREADS MAP...
+// Prints a hash of a batch of paths and a crowd scene on each map. Every thread works it out from
+// the one `Map`, and the program fails if they disagree.
+
+#include <taut/world.hpp>
+
+#include <array>
+#include <bit>
+#include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <thread>
+#include <vector>
+
+namespace {
+
+// FNV-1a, a number at a time.
+struct Hash {
+    std::uint64_t value = 0xCBF29CE484222325;
+
+    void add(double number) {
+        value = std::rotl(value ^ std::bit_cast<std::uint64_t>(number), 29) * 0x100000001B3;
+    }
+    void add(taut::Vec3 point) {
+        for (const double number : {point.x, point.y, point.z}) add(number);
+    }
+};
+
+void add_paths(Hash& hash, const taut::Profile& profile) {
+    taut::Pathfinder pathfinder(profile);
+    std::vector<taut::Vec3> corners(profile.most_corners());
+    const auto last_terrain = static_cast<taut::TerrainId>(profile.marks().terrains().size() - 1);
+    for (std::uint64_t seed = 0; seed < 600; seed += 2) {
+        const std::array costs{taut::TerrainCost{
+            last_terrain, seed % 4 == 0 ? 1 : 0.25 + static_cast<double>(seed % 7)}};
+        const taut::Path path = pathfinder.find({.from = profile.random_point(seed),
+                                                 .to = profile.random_point(seed + 1),
+                                                 .partial = true,
+                                                 .costs = costs},
+                                                corners);
+        hash.add(path.cost);
+        for (const taut::Vec3 corner : path.corners) hash.add(corner);
+    }
+}
+
+void add_crowd(Hash& hash, const taut::Map& map) {
+    taut::World world(map);
+    std::vector<taut::AgentId> agents;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        const taut::Profile profile = map.profiles()[seed % map.profiles().size()];
+        agents.push_back(
+            *world.add_agent({.position = profile.random_point(seed), .profile = profile}));
+        world.send(agents.back(), profile.random_point(seed + 100));
+    }
+    for (int step = 0; step < 600; ++step) {
+        if (step % 100 == 50) {
+            const taut::Vec3 crate = map.profile().random_point(static_cast<std::uint64_t>(step));
+            hash.add(
+                world.add_obstacle({{{&crate, 1}, 0.5}, static_cast<taut::Pass>(step % 3)})->slot);
+            world.set_open(taut::GateId{}, step % 200 == 50);
+        }
+        hash.add(static_cast<double>(world.step(1.0 / 30).size()));
+        for (const taut::AgentId agent : agents) hash.add(world.state_of(agent)->position);
+    }
+}
+
+std::uint64_t hash_of(const taut::Map& map) {
+    Hash hash;
+    for (const taut::Profile& profile : map.profiles()) add_paths(hash, profile);
+    add_crowd(hash, map);
+    return hash.value;
+}
+
+} // namespace
+
+int main(int count, char** arguments) {
+    if (count < 3 || std::atoi(arguments[1]) < 1) return 2;
+    for (const char* const name : std::span(arguments + 2, arguments + count)) {
+        std::ifstream file(name, std::ios::binary);
+        const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
+        const auto map = taut::Map::load(std::as_bytes(std::span(bytes)));
+        if (!map) {
+            std::fprintf(stderr, "%s: %s\n", name, taut::describe(map.error()));
+            return 1;
+        }
+        std::vector<std::uint64_t> hashes(static_cast<std::size_t>(std::atoi(arguments[1])));
+        std::vector<std::thread> threads;
+        threads.reserve(hashes.size());
+        for (std::uint64_t& hash : hashes) threads.emplace_back([&] { hash = hash_of(*map); });
+        for (std::thread& thread : threads) thread.join();
+        for (const std::uint64_t hash : hashes) {
+            if (hash != hashes[0]) return 1;
+        }
+        std::printf("%016" PRIx64 "\n", hashes[0]);
+    }
+}

@@ -1,0 +1,58 @@
+// Files as they were baked, which every later version must read.
+
+#include "tests/support/folder.hpp"
+#include "tests/support/marks.hpp"
+
+#include "bake/marks/blind.hpp"
+#include "bake/network/check.hpp"
+
+namespace taut::test {
+namespace {
+
+Map fixture(const std::string& name) {
+    const std::string bytes = contents_of(TAUT_SOURCE_DIR "/tests/fixtures/" + name);
+    Map map = Map::load(std::as_bytes(std::span(bytes))).value();
+    for (const Profile& profile : map.profiles()) {
+        for (const auto& [claim, counterexample] : bake::check(profile))
+            EXPECT_EQ(counterexample, std::nullopt) << claim;
+    }
+    return map;
+}
+
+TEST(Fixture, AFlatMapOfVersion1KeepsItsAnswers) {
+    const Map map = fixture("keep-1.taut");
+    const Profile guard = map.find_profile("guard").value();
+    const Profile patrol = map.find_profile("patrol").value();
+    EXPECT_THAT(map.settings(), testing::HasSubstr("\"mud\" = 4"));
+    EXPECT_NEAR(guard.area(), 1085.9, 0.05);
+    EXPECT_EQ(guard.bounds().high.x, 58);
+    EXPECT_EQ(map.marks()[guard.region_at({30, 6})].parent, region_on(map, "courtyard"));
+    EXPECT_EQ(map.marks()[map.marks().find_node("treasure").value()].position, (Vec3{51, 25}));
+
+    Pathfinder pathfinder(guard);
+    EXPECT_NEAR(pathfinder.distance({{2, 2}, {51, 25}}).length, 74.2293, 1e-4);
+    EXPECT_NEAR(pathfinder.distance({{30, 6}, {30, 7}}).cost, 4, 1e-4);
+    EXPECT_NEAR(pathfinder.distance({{46, 26}, {39, 27}}).cost, std::sqrt(50), 1e-4);
+    pathfinder.set_open(gate_on(map, "guard door"), false);
+    EXPECT_EQ(pathfinder.distance({{2, 2}, {51, 25}}).status, Status::unreachable);
+    EXPECT_NEAR(Pathfinder(patrol).distance({{2, 2}, {19, 8.5}}).length, 23.5, 1e-4);
+    EXPECT_FALSE(bake::blind_patches(patrol.data()).empty());
+}
+
+TEST(Fixture, ASolidMapOfVersion1KeepsItsAnswers) {
+    const Map map = fixture("yard-1.taut");
+    EXPECT_EQ(map.profile().up(), Up::y);
+    EXPECT_NEAR(map.profile().height_at({10, 2.5, 4}).value(), 3, 0.01);
+    EXPECT_NEAR(map.profile().height_at({2.5, 1.5, 12.5}).value(), 1.5, 0.01);
+    EXPECT_NEAR(path_on(map, {{10, 0, 4}, {10, 3, 4}}).length, 30.1571, 1e-4);
+}
+
+TEST(Fixture, ManyThreadsGetTheSameFromOneMap) {
+    const Outcome outcome =
+        Folder().run("taut-hash 3 '" TAUT_SOURCE_DIR "/tests/fixtures/keep-1.taut'");
+    EXPECT_EQ(outcome.exit_code, 0);
+    EXPECT_THAT(outcome.out, testing::MatchesRegex("[0-9a-f]{16}\n"));
+}
+
+} // namespace
+} // namespace taut::test
