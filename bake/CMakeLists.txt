@@ -96,7 +96,7 @@ taut_unite_folders(taut_stages)
 target_compile_definitions(taut_stages PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
 target_link_libraries(taut_stages
     PUBLIC taut_maps taut_internals Boost::headers TBB::tbb
-    PRIVATE taut_triangulate PkgConfig::Cairo recast::Detour recast::Recast tomlplusplus::tomlplusplus)
+    PRIVATE taut_triangulate PkgConfig::Cairo recast::Detour recast::Recast)
 
 # What programs link. It is shared, so that they need none of its libraries' headers.
 add_library(taut_bake SHARED api/bake.cpp)
@@ -117,6 +117,7 @@ add_executable(taut
     cli/check.cpp
     cli/export.cpp
     cli/files.cpp
+    cli/generate.cpp
     cli/info.cpp
     cli/main.cpp
     cli/path.cpp

@@ -77,6 +77,11 @@ Settings settings_for(const maps::AnyLevel& level, Settings settings) {
         settings.climb.value = navmesh->climb;
         settings.up.value = Settings().up.value;
     }
+    if (const auto* const flat = std::get_if<maps::Level>(&level);
+        flat != nullptr && !settings.radius.is_given) {
+        settings.radius.value *= flat->tile_size;
+        settings.radius.is_given = true;
+    }
     check_ranges(settings);
     return settings;
 }

@@ -2,12 +2,10 @@
 
 #include "maps/input.hpp"
 #include "maps/marks.hpp"
+#include "maps/toml.hpp"
 #include "marks/overlay.hpp"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <sstream>
 
@@ -15,20 +13,6 @@ namespace taut::bake {
 namespace {
 
 using maps::InputError;
-
-// toml++ recurses once for each part of a dotted key, so a huge file could overflow the stack.
-constexpr std::size_t most_toml_bytes = 16 << 10;
-
-toml::table parse_toml(std::string_view text) {
-    if (text.size() > most_toml_bytes) {
-        throw InputError("settings are larger than the limit of {} KiB", most_toml_bytes >> 10);
-    }
-    try {
-        return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        throw InputError("line {}: bad TOML: {}", error.source().begin.line, error.description());
-    }
-}
 
 template <class T> void check_range(const Setting<T>& setting) {
     if (!setting.allows(setting.value)) throw InputError("{}", setting.complaint(setting.value));
@@ -49,21 +33,36 @@ void check_range(const Setting<Table<std::string>>& setting) {
     }
 }
 
+void check_range(const Setting<Names>& setting) {
+    for (const std::string& name : setting.value) maps::checked_name(name);
+}
+
 template <class T> void assign(Setting<T>& setting, const toml::node& node) {
-    // toml++ casts a float to an integer before it looks at its size.
-    const bool is_huge = std::is_integral_v<T> && !(std::abs(node.value_or(0.0)) < 1e18);
-    const auto value = node.is_number() && !is_huge ? node.value<T>() : std::nullopt;
-    if (!value) {
-        throw InputError("{} must be a {}, with no quotes", setting.key,
-                         std::is_integral_v<T> ? "whole number" : "number");
-    }
-    setting.value = *value;
-    check_range(setting);
+    if constexpr (std::is_integral_v<T>)
+        setting.value =
+            static_cast<T>(maps::whole_for(setting.key, node, setting.min, setting.max));
+    else
+        setting.value = maps::number_for(setting.key, node, setting.min, setting.max);
+    setting.is_given = true;
 }
 
 void assign(Setting<std::string>& setting, const toml::node& node) {
     if (!node.is_string()) throw InputError("{} must be a word, in quotes", setting.key);
     setting.value = maps::lower_case(node.value_or(""));
+    check_range(setting);
+}
+
+void assign(Setting<Names>& setting, const toml::node& node) {
+    setting.value.clear();
+    const auto add = [&](const toml::node& name) {
+        if (!name.is_string())
+            throw InputError("{} must be a name in quotes, or a list of them", setting.key);
+        setting.value.push_back(name.value_or(std::string()));
+    };
+    if (node.is_array())
+        std::ranges::for_each(*node.as_array(), add);
+    else
+        add(node);
     check_range(setting);
 }
 
@@ -122,6 +121,11 @@ std::string quoted(const std::string& text) {
 std::string text_of(const std::string& word) { return quoted(word); }
 template <class Number> std::string text_of(Number number) { return fmt::to_string(number); }
 
+std::string text_of(Names names) {
+    std::ranges::transform(names, names.begin(), quoted);
+    return fmt::format("[{}]", fmt::join(names, ", "));
+}
+
 template <class T> std::string text_of(const Table<T>& table) {
     std::vector<std::string> entries;
     entries.reserve(table.size());
@@ -145,15 +149,16 @@ void check_profiles(std::span<const Settings> profiles) {
         if (!names.insert(maps::lower_case(maps::checked_name(profile.name))).second)
             throw InputError("two profiles are named {}", maps::quote(profile.name));
         if (profile.up.value != profiles[0].up.value ||
-            profile.terrains.value != profiles[0].terrains.value)
-            throw InputError(
-                "up and terrains belong to the level, and must be the same for every profile");
+            profile.terrains.value != profiles[0].terrains.value ||
+            profile.collision.value != profiles[0].collision.value)
+            throw InputError("up, collision and terrains belong to the level, and must be the same "
+                             "for every profile");
     }
 }
 
 std::vector<Settings> profiles_from_toml(std::string_view text,
                                          const std::function<void(Settings&)>& adjust) {
-    const toml::table root = parse_toml(text);
+    const toml::table root = maps::parse_toml(text);
     Settings common;
     const toml::node* const listed = assign_all(common, root);
     if (adjust) adjust(common);
@@ -219,7 +224,8 @@ std::string settings_reference() {
         page += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, text_of(setting.value),
                             setting.range(), setting.help);
     });
-    return page + "\nA table's flag takes `NAME=VALUE`, and repeats. A file may list up to 32 "
+    return page + "\nA list's flag repeats, and so does a table's, which takes `NAME=VALUE`. A "
+                  "file may list up to 32 "
                   "profiles, which all go in one\n"
                   "map. Each takes what it leaves out from the top of the file, which is what "
                   "flags override.\n\n"

@@ -18,6 +18,7 @@ template <class T> struct Setting {
     T min;
     T max;
     const char* help;
+    bool is_given = false; // By a file or a flag.
 
     // False for NaN too.
     [[nodiscard]] bool allows(T other) const { return other >= min && other <= max; }
@@ -43,6 +44,16 @@ template <> struct Setting<std::string> {
     [[nodiscard]] std::string range() const { return fmt::to_string(fmt::join(words, ", ")); }
 };
 
+using Names = std::vector<std::string>;
+
+template <> struct Setting<Names> {
+    const char* key;
+    Names value;
+    const char* help;
+
+    [[nodiscard]] static std::string range() { return "names"; }
+};
+
 // A value for each of some names.
 template <class T> using Table = std::map<std::string, T>;
 
@@ -57,8 +68,9 @@ template <class T> struct Setting<Table<T>> {
 
 // The one declaration behind the flags, the TOML files, the range checks and docs/settings.md.
 struct Settings {
-    Setting<double> radius{"radius", 0.4, 0, 1e9,
-                           "Clearance from every wall, in the level's units."};
+    Setting<double> radius{
+        "radius", 0.4, 0, 1e9,
+        "Clearance from every wall, in the level's units. A Tiled map's default is 0.4 of a tile."};
     Setting<double> height{"height", 1.8, 1e-9, 1e9,
                            "3D levels: the headroom that an agent needs."};
     Setting<double> climb{"climb", 0.4, 0, 1e9,
@@ -70,6 +82,8 @@ struct Settings {
         "auto",
         {"auto", "y", "z"},
         "3D levels: the axis that points up. `auto` is what an FBX file says, and otherwise y."};
+    Setting<Names> collision{
+        "collision", {}, "Tiled maps: the layers that block, in place of the usual rule."};
     Setting<int> effort{"effort", 100, 0, 10000,
                         "Work spent on shortcuts, in percent of the usual. Less bakes sooner and "
                         "searches slower; paths are as short either way."};
@@ -93,13 +107,14 @@ struct Settings {
 };
 
 void each_setting(auto& settings, auto visit) {
-    auto& [radius, height, climb, slope, up, effort, nodes, costs, terrains, name] =
+    auto& [radius, height, climb, slope, up, collision, effort, nodes, costs, terrains, name] =
         settings; // A forgotten setting fails to compile.
     visit(radius);
     visit(height);
     visit(climb);
     visit(slope);
     visit(up);
+    visit(collision);
     visit(effort);
     visit(nodes);
     visit(costs);

@@ -15,7 +15,7 @@ endif()
 install(TARGETS ${exported} EXPORT TautTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
-install(DIRECTORY maps/samples DESTINATION ${CMAKE_INSTALL_DOCDIR}/maps)
+install(DIRECTORY maps/recipes maps/samples DESTINATION ${CMAKE_INSTALL_DOCDIR}/maps)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Taut)
 install(EXPORT TautTargets NAMESPACE taut:: DESTINATION ${package_folder})

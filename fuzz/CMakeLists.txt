@@ -6,6 +6,6 @@ target_link_libraries(taut_exercise PUBLIC taut_internals)
 if(TAUT_FUZZ)
     # Two of the baker's files, since the whole of it would be slow to build for them.
     add_executable(taut-fuzz main.cpp ../bake/save.cpp ../bake/settings.cpp)
-    target_link_libraries(taut-fuzz PRIVATE taut_exercise taut_maps tomlplusplus::tomlplusplus)
+    target_link_libraries(taut-fuzz PRIVATE taut_exercise taut_maps)
     target_link_options(taut-fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -4,11 +4,13 @@
 #include "bake/settings.hpp"
 #include "file/format.hpp"
 #include "fuzz/exercise.hpp"
+#include "maps/dungeon/recipe.hpp"
 #include "maps/formats.hpp"
 #include "maps/gltf.hpp"
 #include "maps/input.hpp"
 #include "maps/obj.hpp"
 #include "maps/scene.hpp"
+#include "maps/tiled/map.hpp"
 #include "maps/trace.hpp"
 #include "maps/trips.hpp"
 
@@ -41,6 +43,12 @@ void read_features(std::string_view text) {
     maps::parse_marks(text, "marks");
 }
 
+// The one text is the map, and every file that it names.
+void read_tiled(std::string_view text) {
+    maps::tiled::level_of(maps::tiled::parse_document(text), {}, {},
+                          [&](const std::filesystem::path& /*file*/) { return std::string(text); });
+}
+
 // What is read must survive being saved.
 void read_settings(std::string_view text) {
     const std::string saved = bake::to_toml(bake::profiles_from_toml(text));
@@ -51,13 +59,19 @@ void read_settings(std::string_view text) {
     if (again != saved) std::abort();
 }
 
-const std::map<std::string_view, Target> targets{
-    {"map", load_and_use},           {"geojson", read_features},
-    {"grid", maps::parse_moving_ai}, {"mesh", maps::parse_polyanya},
-    {"trips", maps::parse_trips},    {"trace", maps::parse_trace},
-    {"scene", maps::parse_scene},    {"settings", read_settings},
-    {"obj", maps::clean_obj},        {"gltf", maps::check_gltf},
-    {"navmesh", maps::parse_navmesh}};
+const std::map<std::string_view, Target> targets{{"map", load_and_use},
+                                                 {"geojson", read_features},
+                                                 {"grid", maps::parse_moving_ai},
+                                                 {"mesh", maps::parse_polyanya},
+                                                 {"trips", maps::parse_trips},
+                                                 {"trace", maps::parse_trace},
+                                                 {"scene", maps::parse_scene},
+                                                 {"settings", read_settings},
+                                                 {"obj", maps::clean_obj},
+                                                 {"gltf", maps::check_gltf},
+                                                 {"navmesh", maps::parse_navmesh},
+                                                 {"tiled", read_tiled},
+                                                 {"recipe", maps::dungeon::parse_recipe}};
 
 const Target* chosen = nullptr;
 

@@ -110,15 +110,17 @@ Obstacle shapes_of(const Json& feature, std::size_t& vertex_count) {
     } else if (!feature.contains("geometry")) { // GeoJSON allows null, for a feature with no place.
         throw InputError("\"geometry\" is missing");
     }
-    Obstacle& shapes = reader.shapes;
-    if (const Json* const radius = property(feature, "radius")) {
-        shapes.thickness = number_for("\"radius\"", radius);
-        if (shapes.thickness < 0 || shapes.thickness > limits::coordinate) {
-            throw InputError("\"radius\" must be from 0 to {:g}, not {}", limits::coordinate,
-                             shapes.thickness);
-        }
-    }
-    return std::move(shapes);
+    reader.shapes.thickness = thickness_of(feature);
+    return std::move(reader.shapes);
+}
+
+double thickness_of(const Json& feature) {
+    const Json* const radius = property(feature, "radius");
+    const double thickness = radius != nullptr ? number_for("\"radius\"", radius) : 0;
+    if (thickness < 0 || thickness > limits::coordinate)
+        throw InputError("\"radius\" must be from 0 to {:g}, not {}", limits::coordinate,
+                         thickness);
+    return thickness;
 }
 
 } // namespace taut::maps

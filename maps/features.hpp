@@ -22,6 +22,10 @@ const Json* property(const Json& feature, std::string_view name);
 std::optional<Kind> kind_named(std::string_view name);
 Kind kind_of(const Json& feature);
 
+double thickness_of(const Json& feature);
+
+Level geojson_level(const Json& root);
+
 // Adds to `vertex_count`, which has a limit.
 Obstacle shapes_of(const Json& feature, std::size_t& vertex_count);
 

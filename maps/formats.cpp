@@ -1,12 +1,36 @@
 #include "maps/formats.hpp"
 
+#include "maps/features.hpp"
 #include "maps/input.hpp"
+#include "maps/tiled/map.hpp"
 
 namespace taut::maps {
+namespace {
 
-AnyLevel read_level(const std::filesystem::path& file, Files* also_read) {
+constexpr std::array<std::string_view, 11> level_endings{
+    ".geojson", ".json", ".tmx", ".tmj", ".map", ".mesh", ".obj", ".gltf", ".glb", ".fbx", ".bin"};
+
+} // namespace
+
+bool has_level_ending(const std::filesystem::path& file) {
+    return std::ranges::count(level_endings, lower_case(file.extension().string())) > 0;
+}
+
+AnyLevel read_level(const std::filesystem::path& file, Files* also_read,
+                    const std::vector<std::string>& collision) {
     const std::string ending = lower_case(file.extension().string());
-    if (ending == ".geojson" || ending == ".json") return parse_file(file, parse_geojson);
+    if (ending == ".geojson") return parse_file(file, parse_geojson);
+    if (ending == ".json" || ending == ".tmx" || ending == ".tmj") {
+        return parse_file(file, [&](std::string_view text) {
+            const Json root = tiled::parse_document(text);
+            if (ending == ".json" && !tiled::is_map(root)) return geojson_level(root);
+            return tiled::level_of(root, file.parent_path(), collision,
+                                   [&](const std::filesystem::path& other) {
+                                       if (also_read != nullptr) also_read->push_back(other);
+                                       return read_text(other);
+                                   });
+        });
+    }
     if (ending == ".map") return parse_file(file, parse_moving_ai);
     if (ending == ".mesh") return parse_file(file, parse_polyanya);
     if (ending == ".obj" || ending == ".gltf" || ending == ".glb" || ending == ".fbx")
@@ -15,9 +39,8 @@ AnyLevel read_level(const std::filesystem::path& file, Files* also_read) {
         return at_place(file.string(),
                         [&] { return parse_navmesh(read_bytes(file, limits::model_bytes)); });
     }
-    throw InputError("{}: a level's name must end in .geojson, .json, .map, .mesh, .obj, .gltf, "
-                     ".glb, .fbx or .bin",
-                     file.string());
+    throw InputError("{}: a level's name must end in one of {}", file.string(),
+                     fmt::join(level_endings, " "));
 }
 
 } // namespace taut::maps

@@ -15,8 +15,10 @@ using AnyLevel = std::variant<Level, Model, Navmesh>;
 // All of these throw InputError.
 
 // Chooses a reader by the file's ending, in any letter case.
-// Any other files that it reads are added to `also_read`.
-AnyLevel read_level(const std::filesystem::path& file, Files* also_read = nullptr);
+// Any other files that it reads are added to `also_read`. `collision` is that setting.
+AnyLevel read_level(const std::filesystem::path& file, Files* also_read = nullptr,
+                    const std::vector<std::string>& collision = {});
+bool has_level_ending(const std::filesystem::path& file);
 
 Level parse_geojson(std::string_view text);
 // GeoJSON of marks alone. `source` goes in front of each one's place.

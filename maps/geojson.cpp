@@ -10,25 +10,6 @@
 namespace taut::maps {
 namespace {
 
-void add_feature(Level& level, const Json& feature, const std::string& place,
-                 std::size_t& vertex_count) {
-    const Kind kind = kind_of(feature);
-    Obstacle shapes = shapes_of(feature, vertex_count);
-    if (kind == Kind::floor) {
-        if (const Json* const up = property(feature, "up"); up != nullptr && *up == "y")
-            throw InputError("this is a 3D level with y up, and GeoJSON is baked as flat; use OBJ");
-        if (!shapes.lines.empty())
-            throw InputError("a floor must be polygons, not points or lines");
-        if (shapes.thickness != 0) throw InputError("a floor cannot have a \"radius\"");
-        add_paint(level.marks, feature, shapes.polygons);
-        std::ranges::move(shapes.polygons, std::back_inserter(level.floors));
-    } else if (kind != Kind::obstacle) {
-        add_mark(level.marks, kind, feature, std::move(shapes), place);
-    } else if (!shapes.polygons.empty() || !shapes.lines.empty()) {
-        level.obstacles.push_back(std::move(shapes));
-    }
-}
-
 // A place on Earth is a speck far from (0, 0), which no level in its own units is.
 void refuse_degrees(const Extent& extent) {
     const double x = std::max(std::abs(extent.low.x), std::abs(extent.high.x));
@@ -57,11 +38,17 @@ Marks parse_marks(std::string_view text, std::string_view source) {
     return marks;
 }
 
-Level parse_geojson(std::string_view text) {
+Level parse_geojson(std::string_view text) { return geojson_level(parse_json(text)); }
+
+Level geojson_level(const Json& root) {
     Level level;
     std::size_t vertex_count = 0;
-    each_feature(parse_json(text), [&](const Json& feature, const std::string& place) {
-        add_feature(level, feature, place, vertex_count);
+    each_feature(root, [&](const Json& feature, const std::string& place) {
+        const Kind kind = kind_of(feature);
+        if (const Json* const up = property(feature, "up");
+            kind == Kind::floor && up != nullptr && *up == "y")
+            throw InputError("this is a 3D level with y up, and GeoJSON is baked as flat; use OBJ");
+        add_feature(level, kind, feature, shapes_of(feature, vertex_count), place);
     });
     if (level.floors.empty() && level.obstacles.empty())
         throw InputError("the level is empty: it has no floor and no obstacle");

@@ -40,6 +40,10 @@ constexpr std::size_t json_values = 20'000'000;
 constexpr std::size_t vertices = 4'000'000;
 constexpr std::size_t triangles = 20'000'000;
 constexpr std::size_t grid_side = 16'384;
+constexpr std::size_t layer_cells = 64 << 20;
+constexpr std::size_t terrains = 255;
+constexpr std::size_t toml_bytes = 256 << 10;
+constexpr std::ptrdiff_t toml_dots = 8000;
 constexpr std::size_t name_bytes = 256;
 constexpr double coordinate = 1e9;
 } // namespace limits

@@ -71,7 +71,8 @@ private:
 
 InputError mismatch(std::string_view what, std::string_view wanted, const Json* value) {
     if (value == nullptr) return InputError("{} is missing", what);
-    return InputError("{} must be {}, not {:.40}", what, wanted, value->dump(-1, ' ', true));
+    return InputError("{} must be {}, not {:.40}", what, wanted,
+                      value->dump(-1, ' ', true, Json::error_handler_t::replace));
 }
 
 } // namespace
@@ -111,6 +112,14 @@ double number_for(std::string_view what, const Json* value) {
     if (value != nullptr && value->is_string()) return number_for(what, text_for(what, value));
     if (value == nullptr || !value->is_number()) throw mismatch(what, "a number", value);
     return value->get<double>();
+}
+
+std::optional<bool> as_flag(const Json& value) {
+    if (value.is_structured()) return std::nullopt;
+    const std::string word = lower_case(value.is_string() ? text_for("", &value) : value.dump());
+    if (word == "true" || word == "yes" || word == "1" || word == "1.0") return true;
+    if (word == "false" || word == "no" || word == "0" || word == "0.0") return false;
+    return std::nullopt;
 }
 
 Position position_for(std::string_view what, const Json* value) {

@@ -22,6 +22,8 @@ const Json::array_t& array_for(std::string_view what, const Json* value);
 std::string text_for(std::string_view what, const Json* value);
 // Editors that keep all properties as text put numbers in quotes, so those count too.
 double number_for(std::string_view what, const Json* value);
+// Tables of attributes have no booleans, so words and numbers count too.
+std::optional<bool> as_flag(const Json& value);
 Position position_for(std::string_view what, const Json* value);
 
 } // namespace taut::maps

@@ -14,14 +14,12 @@ std::string name_for(std::string_view what, const Json* value) {
     return checked_name(value->is_number() ? value->dump() : text_for(what, value));
 }
 
-// They have no booleans either.
 bool flag_in(const Json& feature, std::string_view name, bool usual) {
     const Json* const value = property(feature, name);
     if (value == nullptr) return usual;
-    const std::string word = lower_case(value->is_string() ? text_for(name, value) : value->dump());
-    if (word == "true" || word == "yes" || word == "1" || word == "1.0") return true;
-    if (word == "false" || word == "no" || word == "0" || word == "0.0") return false;
-    throw InputError("{} must be true or false, not {}", quote(name), quote(word));
+    if (const auto flag = as_flag(*value)) return *flag;
+    throw InputError("{} must be true or false, not {}", quote(name),
+                     quote(value->is_string() ? text_for(name, value) : value->dump()));
 }
 
 std::vector<std::string> profiles_in(const Json& feature) {
@@ -55,11 +53,26 @@ void add_links(Marks& marks, const Json& feature, const Obstacle& shapes, const 
     }
 }
 
-} // namespace
-
 void add_paint(Marks& marks, const Json& feature, const std::vector<Polygon>& floor) {
     const std::string terrain = name_for("\"terrain\"", property(feature, "terrain"));
     if (!terrain.empty()) marks.paints.push_back({terrain, floor});
+}
+
+} // namespace
+
+void add_feature(Level& level, Kind kind, const Json& feature, Obstacle shapes,
+                 const std::string& place) {
+    if (kind == Kind::floor) {
+        if (!shapes.lines.empty())
+            throw InputError("a floor must be polygons, not points or lines");
+        if (shapes.thickness != 0) throw InputError("a floor cannot have a \"radius\"");
+        add_paint(level.marks, feature, shapes.polygons);
+        std::ranges::move(shapes.polygons, std::back_inserter(level.floors));
+    } else if (kind != Kind::obstacle) {
+        add_mark(level.marks, kind, feature, std::move(shapes), place);
+    } else if (!shapes.polygons.empty() || !shapes.lines.empty()) {
+        level.obstacles.push_back(std::move(shapes));
+    }
 }
 
 void add_mark(Marks& marks, Kind kind, const Json& feature, Obstacle shapes,

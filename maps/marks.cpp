@@ -3,6 +3,8 @@
 #include "maps/input.hpp"
 #include "maps/lines.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <limits>
 
@@ -34,6 +36,11 @@ std::string checked_name(std::string name) {
                          limits::name_bytes);
     if (std::ranges::any_of(name, [](unsigned char letter) { return letter < 0x20; }))
         throw InputError("the name {} has a control character", quote(name));
+    try {
+        static_cast<void>(nlohmann::json(name).dump());
+    } catch (const nlohmann::json::type_error&) {
+        throw InputError("the name {} is not UTF-8", quote(name));
+    }
     return name;
 }
 

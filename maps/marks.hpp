@@ -11,7 +11,7 @@ void append(Marks& marks, const Marks& more);
 // A terrain's rate, or infinity for the word "impassable". Throws InputError.
 double rate_from(std::string_view text);
 
-// Throws InputError if it is too long, or has a control character.
+// Throws InputError if it is too long, is not UTF-8, or has a control character.
 std::string checked_name(std::string name);
 
 } // namespace taut::maps

@@ -1,4 +1,4 @@
-add_library(taut_objects OBJECT
+set(sources
     src/agents/course.cpp
     src/agents/escape.cpp
     src/agents/links.cpp
@@ -69,20 +69,39 @@ add_library(taut_objects OBJECT
     src/world/selection.cpp
     src/world/simulation.cpp
     src/world/watches.cpp)
-target_include_directories(taut_objects PRIVATE include src)
-target_compile_definitions(taut_objects PRIVATE TAUT_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:TAUT_SHARED>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC 12's vectoriser fuses multiplies and adds whatever -ffp-contract says.
-    target_compile_options(taut_objects PRIVATE -fno-tree-slp-vectorize)
-endif()
-taut_unite_folders(taut_objects)
 
-add_library(taut_runtime $<TARGET_OBJECTS:taut_objects>)
+# A plain query spends all its time in these two folders.
+set(hot_sources ${sources})
+list(FILTER hot_sources INCLUDE REGEX "^src/(mesh|search)/")
+list(REMOVE_ITEM sources ${hot_sources})
+add_library(taut_hot OBJECT ${hot_sources})
+add_library(taut_rest OBJECT ${sources})
+set(objects $<TARGET_OBJECTS:taut_hot> $<TARGET_OBJECTS:taut_rest>)
+foreach(part taut_hot taut_rest)
+    target_include_directories(${part} PRIVATE include src)
+    target_compile_definitions(${part} PRIVATE TAUT_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:TAUT_SHARED>)
+    # GCC 12's vectoriser fuses multiplies and adds whatever -ffp-contract says.
+    target_compile_options(${part} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+    taut_unite_folders(${part})
+endforeach()
+
+add_library(taut_runtime ${objects})
 add_library(taut::runtime ALIAS taut_runtime)
 target_compile_features(taut_runtime PUBLIC cxx_std_20)
 target_include_directories(taut_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 set_target_properties(taut_runtime PROPERTIES OUTPUT_NAME taut EXPORT_NAME runtime
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(TAUT_SMALL AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    set(sections -ffunction-sections -fdata-sections)
+    set(compact -fno-align-functions -fno-align-jumps -fno-align-loops -fno-inline-functions
+        -freorder-blocks-algorithm=simple -fno-reorder-blocks-and-partition -fno-tree-vectorize)
+    target_compile_options(taut_rest PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-Os>" ${sections})
+    target_compile_options(taut_hot PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-O2>" ${sections}
+        "$<$<CXX_COMPILER_ID:GNU>:${compact}>")
+    target_link_options(taut_runtime PRIVATE
+        "$<$<PLATFORM_ID:Linux>:LINKER:--gc-sections,-Bsymbolic-functions>")
+endif()
 
 # A C program's linker does not bring these by itself.
 set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
@@ -97,5 +116,5 @@ else()
 endif()
 
 # The baker shares the runtime's mesh code and file format. Games do not see them.
-add_library(taut_internals STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:taut_objects>)
+add_library(taut_internals STATIC EXCLUDE_FROM_ALL ${objects})
 target_include_directories(taut_internals PUBLIC include src)

@@ -87,7 +87,8 @@ std::string bake_one(const Job& job, const maps::Marks& marks, const BakeCommand
     const bake::Stopwatch stopwatch;
     maps::Files inputs = command.marks;
     inputs.insert(inputs.end(), {job.level, command.config});
-    const maps::AnyLevel level = maps::read_level(job.level, &inputs);
+    const maps::AnyLevel level =
+        maps::read_level(job.level, &inputs, command.profiles[0].collision.value);
     for (const FileName& output : {job.output, command.saved_config, command.depfile})
         protect(inputs, output);
     protect({command.saved_config, command.depfile}, job.output);
@@ -97,11 +98,7 @@ std::string bake_one(const Job& job, const maps::Marks& marks, const BakeCommand
 
     bake::OutputFile file(job.output);
     file.write(baked.file);
-    if (!command.saved_config.empty()) {
-        bake::OutputFile config(command.saved_config);
-        config.write(baked.map.settings());
-        config.commit();
-    }
+    if (!command.saved_config.empty()) bake::write_file(command.saved_config, baked.map.settings());
     file.commit();
     if (!command.quiet) print_report(job, baked, command.full_report, stopwatch.seconds());
     for (const std::string& warning : baked.warnings)

@@ -86,7 +86,16 @@ struct RenderCommand {
     Layers layers;
 };
 
+struct GenerateCommand {
+    FileName recipe;
+    FileName output;
+    FileName trace;
+    std::uint32_t seed = 1;
+    double scale = 1;
+};
+
 void run(const BakeCommand& command);
+void run(const GenerateCommand& command);
 void run(const InfoCommand& command);
 void run(const CheckCommand& command);
 void run(const ExportCommand& command);

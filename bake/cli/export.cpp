@@ -35,9 +35,7 @@ void run(const ExportCommand& command) {
     const Profile profile = profile_in(file, command.map, command.profile);
     const std::string bytes =
         maps::at_place(command.map.string(), [&] { return exported(command, profile); });
-    bake::OutputFile output(command.output);
-    output.write(bytes);
-    output.commit();
+    bake::write_file(command.output, bytes);
     fmt::print("Exported {} to {}\n", command.map.string(), command.output.string());
 }
 

@@ -38,7 +38,9 @@ struct SettingsFlags {
         overrides.emplace_back([key, change](bake::Settings& settings) {
             bake::each_setting(settings, [&](auto& setting) {
                 if constexpr (std::is_same_v<decltype(setting.value), T>) {
-                    if (setting.key == key) change(setting.value);
+                    if (setting.key != key) return;
+                    change(setting.value);
+                    if constexpr (std::is_arithmetic_v<T>) setting.is_given = true;
                 }
             });
         });
@@ -81,6 +83,17 @@ void add_setting_flag(CLI::App& app, SettingsFlags& flags,
                               table[name] = value;
                           });
                       });
+}
+
+inline void add_setting_flag(CLI::App& app, SettingsFlags& flags,
+                             const bake::Setting<bake::Names>& declared) {
+    const auto take = [&flags, key = declared.key](const bake::Names& names) {
+        flags.add<bake::Names>(key, [names](bake::Names& own) { own = names; });
+    };
+    app.add_option_function<bake::Names>(std::string("--") + declared.key, take, declared.help)
+        ->type_name("NAME")
+        ->check(not_empty)
+        ->allow_extra_args(false);
 }
 
 template <class T>

@@ -82,9 +82,9 @@ void declare_bake(CLI::App& app) {
         options.command.profiles = options.flags.resolve();
         run(options.command);
     });
-    app.add_option(
-           "LEVEL", command.levels,
-           "A flat .geojson, .map or .mesh; a 3D .obj, .gltf, .glb or .fbx; or Detour's .bin")
+    app.add_option("LEVEL", command.levels,
+                   "A flat .geojson, .tmx, .tmj, .json, .map or .mesh; a 3D .obj, .gltf, .glb or "
+                   ".fbx; or Detour's .bin")
         ->type_name("FILE")
         ->check(not_empty)
         ->required();
@@ -199,6 +199,26 @@ void declare_export(CLI::App& app) {
     app.footer("Example: taut export castle.taut -o castle.bin");
 }
 
+void declare_generate(CLI::App& app) {
+    auto& command = kept_by<GenerateCommand>(app, [](GenerateCommand& asked) {
+        const std::string ending = maps::lower_case(asked.output.extension().string());
+        if (ending != ".geojson" && ending != ".json")
+            throw CLI::ValidationError("--output", "must end in .geojson or .json");
+        run(asked);
+    });
+    add_file(app, "RECIPE", command.recipe, "A TOML list of steps")->required();
+    add_file(app, "-o,--output", command.output, "The GeoJSON level to write")->required();
+    app.add_option("--seed", command.seed, "The same seed gives the same level")
+        ->check(not_empty)
+        ->capture_default_str();
+    app.add_option("--scale", command.scale,
+                   "Multiply the area, and the numbers of rooms and obstacles")
+        ->check(CLI::PositiveNumber)
+        ->capture_default_str();
+    add_file(app, "--trace", command.trace, "Write where each key place and door went, as CSV");
+    app.footer("Example: taut generate maps/recipes/corners.toml --seed 7 -o dungeon.geojson");
+}
+
 void declare(CLI::App& app) {
     app.description("Bakes game levels into networks of truly shortest paths, and tries them out.");
     app.footer("`taut COMMAND --help` says more. Exit codes: 0 done, 1 bad input or a failed "
@@ -217,6 +237,7 @@ void declare(CLI::App& app) {
     declare_render(*app.add_subcommand("render", "Draw a map, with any paths or walks"));
     declare_export(
         *app.add_subcommand("export", "Write a map's ground for Detour and other tools"));
+    declare_generate(*app.add_subcommand("generate", "Make a dungeon level from a recipe"));
     app.add_subcommand("settings", "Print the reference page of bake settings")->callback([] {
         fmt::print("{}", bake::settings_reference());
     });

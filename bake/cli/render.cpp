@@ -52,9 +52,7 @@ void run(const RenderCommand& command) {
         paint_paths(profile, paths, queries, painter);
         maps::at_place(command.trace.string(), [&] { paint_trails(profile, trails, painter); });
     });
-    bake::OutputFile output(command.output);
-    output.write(picture);
-    output.commit();
+    bake::write_file(command.output, picture);
     fmt::print("The picture is {}\n", command.output.string());
 }
 

@@ -30,4 +30,10 @@ private:
     std::FILE* stream_ = nullptr;
 };
 
+inline void write_file(const std::filesystem::path& path, std::string_view text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commit();
+}
+
 } // namespace taut::bake

@@ -37,7 +37,9 @@ TEST(Settings, AreRefusedByLineAndName) {
     EXPECT_THAT(complaint_about("radius = nan"), HasSubstr("radius must be from 0"));
     EXPECT_THAT(complaint_about("radius = 0,5"), HasSubstr("line 1: bad TOML"));
     EXPECT_THAT(complaint_about("radius = 1\nRADIUS = 2"), HasSubstr("twice"));
-    EXPECT_THAT(complaint_about(std::string(20'000, '#')), HasSubstr("limit"));
+    EXPECT_THAT(complaint_about(std::string(300'000, '#')), HasSubstr("limit"));
+    EXPECT_THAT(complaint_about(std::string(9'000, '.')), HasSubstr("limit"));
+    EXPECT_THAT(complaint_about("effort = 1e92"), HasSubstr("effort must be from 0"));
 }
 
 TEST(Settings, AreCheckedByTheBaker) {

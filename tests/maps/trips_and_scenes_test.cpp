@@ -69,6 +69,8 @@ TEST(Traces, GiveALineForEachAgent) {
     EXPECT_EQ(maps::parse_trace("Time;Agent;X;Y\r\n0;0;1;2\r\n0;1;5;5\r\n1;0;3;4\r\n"),
               (std::vector<maps::Line>{{{1, 2}, {3, 4}}, {{5, 5}}}));
     EXPECT_THAT(complaint_of([] { maps::parse_trace("x,y\n1,2"); }), HasSubstr("heading"));
+    EXPECT_THAT(complaint_of([] { maps::parse_trace("time,agent;x,y\n1;2"); }),
+                HasSubstr("heading"));
 }
 
 } // namespace

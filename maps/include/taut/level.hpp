@@ -91,6 +91,7 @@ struct Level {
     std::vector<Polygon> floors{};
     std::vector<Obstacle> obstacles{};
     Marks marks{};
+    double tile_size = 1; // The default radius is 0.4 of this.
 };
 
 using Xyz = std::array<double, 3>;

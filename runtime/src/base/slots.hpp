@@ -44,11 +44,14 @@ public:
     [[nodiscard]] bool full() const { return count_ == items_.size(); }
 
     // Null if there is no room.
-    Item* add(Item item) {
+    Item* add(const Item& item) {
         if (full()) return nullptr;
-        item.id = items_[count_].id;
-        most_ = std::max(most_, count_ + 1);
-        return &(items_[count_++] = item);
+        Item& added = items_[count_++];
+        const Id id = added.id;
+        added = item;
+        added.id = id;
+        most_ = std::max(most_, count_);
+        return &added;
     }
 
     // The last item takes the place of the one removed.

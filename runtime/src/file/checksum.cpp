@@ -4,22 +4,25 @@ namespace taut::format {
 namespace {
 
 // Table k gives a byte's effect when k more bytes follow it, so eight can be taken at once.
-constexpr auto tables = [] {
-    std::array<std::array<std::uint32_t, 256>, 8> made{};
+// They take microseconds to make, and would be a thirtieth of the library.
+std::array<std::array<std::uint32_t, 256>, 8> make_tables() {
+    std::array<std::array<std::uint32_t, 256>, 8> tables{};
     for (std::uint32_t byte = 0; byte < 256; ++byte) {
         std::uint32_t remainder = byte;
-        for (auto& table : made) {
-            for (int bit = 0; bit < 8; ++bit)
-                remainder = (remainder >> 1) ^ (remainder % 2 * 0xEDB88320);
-            table[byte] = remainder;
-        }
+        for (int bit = 0; bit < 8; ++bit) remainder = (remainder >> 1) ^ (remainder % 2 * 0xEDB88320);
+        tables[0][byte] = remainder;
     }
-    return made;
-}();
+    for (std::size_t k = 1; k < 8; ++k) {
+        for (std::size_t byte = 0; byte < 256; ++byte)
+            tables[k][byte] = (tables[k - 1][byte] >> 8) ^ tables[0][tables[k - 1][byte] & 0xFF];
+    }
+    return tables;
+}
 
 } // namespace
 
 std::uint32_t checksum(std::span<const std::byte> bytes) {
+    const auto tables = make_tables();
     std::uint32_t remainder = 0xFFFFFFFF;
     for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
         const std::uint64_t word = little_endian(bytes.first(8)) ^ remainder;

@@ -1,0 +1,127 @@
+#include "maps/dungeon/recipe.hpp"
+
+#include "maps/marks.hpp"
+#include "maps/toml.hpp"
+
+#include <cmath>
+
+namespace taut::maps::dungeon {
+namespace {
+
+constexpr int most_side = 4096;
+constexpr int most_things = 1'000'000;
+
+std::vector<int> numbers_in(Entries& entries, const std::string& key, std::size_t count, int least,
+                            int most) {
+    std::vector<int> numbers;
+    for (const toml::node* const node : entries.list(key))
+        numbers.push_back(static_cast<int>(whole_for(key, *node, least, most)));
+    if (numbers.size() != count)
+        throw InputError("{} must be a list of {} whole numbers", key, count);
+    return numbers;
+}
+
+std::string name_in(Entries& entries) {
+    std::string name = checked_name(entries.text("name"));
+    if (name.empty()) throw InputError("it needs a name");
+    return name;
+}
+
+std::vector<std::string> sections_in(Entries& entries) {
+    std::vector<std::string> names;
+    for (const toml::node* const node : entries.list("between"))
+        names.push_back(text_for("a section", *node));
+    if (names.size() == 1) throw InputError("between must name two sections or more");
+    return names;
+}
+
+Restrict restrict_from(Entries& entries) {
+    if (entries.find("area") == nullptr) return {name_in(entries), std::nullopt};
+    const std::vector<int> box = numbers_in(entries, "area", 4, 0, most_side);
+    return {name_in(entries), Area{{box[0], box[1]}, {box[0] + box[2], box[1] + box[3]}}};
+}
+
+AddRooms rooms_from(Entries& entries) {
+    AddRooms rooms{
+        entries.whole("count", 1, 1, most_things), {}, 4, 8, checked_name(entries.text("name")),
+        checked_name(entries.text("terrain"))};
+    for (const toml::node* const node : entries.list("shapes"))
+        rooms.shapes.push_back(static_cast<RoomShape>(
+            choice_for("a shape", *node, {"rectangle", "round", "diamond", "cave", "nested"})));
+    if (rooms.shapes.empty()) rooms.shapes = {RoomShape::rectangle};
+    if (entries.find("size") != nullptr) {
+        const std::vector<int> size = numbers_in(entries, "size", 2, 3, 256);
+        std::tie(rooms.least, rooms.most) = std::minmax(size[0], size[1]);
+    }
+    return rooms;
+}
+
+AddDoor door_from(Entries& entries) {
+    AddDoor door{name_in(entries), sections_in(entries), entries.flag("open", true)};
+    if (door.between.size() != 2) throw InputError("between must name two sections");
+    return door;
+}
+
+Step step_from(const toml::node& node, std::size_t number) {
+    const std::vector<std::string> verbs{"restrict", "lift",    "rooms", "connect",
+                                         "door",     "scatter", "place"};
+    Step step{fmt::format("step {} (line {})", number, node.source().begin.line), Lift{}};
+    at_place(step.place, [&] {
+        Entries entries(node);
+        const std::string& verb = verbs[choice_for("do", entries.need("do"), verbs)];
+        step.place = fmt::format("step {} ({}, line {})", number, verb, node.source().begin.line);
+        if (verb == "restrict") step.action = restrict_from(entries);
+        if (verb == "rooms") step.action = rooms_from(entries);
+        if (verb == "door") step.action = door_from(entries);
+        if (verb == "scatter") step.action = Scatter{entries.whole("count", 1, 1, most_things)};
+        if (verb == "place") step.action = AddPlace{name_in(entries)};
+        if (verb == "connect") {
+            step.action = Connect{entries.choice("passages", {"straight", "wandering"}) == 1,
+                                  entries.choice("layout", {"chain", "loop"}) == 1,
+                                  entries.flag("sealed", false), sections_in(entries)};
+        }
+        entries.finish();
+    });
+    return step;
+}
+
+} // namespace
+
+Recipe parse_recipe(std::string_view text) {
+    const toml::table root = parse_toml(text);
+    Entries entries(root);
+    const std::vector<int> size = numbers_in(entries, "size", 2, 5, most_side);
+    Recipe recipe{{size[0], size[1]}, entries.number("cell", 2, 1e-3, 1e5), {}};
+    for (const toml::node* const step : entries.list("step"))
+        recipe.steps.push_back(step_from(*step, recipe.steps.size() + 1));
+    entries.finish();
+    return recipe;
+}
+
+Recipe scaled(Recipe recipe, double scale) {
+    const double side = std::sqrt(scale);
+    if (!(scale > 0 && side * std::max(recipe.size.x, recipe.size.y) <= most_side))
+        throw InputError("at a scale of {} the dungeon is not from 1 to the limit of {} cells wide",
+                         scale, most_side);
+    const auto stretched = [&](Cell cell) {
+        return Cell{static_cast<int>(cell.x * side), static_cast<int>(cell.y * side)};
+    };
+    const auto multiplied = [&](std::int64_t count) {
+        return std::max<std::int64_t>(1, std::llround(static_cast<double>(count) * scale));
+    };
+    recipe.size = stretched(recipe.size);
+    for (Step& step : recipe.steps) {
+        if (auto* const section = std::get_if<Restrict>(&step.action);
+            section != nullptr && section->area)
+            section->area = Area{stretched(section->area->low), stretched(section->area->high)};
+        // A room with a name is one of a kind.
+        if (auto* const rooms = std::get_if<AddRooms>(&step.action);
+            rooms != nullptr && rooms->name.empty())
+            rooms->count = multiplied(rooms->count);
+        if (auto* const scatter = std::get_if<Scatter>(&step.action))
+            scatter->count = multiplied(scatter->count);
+    }
+    return recipe;
+}
+
+} // namespace taut::maps::dungeon

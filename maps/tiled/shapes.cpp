@@ -1,0 +1,88 @@
+#include "maps/tiled/shapes.hpp"
+
+#include "maps/input.hpp"
+
+#include <numbers>
+
+namespace taut::maps::tiled {
+namespace {
+
+Line points_in(const Json& object, std::string_view key) {
+    Line line;
+    for (const Json& point : list_in(object, key))
+        line.push_back({number_in(point, "x"), number_in(point, "y")});
+    return line;
+}
+
+// A box whose corners are quarters of an ellipse. From outside it is within 0.5% of their radii.
+Ring rounded_box(const Pair& size, const Pair& radii, bool is_outside) {
+    constexpr int sides = 32;
+    constexpr double step = 2 * std::numbers::pi / sides;
+    const double reach = is_outside ? 1 / std::cos(step / 2) : 1;
+    Ring ring;
+    for (int side = 0; side < sides; ++side) {
+        const Pair way(std::cos((side + 0.5) * step), std::sin((side + 0.5) * step));
+        const Pair point = size / 2 + (size / 2 - radii).cwiseProduct(way.cwiseSign()) +
+                           reach * radii.cwiseProduct(way);
+        ring.push_back({point.x(), point.y()});
+    }
+    return ring;
+}
+
+Obstacle own_shape(const Json& object, bool is_outside) {
+    if (member(object, "polyline") != nullptr || member(object, "polygon") != nullptr) {
+        const bool is_closed = member(object, "polyline") == nullptr;
+        const Line line = points_in(object, is_closed ? "polygon" : "polyline");
+        if (line.empty()) return {};
+        return is_closed && line.size() > 2 ? Obstacle{{{line}}} : Obstacle{{}, {line}};
+    }
+    const Pair size(number_in(object, "width"), number_in(object, "height"));
+    if (is_true(member(object, "point")) || size == Pair::Zero()) return {{}, {{Position{}}}};
+    if (size.prod() == 0) return {{}, {{Position{}, {size.x(), size.y()}}}};
+    if (is_true(member(object, "ellipse"))) return {{{rounded_box(size, size / 2, is_outside)}}};
+    if (is_true(member(object, "capsule")))
+        return {{{rounded_box(size, Pair::Constant(size.minCoeff() / 2), is_outside)}}};
+    return {{rectangle({}, {size.x(), size.y()})}};
+}
+
+} // namespace
+
+Transform projection(bool is_isometric, const Pair& cell) {
+    Transform transform = Transform::Identity();
+    const double across = cell.x() / cell.y() / 2;
+    if (is_isometric) transform.linear() << across, -across, 0.5, 0.5;
+    return transform;
+}
+
+Obstacle transformed(Obstacle shapes, const Transform& transform) {
+    const auto move = [&](std::vector<Line>& lines) {
+        for (Line& line : lines) {
+            for (Position& position : line) {
+                const Pair moved = transform * Pair(position.x, position.y);
+                position = {checked_coordinate(moved.x()), checked_coordinate(moved.y())};
+            }
+        }
+    };
+    for (Polygon& polygon : shapes.polygons) move(polygon);
+    move(shapes.lines);
+    return shapes;
+}
+
+Transform placement_of(const Json& object, const Transform& to_picture) {
+    return shift(to_picture * Pair(number_in(object, "x"), number_in(object, "y"))) *
+           Eigen::Rotation2Dd(number_in(object, "rotation") * std::numbers::pi / 180);
+}
+
+Obstacle outline_of(const Json& object, const Transform& to_picture, bool is_outside) {
+    return transformed(own_shape(object, is_outside),
+                       placement_of(object, to_picture) * Transform(to_picture.linear()));
+}
+
+std::size_t vertices_in(const Obstacle& shapes) {
+    std::size_t count = 0;
+    for (const Polygon& polygon : shapes.polygons) count += polygon[0].size();
+    for (const Line& line : shapes.lines) count += line.size();
+    return count;
+}
+
+} // namespace taut::maps::tiled
