@@ -1,5 +1,6 @@
 #include "bake/settings.hpp"
 
+#include "bake/settings_toml.hpp"
 #include "maps/input.hpp"
 #include "maps/marks.hpp"
 #include "maps/toml.hpp"
@@ -135,6 +136,12 @@ template <class T> std::string text_of(const Table<T>& table) {
 }
 
 } // namespace
+
+void assign_from(Settings& settings, const toml::node& table) {
+    if (!table.is_table()) throw InputError("settings must be a table, such as {{ radius = 0.5 }}");
+    if (assign_all(settings, *table.as_table()) != nullptr)
+        throw InputError("these settings cannot list profiles");
+}
 
 void check_ranges(const Settings& settings) {
     each_setting(settings, [](const auto& setting) { check_range(setting); });

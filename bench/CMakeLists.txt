@@ -1,4 +1,5 @@
 add_library(taut_compare STATIC
+    baseline.cpp
     compare.cpp
     compare_bakes.cpp
     compare_crowds.cpp
@@ -7,13 +8,25 @@ add_library(taut_compare STATIC
     detour_crowd.cpp
     detour_peer.cpp
     marked.cpp
+    plot.cpp
     queries.cpp
+    report.cpp
+    run.cpp
+    set.cpp
     stock_recast.cpp
+    table.cpp
     town.cpp)
 taut_unite_folders(taut_compare)
+foreach(recipe small corners sprawl)
+    set(file ${PROJECT_SOURCE_DIR}/maps/recipes/${recipe}.toml)
+    file(READ ${file} ${recipe})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endforeach()
+configure_file(recipes.hpp.in made/bench/recipes.hpp @ONLY)
+target_include_directories(taut_compare SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/made)
 target_link_libraries(taut_compare PUBLIC taut_stages PRIVATE recast::DetourCrowd recast::Detour recast::Recast)
 
-add_executable(taut-bench main.cpp table.cpp)
+add_executable(taut-bench main.cpp)
 target_link_libraries(taut-bench PRIVATE taut_compare taut_flags)
 
 find_package(benchmark REQUIRED)

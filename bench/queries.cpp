@@ -16,10 +16,9 @@ std::vector<Query> random_queries(const Profile& profile, std::size_t count) {
     return queries;
 }
 
-std::vector<Query> queries_for(const std::filesystem::path& level, const Profile& profile,
+std::vector<Query> queries_for(const std::filesystem::path& scenario, const Profile& profile,
                                std::size_t count) {
-    const std::filesystem::path scenario = level.string() + ".scen";
-    if (!exists(scenario)) return random_queries(profile, count);
+    if (scenario.empty()) return random_queries(profile, count);
 
     std::vector<Query> usable;
     for (const maps::Trip& trip : maps::parse_file(scenario, maps::parse_trips)) {

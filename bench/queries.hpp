@@ -10,9 +10,9 @@ namespace taut::bench {
 // Seeded pairs of points, uniform by area, that reach each other.
 std::vector<Query> random_queries(const Profile& profile, std::size_t count);
 
-// An even sample of the scenario beside a level, or random pairs if it has none.
+// An even sample of a scenario, or random pairs if its name is empty.
 // Every end is on the mesh, and reaches the other.
-std::vector<Query> queries_for(const std::filesystem::path& level, const Profile& profile,
+std::vector<Query> queries_for(const std::filesystem::path& scenario, const Profile& profile,
                                std::size_t count);
 
 } // namespace taut::bench

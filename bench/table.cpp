@@ -1,5 +1,7 @@
 #include "bench/table.hpp"
 
+#include "bake/export/escape.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -7,18 +9,6 @@
 
 namespace taut::bench {
 namespace {
-
-struct Ratios {
-    double speed = 0;
-    double file = 0;
-    double memory = 0;
-};
-
-Ratios ratios_of(const TautFigures& taut, const DetourFigures& detour) {
-    const auto detour_bytes = static_cast<double>(detour.file_bytes);
-    return {detour.query_us / taut.query_us, static_cast<double>(taut.file_bytes) / detour_bytes,
-            static_cast<double>(taut.memory_bytes) / detour_bytes};
-}
 
 std::string as_line(const nlohmann::ordered_json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
@@ -43,54 +33,53 @@ std::string bake_lines(const std::optional<BakeComparison>& bakes) {
     return line("Taut", bakes->taut) + line("stock Recast", bakes->recast);
 }
 
-} // namespace
+nlohmann::ordered_json json_of(double mean, const Spread& spread) {
+    return {{"query_us", mean},
+            {"median_us", spread.median},
+            {"p99_us", spread.percentile_99},
+            {"worst_us", spread.worst}};
+}
 
-std::string json_line(const Row& row) {
-    const auto& [queries, taut, detour] = row.comparison;
+nlohmann::ordered_json json_of(const Row& row) {
+    const auto& [queries, taut, detour, trials] = row.comparison;
     nlohmann::ordered_json line{{"level", row.level},
                                 {"queries", queries},
                                 {"bake_seconds", row.bake_seconds},
-                                {"taut",
-                                 {{"query_us", taut.query_us},
-                                  {"load_ms", taut.load_ms},
-                                  {"file_bytes", taut.file_bytes},
-                                  {"memory_bytes", taut.memory_bytes},
-                                  {"scratch_bytes", taut.scratch_bytes}}},
+                                {"taut", json_of(taut.query_us, taut.spread)},
                                 {"detour", nullptr}};
+    line["taut"].update({{"load_ms", taut.load_ms},
+                         {"file_bytes", taut.file_bytes},
+                         {"memory_bytes", taut.memory_bytes},
+                         {"scratch_bytes", taut.scratch_bytes}});
     if (detour) {
-        line["detour"] = {
-            {"query_us", detour->query_us},         {"file_bytes", detour->file_bytes},
-            {"failures", detour->failures},         {"mean_excess", detour->mean_excess},
-            {"worst_excess", detour->worst_excess}, {"share_too_long", detour->share_too_long}};
+        line["detour"] = json_of(detour->query_us, detour->spread);
+        line["detour"].update({{"file_bytes", detour->file_bytes},
+                               {"failures", detour->failures},
+                               {"mean_excess", detour->mean_excess},
+                               {"worst_excess", detour->worst_excess},
+                               {"share_too_long", detour->share_too_long}});
     }
     if (row.bakes) {
         line["taut"]["bake"] = json_of(row.bakes->taut);
         line["detour"]["bake"] = json_of(row.bakes->recast);
     }
-    return as_line(line);
+    return line;
 }
 
-std::string table_heading() {
-    return fmt::format("{:27} {:>6} {:>7} {:>17} {:>6} {:^15} {:^23}\n", "", "bake", "load",
-                       "query, us", "", "/ Detour's file", "Detour's paths") +
-           fmt::format("{:27} {:>6} {:>7} {:>8} {:>8} {:>6} {:>7} {:>7} {:>7} {:>7} {:>7}\n",
-                       "level", "s", "ms", "Taut", "Detour", "speed", "file", "memory", "longer",
-                       "worst", "failed");
+std::string time_columns(double mean, const Spread& spread) {
+    return fmt::format("{:7.1f} {:7.1f} {:7.1f} {:7.1f}", mean, spread.median, spread.percentile_99,
+                       spread.worst);
 }
 
-std::string table_line(const Row& row) {
-    const auto& [queries, taut, detour] = row.comparison;
-    const std::string ours = fmt::format("{:27} {:6.2f} {:7.1f} {:8.2f}", row.level,
-                                         row.bake_seconds, taut.load_ms, taut.query_us);
-    if (!detour) return ours + "   (Detour found no path)\n" + bake_lines(row.bakes);
-    const Ratios ratios = ratios_of(taut, *detour);
-    return fmt::format("{} {:8.2f} {:5.1f}x {:7.2f} {:7.2f} {:6.1f}% {:6.1f}% {:7}\n", ours,
-                       detour->query_us, ratios.speed, ratios.file, ratios.memory,
-                       100 * detour->mean_excess, 100 * detour->worst_excess, detour->failures) +
-           bake_lines(row.bakes);
+} // namespace
+
+Ratios ratios_of(const TautFigures& taut, const DetourFigures& detour) {
+    const auto detour_bytes = static_cast<double>(detour.file_bytes);
+    return {detour.query_us / taut.query_us, static_cast<double>(taut.file_bytes) / detour_bytes,
+            static_cast<double>(taut.memory_bytes) / detour_bytes};
 }
 
-std::string table_summary(const std::vector<Row>& rows) {
+std::optional<Ratios> mean_ratios(const std::vector<Row>& rows) {
     Ratios logs;
     double count = 0;
     for (const Row& row : rows) {
@@ -100,10 +89,72 @@ std::string table_summary(const std::vector<Row>& rows) {
                 logs.memory + std::log(ratios.memory)};
         ++count;
     }
-    if (count < 2) return "";
-    return fmt::format("{:60} {:5.1f}x {:7.2f} {:7.2f}\n", "geometric mean",
-                       std::exp(logs.speed / count), std::exp(logs.file / count),
-                       std::exp(logs.memory / count));
+    if (count < 2) return std::nullopt;
+    return Ratios{std::exp(logs.speed / count), std::exp(logs.file / count),
+                  std::exp(logs.memory / count)};
+}
+
+std::string json_line(const Row& row) { return as_line(json_of(row)); }
+
+std::string json_list(const std::vector<Row>& rows) {
+    std::string text = "[\n";
+    for (const Row& row : rows) {
+        text += json_line(row);
+        if (&row != &rows.back()) text.insert(text.size() - 1, 1, ',');
+    }
+    return text + "]\n";
+}
+
+// The columns are the JSON's keys, as a row with every figure has them.
+std::string csv_table(const std::vector<Row>& rows) {
+    const auto columns = json_of(Row{"", 0, {0, {}, DetourFigures{}, {}}}).flatten();
+    std::vector<std::string> cells;
+    for (const auto& column : columns.items()) {
+        std::ranges::replace(cells.emplace_back(column.key().substr(1)), '/', '_');
+    }
+    std::string text = fmt::format("{}\n", fmt::join(cells, ","));
+    for (const Row& row : rows) {
+        const auto figures = json_of(row).flatten();
+        cells.clear();
+        for (const auto& column : columns.items()) {
+            const auto value = figures.find(column.key());
+            cells.push_back(value == figures.end() ? ""
+                            : value->is_string()   ? bake::in_csv(row.level)
+                                                   : value->dump());
+        }
+        text += fmt::format("{}\n", fmt::join(cells, ","));
+    }
+    return text;
+}
+
+std::string table_heading() {
+    const char* const times = "   mean  median     99%   worst";
+    return fmt::format("{:27} {:>6} {:>7} {:^31} {:^31} {:>6} {:^15} {:^23}\n", "", "bake", "load",
+                       "Taut's query, us", "Detour's query, us", "", "/ Detour's file",
+                       "Detour's paths") +
+           fmt::format("{:27} {:>6} {:>7} {} {} {:>6} {:>7} {:>7} {:>7} {:>7} {:>7}\n", "level",
+                       "s", "ms", times, times, "speed", "file", "memory", "longer", "worst",
+                       "failed");
+}
+
+std::string table_line(const Row& row) {
+    const auto& [queries, taut, detour, trials] = row.comparison;
+    const std::string ours = fmt::format("{:27} {:6.2f} {:7.1f} {}", row.level, row.bake_seconds,
+                                         taut.load_ms, time_columns(taut.query_us, taut.spread));
+    if (!detour) return ours + "   (Detour found no path)\n" + bake_lines(row.bakes);
+    const Ratios ratios = ratios_of(taut, *detour);
+    return fmt::format("{} {} {:5.1f}x {:7.2f} {:7.2f} {:6.1f}% {:6.1f}% {:7}\n", ours,
+                       time_columns(detour->query_us, detour->spread), ratios.speed, ratios.file,
+                       ratios.memory, 100 * detour->mean_excess, 100 * detour->worst_excess,
+                       detour->failures) +
+           bake_lines(row.bakes);
+}
+
+std::string table_summary(const std::vector<Row>& rows) {
+    const std::optional<Ratios> mean = mean_ratios(rows);
+    if (!mean) return "";
+    return fmt::format("{:106} {:5.1f}x {:7.2f} {:7.2f}\n", "geometric mean", mean->speed,
+                       mean->file, mean->memory);
 }
 
 std::string marked_report(const std::string& level, const MarkedFigures& figures, bool json) {

@@ -14,13 +14,26 @@ struct Row {
     double bake_seconds = 0;
     Comparison comparison;
     std::optional<BakeComparison> bakes{}; // For a level of triangles.
+    std::string thumbnail{};
 };
+
+// Taut's speed over Detour's, and its sizes over that of Detour's file.
+struct Ratios {
+    double speed = 0;
+    double file = 0;
+    double memory = 0;
+};
+
+Ratios ratios_of(const TautFigures& taut, const DetourFigures& detour);
+// Geometric means. Nothing unless several rows have ratios.
+std::optional<Ratios> mean_ratios(const std::vector<Row>& rows);
 
 // Each of these is whole lines.
 std::string json_line(const Row& row);
+std::string json_list(const std::vector<Row>& rows);
+std::string csv_table(const std::vector<Row>& rows);
 std::string table_heading();
 std::string table_line(const Row& row);
-// Geometric means of the ratios to Detour. Empty unless several rows have them.
 std::string table_summary(const std::vector<Row>& rows);
 
 struct MarkedFigures {

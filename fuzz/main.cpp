@@ -4,7 +4,7 @@
 #include "bake/settings.hpp"
 #include "file/format.hpp"
 #include "fuzz/exercise.hpp"
-#include "maps/dungeon/recipe.hpp"
+#include "maps/dungeon/generate.hpp"
 #include "maps/formats.hpp"
 #include "maps/gltf.hpp"
 #include "maps/input.hpp"
@@ -49,6 +49,12 @@ void read_tiled(std::string_view text) {
                           [&](const std::filesystem::path& /*file*/) { return std::string(text); });
 }
 
+// Large dungeons are only slower.
+void follow_recipe(std::string_view text) {
+    const maps::dungeon::Recipe recipe = maps::dungeon::parse_recipe(text);
+    if (recipe.size.x * recipe.size.y <= 10'000) generate(recipe, text.size());
+}
+
 // What is read must survive being saved.
 void read_settings(std::string_view text) {
     const std::string saved = bake::to_toml(bake::profiles_from_toml(text));
@@ -71,7 +77,7 @@ const std::map<std::string_view, Target> targets{{"map", load_and_use},
                                                  {"gltf", maps::check_gltf},
                                                  {"navmesh", maps::parse_navmesh},
                                                  {"tiled", read_tiled},
-                                                 {"recipe", maps::dungeon::parse_recipe}};
+                                                 {"recipe", follow_recipe}};
 
 const Target* chosen = nullptr;
 

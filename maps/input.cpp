@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cmath>
@@ -45,6 +46,11 @@ std::string read_text(const std::filesystem::path& file) {
     if (text.find_first_not_of(" \t\r\n") == std::string::npos)
         throw InputError("the file is empty");
     return text;
+}
+
+std::filesystem::path file_named(std::string name, const std::filesystem::path& folder) {
+    std::ranges::replace(name, '\\', '/');
+    return folder / name;
 }
 
 double checked_coordinate(double value) {

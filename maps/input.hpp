@@ -58,6 +58,9 @@ template <class Parse> auto parse_file(const std::filesystem::path& file, Parse 
     return at_place(file.string(), [&] { return parse(read_text(file)); });
 }
 
+// A file that another names, from that one's folder. Windows' separators count too.
+std::filesystem::path file_named(std::string name, const std::filesystem::path& folder);
+
 double checked_coordinate(double value);
 void check_vertex_count(std::size_t count);
 

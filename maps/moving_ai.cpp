@@ -64,6 +64,7 @@ Level parse_moving_ai(std::string_view text) {
         });
     };
     Level level{cells_of(".GSgs")};
+    level.is_y_down = true;
     std::vector<Polygon> swamp = cells_of("Ss");
     if (level.floors.empty()) throw InputError("no cell is ground");
     if (!swamp.empty()) level.marks.paints.push_back({"swamp", std::move(swamp)});

@@ -23,10 +23,13 @@ add_executable(taut-tests
     bake/surface/pad_test.cpp
     bake/surface/snap_round_test.cpp
     bench/compare_test.cpp
+    bench/sets_test.cpp
     docs/docs_test.cpp
+    maps/dungeon_test.cpp
     maps/geojson_test.cpp
     maps/grids_and_meshes_test.cpp
     maps/models_test.cpp
+    maps/tiled_test.cpp
     maps/trips_and_scenes_test.cpp
     runtime/agents/among_marks_test.cpp
     runtime/agents/among_obstacles_test.cpp

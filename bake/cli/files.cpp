@@ -107,18 +107,4 @@ Path Paths::on_the_ground(const Path& path) {
     return draped;
 }
 
-void protect(const std::vector<FileName>& others, const FileName& output) {
-    const auto resolved = [](const FileName& file) {
-        std::error_code ignored; // Whoever opens the file reports that.
-        return weakly_canonical(absolute(file), ignored);
-    };
-    for (const FileName& other : others) {
-        if (other.empty() || output.empty() || resolved(other).empty()) continue;
-        if (resolved(other) == resolved(output)) {
-            throw maps::InputError("{}: writing here would replace {}, which the command also uses",
-                                   output.string(), other.string());
-        }
-    }
-}
-
 } // namespace taut::cli

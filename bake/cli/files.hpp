@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/cli/commands.hpp"
+#include "bake/export/output_file.hpp"
 #include "bake/names.hpp"
 #include "taut/world.hpp"
 
@@ -45,7 +46,6 @@ private:
     std::vector<NodeId> via_;
 };
 
-// Throws if writing `output` would destroy one of a command's other files.
-void protect(const std::vector<FileName>& others, const FileName& output);
+using bake::protect;
 
 } // namespace taut::cli

@@ -1,5 +1,7 @@
 #include "bake/export/output_file.hpp"
 
+#include "maps/input.hpp"
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -77,6 +79,21 @@ void OutputFile::commit() {
 
 void OutputFile::fail(int error) const {
     throw std::system_error(error, std::generic_category(), name_.string() + ": cannot be written");
+}
+
+void protect(const std::vector<std::filesystem::path>& others,
+             const std::filesystem::path& output) {
+    const auto resolved = [](const std::filesystem::path& file) {
+        std::error_code ignored; // Whoever opens the file reports that.
+        return weakly_canonical(absolute(file), ignored);
+    };
+    for (const std::filesystem::path& other : others) {
+        if (other.empty() || output.empty() || resolved(other).empty()) continue;
+        if (resolved(other) == resolved(output)) {
+            throw maps::InputError("{}: writing here would replace {}, which the command also uses",
+                                   output.string(), other.string());
+        }
+    }
 }
 
 } // namespace taut::bake

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace taut::bake {
 
@@ -29,6 +30,9 @@ private:
     std::filesystem::path temporary_; // Empty if there is none to remove.
     std::FILE* stream_ = nullptr;
 };
+
+// Throws InputError if writing `output` would destroy one of a command's other files.
+void protect(const std::vector<std::filesystem::path>& others, const std::filesystem::path& output);
 
 inline void write_file(const std::filesystem::path& path, std::string_view text) {
     OutputFile file(path);

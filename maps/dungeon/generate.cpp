@@ -28,16 +28,26 @@ struct Surveyor {
     }
     [[nodiscard]] Position middle_of(Cell square) const { return at(square, 0.5, 0.5); }
 
-    [[nodiscard]] std::vector<Polygon> cells_where(const Area& area, auto counts) const {
-        std::vector<Polygon> rectangles = rectangles_where(
-            static_cast<std::size_t>(area.size().x), static_cast<std::size_t>(area.size().y),
-            [&](std::size_t x, std::size_t y) {
-                return counts(site[area.low + Cell{static_cast<int>(x), static_cast<int>(y)}]);
-            });
-        for (Polygon& polygon : rectangles) {
-            for (Position& corner : polygon[0]) corner = at(area.low, corner.x, corner.y);
+    // From each row's first cell to its last, so it takes in any hollows.
+    [[nodiscard]] Ring outline_of(std::uint32_t number) const {
+        const Area& area = site.rooms[number].area;
+        std::array<Ring, 2> edges;
+        for (int y = area.low.y; y < area.high.y; ++y) {
+            std::array<int, 2> ends{area.high.x, area.low.x};
+            for (int x = area.low.x; x < area.high.x; ++x) {
+                if (site[{x, y}].room == number) ends = {std::min(ends[0], x), x + 1};
+            }
+            for (std::size_t side = 0; side < 2 && ends[0] < ends[1]; ++side) {
+                Ring& edge = edges[side];
+                if (!edge.empty() && edge.back() == at({ends[side], y}))
+                    edge.pop_back();
+                else
+                    edge.push_back(at({ends[side], y}));
+                edge.push_back(at({ends[side], y + 1}));
+            }
         }
-        return rectangles;
+        edges[1].insert(edges[1].end(), edges[0].rbegin(), edges[0].rend());
+        return edges[1];
     }
 
     void add_regions() {
@@ -46,10 +56,7 @@ struct Surveyor {
             regions.push_back({quote(name), name, "", {rectangle(at(area.low), at(area.high))}});
         for (std::uint32_t number = 0; number < site.rooms.size(); ++number) {
             const Room& room = site.rooms[number];
-            regions.push_back({room.step, room.name, room.terrain,
-                               cells_where(room.area, [&](const Square& square) {
-                                   return room.is_outer || square.room == number;
-                               })});
+            regions.push_back({room.step, room.name, room.terrain, {{outline_of(number)}}});
             if (!room.is_inner) ++dungeon.rooms;
         }
     }
@@ -75,8 +82,14 @@ struct Surveyor {
     }
 
     Dungeon survey() {
-        dungeon.level.floors =
-            cells_where(site.whole, [](const Square& square) { return square.is_floor; });
+        dungeon.level.floors = rectangles_where(
+            static_cast<std::size_t>(site.whole.high.x),
+            static_cast<std::size_t>(site.whole.high.y), [&](std::size_t x, std::size_t y) {
+                return site[{static_cast<int>(x), static_cast<int>(y)}].is_floor;
+            });
+        for (Polygon& polygon : dungeon.level.floors) {
+            for (Position& corner : polygon[0]) corner = at({}, corner.x, corner.y);
+        }
         for (const auto& [square, radius] : site.pillars)
             dungeon.level.obstacles.push_back({{}, {{middle_of(square)}}, radius * cell});
         add_regions();

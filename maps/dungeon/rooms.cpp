@@ -86,7 +86,6 @@ void dig_nested(Site& site, const Area& area) {
     while (inner.holds(opening)) opening = opening + way;
     dig_into_last(site, opening);
     Room& outer = site.rooms.back();
-    outer.is_outer = true;
     outer.inside = area.low;
     site.rooms.push_back(
         {site.claim("region", outer.name + " inner"), "", outer.step, inner, inner.low, true});

@@ -42,7 +42,6 @@ struct Room {
     Area area;
     Cell inside;           // One of its own cells.
     bool is_inner = false; // It lies within the room before it.
-    bool is_outer = false;
 };
 
 // From a room's cell to another's.

@@ -90,6 +90,7 @@ Level level_of(const Json& map, const std::filesystem::path& folder,
     walk.check();
 
     Level& level = draft.level;
+    level.is_y_down = true;
     level.tile_size = draft.cell_size().minCoeff();
     if (level.floors.empty() && draft.is_infinite) {
         if (draft.filled.empty())

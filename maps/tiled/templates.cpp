@@ -4,11 +4,6 @@
 
 namespace taut::maps::tiled {
 
-std::filesystem::path file_named(std::string name, const std::filesystem::path& folder) {
-    std::ranges::replace(name, '\\', '/');
-    return folder / name;
-}
-
 const Json& Sources::document(const std::filesystem::path& file) {
     if (const auto known = documents_.find(file); known != documents_.end()) return known->second;
     return documents_

@@ -27,7 +27,4 @@ private:
     std::map<std::filesystem::path, Json> documents_;
 };
 
-// A file that another names, from that one's folder.
-std::filesystem::path file_named(std::string name, const std::filesystem::path& folder);
-
 } // namespace taut::maps::tiled

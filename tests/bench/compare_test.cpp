@@ -27,7 +27,7 @@ TEST(BenchQueries, AreAnEvenSampleOfTheScenario) {
     for (int x = 0; x < 8; ++x) rows += fmt::format("0\ta.map\t9\t9\t{}\t1\t4\t4\t0\n", x);
     folder.write("a.map.scen", rows);
     const auto queries =
-        bench::queries_for(folder / "a.map", baked(room(9, 9), 0).map.profile(), 2);
+        bench::queries_for(folder / "a.map.scen", baked(room(9, 9), 0).map.profile(), 2);
     ASSERT_EQ(queries.size(), 2);
     EXPECT_EQ(queries[0].from, (Vec3{0.5, 1.5}));
     EXPECT_EQ(queries[1].from, (Vec3{4.5, 1.5}));

@@ -91,7 +91,8 @@ struct Level {
     std::vector<Polygon> floors{};
     std::vector<Obstacle> obstacles{};
     Marks marks{};
-    double tile_size = 1; // The default radius is 0.4 of this.
+    double tile_size = 1;   // The default radius is 0.4 of this.
+    bool is_y_down = false; // As its editor shows it. Only pictures heed this.
 };
 
 using Xyz = std::array<double, 3>;

@@ -1,0 +1,90 @@
+#include "bench/baseline.hpp"
+#include "bench/set.hpp"
+#include "maps/json.hpp"
+#include "tests/support/folder.hpp"
+#include "tests/support/levels.hpp"
+
+#include <numeric>
+
+namespace taut::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::string_view small_grid = "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n";
+
+TEST(Spread, IsTheMiddleTheNinetyNinthAndTheLast) {
+    std::vector<double> times(201);
+    std::iota(times.rbegin(), times.rend(), 1);
+    const bench::Spread spread = bench::spread_of(times);
+    EXPECT_EQ(spread.median, 101);
+    EXPECT_EQ(spread.percentile_99, 199);
+    EXPECT_EQ(spread.worst, 201);
+}
+
+TEST(Baseline, GoesByTheRatioAndNotByTheMachine) {
+    const auto row = [](double taut_us, double detour_us, std::size_t bytes = 50) {
+        return std::vector<bench::Row>{
+            {"a",
+             1,
+             {9, {taut_us, {}, 1, bytes, 100, 1}, bench::DetourFigures{detour_us, {}, 100}, {}}}};
+    };
+    for (const std::string& text :
+         {bench::json_list(row(1, 10)), bench::json_line(row(1, 10)[0])}) {
+        const bench::Baseline baseline = bench::parse_baseline(text);
+        EXPECT_THAT(judge(row(5, 45), baseline, 0.25).regressions, testing::IsEmpty());
+        EXPECT_THAT(judge(row(0.5, 3), baseline, 0.25).regressions,
+                    testing::ElementsAre(HasSubstr("query time")));
+        EXPECT_THAT(judge(row(1, 10, 70), baseline, 0.25).regressions,
+                    testing::ElementsAre(HasSubstr("file size")));
+    }
+}
+
+using BenchSets = CommandTest;
+
+TEST_F(BenchSets, ListLevelsAndRecipesWithTheirSettings) {
+    folder.write("dungeon.toml", "size = [20, 20]\nstep = [{do = 'rooms'}]");
+    folder.write(
+        "set.toml",
+        "queries = 7\nsettings = {radius = 0.1}\n[[level]]\nfile = 'a.map'\nqueries = 'trips.csv'\n"
+        "[[level]]\nrecipe = 'dungeon.toml'\nseed = 3\nsettings = {effort = 0}");
+    const auto entries = bench::entries_of({folder / "set.toml"}, {});
+    ASSERT_EQ(entries.size(), 2);
+    EXPECT_EQ(entries[0].scenario, folder / "trips.csv");
+    EXPECT_EQ(entries[1].name, "dungeon, seed 3");
+    EXPECT_EQ(entries[1].queries, 7);
+    EXPECT_EQ(entries[1].settings.radius.value, 0.1);
+    EXPECT_EQ(entries[1].settings.effort.value, 0);
+    EXPECT_EQ(bench::entries_of({}, {}).size(), 5);
+}
+
+TEST_F(BenchSets, ReportAFolderAndCarryOnPastABadLevel) {
+    folder.write("=<b>.map", small_grid);
+    folder.write("bad.map", "nonsense");
+    folder.write("scene.json", R"({"agents": []})");
+    const Outcome outcome =
+        outcome_of("taut-bench . --queries 5 --rounds 1 -o r.json -o r.csv -o r.html", 1);
+    EXPECT_THAT(outcome.errors, HasSubstr("1 of 2 levels were not measured"));
+    EXPECT_EQ(maps::parse_json(folder.read("r.json"))[0]["level"], "=<b>.map");
+    EXPECT_THAT(folder.read("r.csv"),
+                HasSubstr("level,queries,bake_seconds,taut_query_us,taut_median_us"));
+    EXPECT_THAT(folder.read("r.csv"), HasSubstr("'=<b>.map"));
+    EXPECT_THAT(folder.read("r.html"),
+                testing::AllOf(HasSubstr("=&lt;b&gt;.map"), HasSubstr("base64,iVBOR"),
+                               testing::Not(HasSubstr("=<b>"))));
+}
+
+TEST_F(BenchSets, FailOnARegressionAndKeepTheBaseline) {
+    folder.write("a.map", small_grid);
+    folder.write(
+        "old.json",
+        R"([{"level": "a.map", "taut": {"query_us": 1e9, "file_bytes": 1, "memory_bytes": 1e9}, "detour": {"query_us": 1, "file_bytes": 1000}}])");
+    const std::string command = "taut-bench a.map --queries 5 --rounds 1 --baseline old.json";
+    EXPECT_THAT(outcome_of(command, 1).errors, HasSubstr("regression: \"a.map\": file size"));
+    EXPECT_THAT(output_of(command + " --tolerance 1e6"), HasSubstr("a.map"));
+    EXPECT_THAT(outcome_of(command + " -o old.json", 1).errors, HasSubstr("old.json"));
+    EXPECT_THAT(folder.read("old.json"), HasSubstr("1e9"));
+}
+
+} // namespace
+} // namespace taut::test
