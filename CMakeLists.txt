@@ -6,6 +6,7 @@ option(TAUT_BAKER "Build the baker. The runtime alone needs no libraries" ${PROJ
 option(TAUT_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(TAUT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(TAUT_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL} TAUT_BAKER OFF)
+cmake_dependent_option(TAUT_VIEW "Build the viewer, which needs Dear ImGui and SDL2" OFF TAUT_BAKER OFF)
 option(TAUT_SMALL "Make the runtime smaller, and its crowds and obstacles slower" ${BUILD_SHARED_LIBS})
 option(TAUT_UNITY "Compile each folder as one file" ON)
 option(TAUT_WERROR "Treat compiler warnings as errors" OFF)

@@ -91,7 +91,10 @@ add_library(taut_stages STATIC
     surface/simplify.cpp
     surface/snap_round.cpp
     surface/unite.cpp
-    surface/weld.cpp)
+    surface/weld.cpp
+    tactics/toml.cpp
+    tactics/tree.cpp
+    tactics/vocabulary.cpp)
 taut_unite_folders(taut_stages)
 target_compile_definitions(taut_stages PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
 target_link_libraries(taut_stages
@@ -127,3 +130,5 @@ add_executable(taut
 add_executable(taut::taut ALIAS taut)
 taut_unite_folders(taut)
 target_link_libraries(taut PRIVATE taut_flags)
+
+add_subdirectory(view)

@@ -181,6 +181,9 @@ struct Baker {
             return Overlayer{catalogue, family, built_marks, arena, said}.lay_on(
                 data, cover, settings, progress);
         });
+        stored.tactics =
+            stored_tree(or_default(settings.tactics.value),
+                        vocabulary_with(settings.requirements.value), built_marks, arena);
         findings.push_back(stages.run("gaps", [&](const Progress&) {
             return Findings{
                 near_misses(std::move(plain.ground.narrows), data.mesh, data.grid, data.radius),

@@ -27,6 +27,10 @@ Profile profile_named(const Map& map, std::string_view name) {
                : known(map.find_profile(name), "profile", name, map.profiles(), &Profile::name);
 }
 
+RegionId region_named(const Marks& marks, std::string_view name) {
+    return known(marks.find_region(name), "region", name, marks.regions(), &Region::name);
+}
+
 GateId gate_named(const Marks& marks, std::string_view name) {
     return known(marks.find_gate(name), "door or link", name, marks.gates(), &Gate::name);
 }

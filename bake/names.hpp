@@ -13,6 +13,7 @@ namespace taut::bake {
 
 // The first, if the name is empty.
 Profile profile_named(const Map& map, std::string_view name);
+RegionId region_named(const Marks& marks, std::string_view name);
 GateId gate_named(const Marks& marks, std::string_view name);
 
 std::vector<GateId> gates_named(const Marks& marks, const std::vector<std::string>& names);

@@ -4,6 +4,7 @@
 #include "bake/position.hpp"
 #include "bake/props.hpp"
 #include "bake/stopwatch.hpp"
+#include "bake/tactics/stand_in.hpp"
 #include "base/indices.hpp"
 #include "maps/input.hpp"
 
@@ -137,7 +138,15 @@ double deepest_overlap(std::vector<Disc> discs, double reach) {
 
 Performance play(const Map& map, const maps::Scene& scene, const Spectator& spectator) {
     const Profile& profile = map.profile();
+    StandIn stand_in;
     World world(map, options_for(map, scene));
+    const std::set<std::string> requirements = stand_in.provide_all(world, map);
+    for (const std::string& name : scene.that_hold) {
+        if (!requirements.contains(maps::lower_case(name)))
+            throw maps::InputError("{}", maps::no_such("requirement", name,
+                                                       {requirements.begin(), requirements.end()}));
+        stand_in.that_hold.insert(maps::lower_case(name));
+    }
     Reporter reporter(spectator, map.marks());
     if (spectator.hear && !world.watch(RegionId::world, reporter)) throw std::bad_alloc();
     std::vector<AgentId> ids;

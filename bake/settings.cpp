@@ -1,14 +1,15 @@
 #include "bake/settings.hpp"
 
 #include "bake/settings_toml.hpp"
+#include "bake/tactics/toml.hpp"
 #include "maps/input.hpp"
+#include "maps/lines.hpp"
 #include "maps/marks.hpp"
 #include "maps/toml.hpp"
 #include "marks/overlay.hpp"
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
 namespace taut::bake {
 namespace {
@@ -34,6 +35,9 @@ void check_range(const Setting<Table<std::string>>& setting) {
     }
 }
 
+// A tree is checked against the requirements, once all the settings are known.
+template <class T> void check_range(const FileSetting<T>& /*setting*/) {}
+
 void check_range(const Setting<Names>& setting) {
     for (const std::string& name : setting.value) maps::checked_name(name);
 }
@@ -53,6 +57,13 @@ void assign(Setting<std::string>& setting, const toml::node& node) {
     check_range(setting);
 }
 
+void assign(FileSetting<DraftTree>& setting, const toml::node& node) {
+    setting.value = tree_from(node);
+}
+void assign(FileSetting<Declarations>& setting, const toml::node& node) {
+    setting.value = requirements_from(node);
+}
+
 void assign(Setting<Names>& setting, const toml::node& node) {
     setting.value.clear();
     const auto add = [&](const toml::node& name) {
@@ -67,19 +78,32 @@ void assign(Setting<Names>& setting, const toml::node& node) {
     check_range(setting);
 }
 
+template <class T>
+void put_entry(Table<T>& table, const std::string& name, const std::string& text) {
+    T value{};
+    if constexpr (std::is_same_v<T, double>)
+        value = maps::rate_from(text);
+    else
+        value = text;
+    std::erase_if(table, [&](const auto& entry) { return is_same_name(entry.first, name); });
+    table[name] = value;
+}
+
+template <class T> void put_entry(Table<T>& table, const std::string& entry) {
+    const std::size_t sign = entry.rfind('=');
+    const std::string name(maps::trimmed(std::string_view(entry).substr(0, sign)));
+    if (sign == std::string::npos || name.empty() || sign + 1 == entry.size())
+        throw InputError("must be NAME=VALUE, not {}", maps::quote(entry));
+    put_entry(table, name, std::string(maps::trimmed(std::string_view(entry).substr(sign + 1))));
+}
+
 template <class T> void assign(Setting<Table<T>>& setting, const toml::node& node) {
     if (!node.is_table())
         throw InputError("{} must be a table, such as {{ name = value }}", setting.key);
     for (const auto& [name, value] : *node.as_table()) {
         const std::string text =
             value.is_number() ? fmt::to_string(value.value_or(0.0)) : value.value_or(std::string());
-        std::erase_if(setting.value, [&, &name = name](const auto& entry) {
-            return is_same_name(entry.first, name.str());
-        });
-        if constexpr (std::is_same_v<T, double>)
-            setting.value[std::string(name.str())] = maps::rate_from(text);
-        else
-            setting.value[std::string(name.str())] = text;
+        put_entry(setting.value, std::string(name.str()), text);
     }
     check_range(setting);
 }
@@ -110,20 +134,17 @@ const toml::node* assign_all(Settings& settings, const toml::table& table) {
                 assign_by_key(settings, key, entry.second);
         });
     }
+    check_tree(settings.tactics.value, vocabulary_with(settings.requirements.value));
     return profiles;
 }
 
-std::string quoted(const std::string& text) {
-    std::ostringstream out;
-    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-    return out.str();
-}
-
-std::string text_of(const std::string& word) { return quoted(word); }
-template <class Number> std::string text_of(Number number) { return fmt::to_string(number); }
+std::string text_of(const std::string& word) { return maps::toml_text(word); }
+using bake::text_of;
+std::string text_of(double number) { return fmt::to_string(number); }
+std::string text_of(int number) { return fmt::to_string(number); }
 
 std::string text_of(Names names) {
-    std::ranges::transform(names, names.begin(), quoted);
+    std::ranges::transform(names, names.begin(), maps::toml_text);
     return fmt::format("[{}]", fmt::join(names, ", "));
 }
 
@@ -131,11 +152,18 @@ template <class T> std::string text_of(const Table<T>& table) {
     std::vector<std::string> entries;
     entries.reserve(table.size());
     for (const auto& [name, value] : table)
-        entries.push_back(quoted(name) + " = " + text_of(value));
+        entries.push_back(maps::toml_text(name) + " = " + text_of(value));
     return fmt::format("{{{}}}", fmt::join(entries, ", "));
 }
 
 } // namespace
+
+bool belongs_to_the_level(std::string_view key) {
+    return key == "up" || key == "collision" || key == "terrains";
+}
+
+void set_entry(Table<double>& table, const std::string& entry) { put_entry(table, entry); }
+void set_entry(Table<std::string>& table, const std::string& entry) { put_entry(table, entry); }
 
 void assign_from(Settings& settings, const toml::node& table) {
     if (!table.is_table()) throw InputError("settings must be a table, such as {{ radius = 0.5 }}");
@@ -145,6 +173,7 @@ void assign_from(Settings& settings, const toml::node& table) {
 
 void check_ranges(const Settings& settings) {
     each_setting(settings, [](const auto& setting) { check_range(setting); });
+    check_tree(settings.tactics.value, vocabulary_with(settings.requirements.value));
 }
 
 void check_profiles(std::span<const Settings> profiles) {
@@ -155,11 +184,12 @@ void check_profiles(std::span<const Settings> profiles) {
     for (const Settings& profile : profiles) {
         if (!names.insert(maps::lower_case(maps::checked_name(profile.name))).second)
             throw InputError("two profiles are named {}", maps::quote(profile.name));
-        if (profile.up.value != profiles[0].up.value ||
-            profile.terrains.value != profiles[0].terrains.value ||
-            profile.collision.value != profiles[0].collision.value)
-            throw InputError("up, collision and terrains belong to the level, and must be the same "
-                             "for every profile");
+        each_setting(profile, [&](const auto& setting) {
+            if (belongs_to_the_level(setting.key) &&
+                text_of(setting.value) != value_text(profiles[0], setting.key))
+                throw InputError("{} belongs to the level, and must be the same for every profile",
+                                 setting.key);
+        });
     }
 }
 
@@ -212,10 +242,16 @@ std::string to_toml(std::span<const Settings> profiles) {
     add(common, true);
     for (const Settings& profile : profiles) {
         if (profile.name.empty()) continue;
-        text += fmt::format("\n[profiles.{}]\n", quoted(profile.name));
+        text += fmt::format("\n[profiles.{}]\n", maps::toml_text(profile.name));
         add(profile, false);
     }
     return text;
+}
+
+std::string tactics_reference(const Settings& settings) {
+    return fmt::format("{}\n```toml\ntactics = {}\n```\n",
+                       vocabulary_reference(vocabulary_with(settings.requirements.value)),
+                       text_of(or_default(settings.tactics.value)));
 }
 
 std::string settings_reference() {

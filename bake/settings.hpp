@@ -1,5 +1,7 @@
 #pragma once
 
+#include "bake/tactics/tree.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -66,6 +68,15 @@ template <class T> struct Setting<Table<T>> {
     [[nodiscard]] std::string range() const { return values; }
 };
 
+// It has no flag.
+template <class T> struct FileSetting {
+    const char* key;
+    T value;
+    const char* help;
+
+    [[nodiscard]] static std::string range() { return "in a file only"; }
+};
+
 // The one declaration behind the flags, the TOML files, the range checks and docs/settings.md.
 struct Settings {
     Setting<double> radius{
@@ -100,6 +111,10 @@ struct Settings {
         {},
         "names",
         "3D levels: the terrain of each material, node or Detour area named."};
+    FileSetting<Declarations> requirements{
+        "requirements", {}, "The game's own tests, for its [tactics](tactics.md)."};
+    FileSetting<DraftTree> tactics{
+        "tactics", {}, "The tree that says what an agent does next, in place of the default one."};
 
     std::string name{}; // The profile's, if the settings list profiles.
 
@@ -107,8 +122,8 @@ struct Settings {
 };
 
 void each_setting(auto& settings, auto visit) {
-    auto& [radius, height, climb, slope, up, collision, effort, nodes, costs, terrains, name] =
-        settings; // A forgotten setting fails to compile.
+    auto& [radius, height, climb, slope, up, collision, effort, nodes, costs, terrains,
+           requirements, tactics, name] = settings; // A forgotten setting fails to compile.
     visit(radius);
     visit(height);
     visit(climb);
@@ -119,7 +134,17 @@ void each_setting(auto& settings, auto visit) {
     visit(nodes);
     visit(costs);
     visit(terrains);
+    visit(requirements);
+    visit(tactics);
 }
+
+// Whether all the profiles of a map must agree on it.
+bool belongs_to_the_level(std::string_view key);
+
+// From NAME=VALUE, in which the name may have an equals sign of its own. It takes the place of any
+// entry of that name, whatever the letter case. Throws InputError.
+void set_entry(Table<double>& table, const std::string& entry);
+void set_entry(Table<std::string>& table, const std::string& entry);
 
 // Throws InputError for a value out of range.
 void check_ranges(const Settings& settings);
@@ -138,5 +163,7 @@ std::string to_toml(std::span<const Settings> profiles);
 std::string value_text(const Settings& settings, std::string_view key);
 
 std::string settings_reference();
+// The requirements and the moves, and then the tree.
+std::string tactics_reference(const Settings& settings);
 
 } // namespace taut::bake

@@ -15,8 +15,8 @@ std::string output_fault(const std::string& name) {
 std::vector<Entry> entries_for(const Options& options, const cli::SettingsFlags& flags) {
     std::vector<Entry> entries = entries_of(options.inputs, flags.resolve()[0]);
     for (Entry& entry : entries) {
-        if (!entry.settings.name.empty()) continue; // A profile's own values come after the flags.
-        for (const auto& apply : flags.overrides) apply(entry.settings);
+        // A profile's own values come after the flags.
+        if (entry.settings.name.empty()) flags.apply(entry.settings);
     }
     return entries;
 }

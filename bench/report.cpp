@@ -7,6 +7,8 @@
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
+#include <cmath>
+
 namespace taut::bench {
 namespace {
 
@@ -65,7 +67,7 @@ std::string level_section(const Row& row, std::size_t number) {
         ours.points.push_back({trial.length, trial.taut_us});
         if (!detour) continue;
         theirs.points.push_back({trial.length, trial.detour_us});
-        excess.points.push_back({trial.length, 100 * trial.excess});
+        excess.points.push_back({trial.length, std::round(1e4 * trial.excess) / 100});
     }
     const auto kilobytes = [](std::size_t bytes) { return static_cast<double>(bytes) / 1000; };
     std::vector<Bar> sizes{{"taut", "Taut's file", kilobytes(taut.file_bytes)},

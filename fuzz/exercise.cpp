@@ -13,7 +13,8 @@ bool are_places(std::span<const Vec3> points) {
     return std::ranges::all_of(points, [](Vec3 point) { return is_finite(point); });
 }
 
-struct Blank final : Painter, Watcher {
+struct Blank final : Painter, Watcher, Requirement {
+    bool holds(AgentId agent, const TacticsNode& /*node*/) override { return agent.slot % 2 == 0; }
     void triangle(Vec3 /*a*/, Vec3 /*b*/, Vec3 /*c*/, Ink /*ink*/) override {}
     void line(Vec3 /*a*/, Vec3 /*b*/, Ink /*ink*/) override {}
     void disc(Vec3 /*centre*/, double /*radius*/, Ink /*ink*/) override {}
@@ -46,6 +47,7 @@ bool exercise(const Map& map) {
     const std::array costs{TerrainCost{TerrainId::ground, 0.5},
                            TerrainCost{TerrainId{1}, impassable}};
     for (const Profile& profile : map.profiles()) {
+        for (const TacticsNode& node : profile.tactics()) world.provide(node.what, blank);
         Pathfinder pathfinder(profile);
         for (std::uint64_t seed = 0; seed < 3; ++seed) {
             const Query query{.from = profile.random_point(2 * seed),

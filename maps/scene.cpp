@@ -114,7 +114,8 @@ Scene parse_scene(std::string_view text) {
     const Json root = parse_json(text);
     Scene scene;
     scene.step = optional_positive(root, "step").value_or(scene.step);
-    refuse_other_keys(root, {"step", "duration", "rebound", "agents", "events"});
+    refuse_other_keys(root, {"step", "duration", "rebound", "agents", "events", "requirements"});
+    scene.that_hold = names_in(root, "requirements");
     scene.duration = positive("duration", member(root, "duration"));
     if (const Json* const rebound = member(root, "rebound"))
         scene.rebound = number_for("\"rebound\"", rebound);

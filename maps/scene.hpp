@@ -40,7 +40,8 @@ struct Scene {
     double duration = 0;
     double rebound = 0;
     std::vector<SceneAgent> agents;
-    std::vector<SceneEvent> events{}; // In order of time.
+    std::vector<SceneEvent> events{};     // In order of time.
+    std::vector<std::string> that_hold{}; // Of the game's own requirements.
 
     // Enough to cover the duration.
     [[nodiscard]] std::size_t step_count() const;

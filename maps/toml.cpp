@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 namespace taut::maps {
 
@@ -17,6 +18,12 @@ toml::table parse_toml(std::string_view text) {
     } catch (const toml::parse_error& error) {
         throw InputError("line {}: bad TOML: {}", error.source().begin.line, error.description());
     }
+}
+
+std::string toml_text(const std::string& text) {
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return out.str();
 }
 
 double number_for(std::string_view what, const toml::node& node, double least, double most) {

@@ -14,6 +14,9 @@ namespace taut::maps {
 
 toml::table parse_toml(std::string_view text);
 
+// In quotes, as TOML writes it.
+std::string toml_text(const std::string& text);
+
 // `what` names the value in a complaint.
 double number_for(std::string_view what, const toml::node& node, double least, double most);
 std::int64_t whole_for(std::string_view what, const toml::node& node, std::int64_t least,

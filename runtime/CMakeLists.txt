@@ -25,11 +25,13 @@ set(sources
     src/c/painters.cpp
     src/c/paths.cpp
     src/c/profiles.cpp
+    src/c/tactics.cpp
     src/c/worlds.cpp
     src/file/checksum.cpp
     src/file/heights.cpp
     src/file/profile_data.cpp
     src/file/read.cpp
+    src/file/tree.cpp
     src/marks/access.cpp
     src/marks/gazetteer.cpp
     src/marks/guide.cpp
@@ -63,6 +65,9 @@ set(sources
     src/search/frontier.cpp
     src/search/network.cpp
     src/search/search.cpp
+    src/tactics/moves.cpp
+    src/tactics/requirements.cpp
+    src/tactics/thinking.cpp
     src/world/commands.cpp
     src/world/mark_painting.cpp
     src/world/painting.cpp

@@ -22,6 +22,8 @@ add_executable(taut-tests
     bake/surface/gaps_test.cpp
     bake/surface/pad_test.cpp
     bake/surface/snap_round_test.cpp
+    bake/tactics/tree_test.cpp
+    bake/view/viewer_test.cpp
     bench/compare_test.cpp
     bench/sets_test.cpp
     docs/docs_test.cpp
@@ -48,6 +50,7 @@ add_executable(taut-tests
     runtime/marks/terrain_test.cpp
     runtime/obstacles/reroute_test.cpp
     runtime/search/shortest_test.cpp
+    runtime/tactics/tactics_test.cpp
     runtime/world/watches_test.cpp
     runtime/world/world_test.cpp
     support/brute_force.cpp
@@ -59,7 +62,7 @@ target_compile_definitions(taut-tests PRIVATE
     TAUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TAUT_PROGRAM_DIR="$<TARGET_FILE_DIR:taut>")
 taut_unite_folders(taut-tests)
-target_link_libraries(taut-tests PRIVATE taut_bake taut_compare taut_exercise recast::Detour GTest::gmock GTest::gtest_main)
+target_link_libraries(taut-tests PRIVATE taut_bake taut_compare taut_exercise taut_viewing recast::Detour GTest::gmock GTest::gtest_main)
 add_dependencies(taut-tests taut taut-bench taut-first-path taut-hash)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # The tests' own code is slow to optimise, and gains little from it.

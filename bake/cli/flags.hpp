@@ -24,12 +24,15 @@ struct SettingsFlags {
     std::filesystem::path config;
     std::vector<std::function<void(bake::Settings&)>> overrides;
 
+    void apply(bake::Settings& settings) const {
+        for (const auto& change : overrides) change(settings);
+    }
+
     // The defaults, then the file, then the flags.
     [[nodiscard]] std::vector<bake::Settings> resolve() const {
         const auto parse = [&](std::string_view text) {
-            return bake::profiles_from_toml(text, [&](bake::Settings& settings) {
-                for (const auto& apply : overrides) apply(settings);
-            });
+            return bake::profiles_from_toml(text,
+                                            [&](bake::Settings& settings) { apply(settings); });
         };
         return config.empty() ? parse("") : maps::parse_file(config, parse);
     }
@@ -47,23 +50,19 @@ struct SettingsFlags {
     }
 };
 
-// A flag that takes NAME=VALUE, and repeats. The name may have an equals sign of its own.
+// A flag that takes NAME=VALUE, and repeats. `take` gets only those that a table can hold.
 template <class T>
 void add_table_flag(CLI::App& app, const std::string& flag, const std::string& help,
-                    std::function<void(const std::string&, const T&)> take) {
+                    std::function<void(const std::string&)> take) {
     const auto take_each = [flag, take](const std::vector<std::string>& entries) {
         for (const std::string& entry : entries) {
-            const std::size_t sign = entry.rfind('=');
-            if (sign == std::string::npos || sign == 0 || sign + 1 == entry.size())
-                throw CLI::ValidationError(flag, "must be NAME=VALUE, not " + maps::quote(entry));
             try {
-                if constexpr (std::is_same_v<T, double>)
-                    take(entry.substr(0, sign), maps::rate_from(entry.substr(sign + 1)));
-                else
-                    take(entry.substr(0, sign), entry.substr(sign + 1));
+                bake::Table<T> trial;
+                bake::set_entry(trial, entry);
             } catch (const maps::InputError& error) {
                 throw CLI::ValidationError(flag, error.what());
             }
+            take(entry);
         }
     };
     app.add_option_function<std::vector<std::string>>(flag, take_each, help)
@@ -75,12 +74,9 @@ template <class T>
 void add_setting_flag(CLI::App& app, SettingsFlags& flags,
                       const bake::Setting<bake::Table<T>>& declared) {
     add_table_flag<T>(app, std::string("--") + declared.key, declared.help,
-                      [&flags, key = declared.key](const std::string& name, const T& value) {
-                          flags.add<bake::Table<T>>(key, [name, value](bake::Table<T>& table) {
-                              std::erase_if(table, [&](const auto& entry) {
-                                  return maps::lower_case(entry.first) == maps::lower_case(name);
-                              });
-                              table[name] = value;
+                      [&flags, key = declared.key](const std::string& entry) {
+                          flags.add<bake::Table<T>>(key, [entry](bake::Table<T>& table) {
+                              bake::set_entry(table, entry);
                           });
                       });
 }
@@ -108,6 +104,10 @@ void add_setting_flag(CLI::App& app, SettingsFlags& flags, const bake::Setting<T
         ->check(not_empty)
         ->default_str(fmt::format("{}", declared.value));
 }
+
+template <class T>
+void add_setting_flag(CLI::App& /*app*/, SettingsFlags& /*flags*/,
+                      const bake::FileSetting<T>& /*declared*/) {}
 
 inline void add_settings_flags(CLI::App& app, SettingsFlags& flags) {
     app.add_option("--config", flags.config, "A TOML file of settings, which flags override")

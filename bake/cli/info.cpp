@@ -65,8 +65,12 @@ void run(const InfoCommand& command) {
                                 {"islands", counts.islands},
                                 {"file_bytes", file.bytes},
                                 {"memory_bytes", file.map.memory_bytes()}};
-    bake::each_setting(settings,
-                       [&](const auto& setting) { info["settings"][setting.key] = setting.value; });
+    bake::each_setting(settings, [&](const auto& setting) {
+        if constexpr (std::is_constructible_v<nlohmann::ordered_json, decltype(setting.value)>)
+            info["settings"][setting.key] = setting.value;
+        else
+            info["settings"][setting.key] = bake::value_text(settings, setting.key);
+    });
     for (const auto& [kind, list] : names) info["names"][kind] = list;
     fmt::print("{}\n", info.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }

@@ -67,7 +67,7 @@ void add_trips(CLI::App& app, TripOptions& trips) {
     add_names(app, "--via", trips.via, "Go through a named node");
     add_table_flag<double>(
         app, "--cost", "A terrain's rate, or impassable; repeats",
-        [&trips](const std::string& name, const double& rate) { trips.costs[name] = rate; });
+        [&trips](const std::string& entry) { bake::set_entry(trips.costs, entry); });
 }
 
 void declare_bake(CLI::App& app) {
@@ -219,6 +219,13 @@ void declare_generate(CLI::App& app) {
     app.footer("Example: taut generate maps/recipes/corners.toml --seed 7 -o dungeon.geojson");
 }
 
+void declare_tactics(CLI::App& app) {
+    auto& flags = kept_by<SettingsFlags>(app, [](SettingsFlags& asked) {
+        fmt::print("{}", bake::tactics_reference(asked.resolve()[0]));
+    });
+    add_file(app, "--config", flags.config, "Settings with requirements or a tree of their own");
+}
+
 void declare(CLI::App& app) {
     app.description("Bakes game levels into networks of truly shortest paths, and tries them out.");
     app.footer("`taut COMMAND --help` says more. Exit codes: 0 done, 1 bad input or a failed "
@@ -238,6 +245,8 @@ void declare(CLI::App& app) {
     declare_export(
         *app.add_subcommand("export", "Write a map's ground for Detour and other tools"));
     declare_generate(*app.add_subcommand("generate", "Make a dungeon level from a recipe"));
+    declare_tactics(*app.add_subcommand(
+        "tactics", "Print the requirements and moves that a tree may use, and the tree"));
     app.add_subcommand("settings", "Print the reference page of bake settings")->callback([] {
         fmt::print("{}", bake::settings_reference());
     });

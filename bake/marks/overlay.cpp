@@ -100,22 +100,29 @@ void add_border_ends(std::vector<Spot>& spots, const ProfileData& level) {
         });
 }
 
-void warn_of_the_unused(const Overlayer& given, const Cover& cover, const StoredRooms& rooms) {
+void warn_of_the_unused(const Overlayer& given, const Profile& profile, const Cover& cover,
+                        const StoredRooms& rooms) {
+    const auto first_of = [&](const maps::Obstacle& shapes) {
+        if (shapes.lines.empty() && shapes.polygons.empty()) return std::string("no place");
+        return text_of(profile, position_on(profile, shapes.lines.empty() ? shapes.polygons[0][0][0]
+                                                                          : shapes.lines[0][0]));
+    };
     const maps::Marks& marks = given.catalogue.marks;
     std::set<std::uint32_t> used;
     for (const auto& regions : cover.regions) used.insert(regions.begin(), regions.end());
     for (std::uint32_t i = 0; i < marks.regions.size(); ++i) {
         if (!used.contains(i))
-            given.warnings.push_back(fmt::format("{}: the region {} covers no ground",
-                                                 marks.regions[i].place,
-                                                 quote(marks.regions[i].name)));
+            given.warnings.push_back(
+                fmt::format("{}: the region {} covers no ground, at {}", marks.regions[i].place,
+                            quote(marks.regions[i].name), first_of({marks.regions[i].polygons})));
     }
     used.clear();
     for (const auto& [room, gate] : rooms.gates) used.insert(gate);
     for (std::uint32_t i = 0; i < marks.doors.size(); ++i) {
         if (!used.contains(given.catalogue.door_gates[i]))
-            given.warnings.push_back(fmt::format("{}: the door {} covers no ground",
-                                                 marks.doors[i].place, quote(marks.doors[i].name)));
+            given.warnings.push_back(fmt::format("{}: the door {} covers no ground, at {}",
+                                                 marks.doors[i].place, quote(marks.doors[i].name),
+                                                 first_of(marks.doors[i].shapes)));
     }
 }
 
@@ -180,7 +187,7 @@ StoredOverlay Overlayer::lay_on(const ProfileData& level, const Cover& cover,
     const Doorways doorways = doorways_of(catalogue, level, arena);
     overlay.doors = doorways.doors;
     overlay.rooms = doorways.rooms;
-    warn_of_the_unused(*this, cover, overlay.rooms);
+    warn_of_the_unused(*this, Profile(level), cover, overlay.rooms);
 
     const bool is_manual = settings.is_manual();
     std::vector<Spot> spots = is_manual ? std::vector<Spot>() : doorways.corners;

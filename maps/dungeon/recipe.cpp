@@ -66,7 +66,7 @@ Step step_from(const toml::node& node, std::size_t number) {
     const std::vector<std::string> verbs{"restrict", "lift",    "rooms", "connect",
                                          "door",     "scatter", "place"};
     Step step{fmt::format("step {} (line {})", number, node.source().begin.line), Lift{}};
-    at_place(step.place, [&] {
+    at_place(std::string(step.place), [&] {
         Entries entries(node);
         const std::string& verb = verbs[choice_for("do", entries.need("do"), verbs)];
         step.place = fmt::format("step {} ({}, line {})", number, verb, node.source().begin.line);

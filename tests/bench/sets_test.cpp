@@ -70,7 +70,7 @@ TEST_F(BenchSets, ReportAFolderAndCarryOnPastABadLevel) {
                 HasSubstr("level,queries,bake_seconds,taut_query_us,taut_median_us"));
     EXPECT_THAT(folder.read("r.csv"), HasSubstr("'=<b>.map"));
     EXPECT_THAT(folder.read("r.html"),
-                testing::AllOf(HasSubstr("=&lt;b&gt;.map"), HasSubstr("base64,iVBOR"),
+                testing::AllOf(HasSubstr("=&#60;b&#62;.map"), HasSubstr("base64,iVBOR"),
                                testing::Not(HasSubstr("=<b>"))));
 }
 

@@ -63,6 +63,7 @@ enum class EventKind : std::uint8_t {
     replanned, // Something cut its path, or it was held up, and it has a new one.
     vault,     // It is starting across `obstacle`, from `start` to `landing`.
     link,      // It has reached `link`, which runs from `start` to `landing`.
+    gave_up,   // Its tactics have made it drop its goal.
 };
 
 // The enumerator's own name.

@@ -51,6 +51,7 @@ struct RegionList {
 };
 
 struct Path;
+struct TacticsNode;
 
 // The ground open to the centre of an agent of one size, and the queries that need no search.
 // All are safe on any thread. A point within `snap_distance` of the ground as seen from above,
@@ -66,6 +67,8 @@ public:
     // Empty unless the settings listed profiles.
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] Marks marks() const;
+    // The first node is the root.
+    [[nodiscard]] std::span<const TacticsNode> tactics() const;
 
     [[nodiscard]] double radius() const;
     // The agent's height and its highest step. Both are 0 on a flat level.

@@ -43,7 +43,8 @@ enum {
     TAUT_TOO_MANY_CORNERS = 28,
     TAUT_TOO_FAR = 29,
     TAUT_BUSY = 30,
-    TAUT_UNUSABLE = 31
+    TAUT_NO_REQUIREMENT = 31,
+    TAUT_UNUSABLE = 32
 };
 TAUT_API const char* taut_describe(taut_error error);
 
@@ -251,7 +252,8 @@ enum {
     TAUT_EVENT_COLLIDED,
     TAUT_EVENT_REPLANNED,
     TAUT_EVENT_VAULT,
-    TAUT_EVENT_LINK
+    TAUT_EVENT_LINK,
+    TAUT_EVENT_GAVE_UP
 };
 
 typedef struct taut_event {
@@ -340,6 +342,38 @@ TAUT_API taut_error taut_world_nearest_agents(taut_world* world, taut_vec3 point
                                               size_t capacity, size_t* count);
 TAUT_API taut_error taut_world_find_agents(taut_world* world, const taut_selection* who,
                                            taut_id* agents, size_t capacity, size_t* count);
+
+/* Tactics */
+
+typedef struct taut_tactics_node {
+    const char* name;
+    const char* what;
+    const void* source; /* For `taut_tactics_attribute`. */
+    uint32_t yes, no, priority;
+    int32_t is_the_games;
+} taut_tactics_node;
+
+/* Past the last node, or for an unknown name, these give TAUT_NOT_FOUND. */
+TAUT_API taut_error taut_profile_tactics(const taut_profile* profile, uint32_t index,
+                                         taut_tactics_node* node);
+TAUT_API taut_error taut_tactics_attribute(const taut_tactics_node* node, const char* name,
+                                           double* value);
+
+/* It is copied. */
+typedef struct taut_requirement {
+    int32_t (*holds)(void* context, taut_id agent, const taut_tactics_node* node);
+    void* context;
+} taut_requirement;
+
+typedef struct taut_decision {
+    uint64_t reached;
+    uint32_t move;
+} taut_decision;
+
+TAUT_API taut_error taut_world_provide(taut_world* world, const char* name,
+                                       const taut_requirement* requirement);
+TAUT_API taut_error taut_world_decision_of(const taut_world* world, taut_id agent,
+                                           taut_decision* decision);
 
 /* Obstacles */
 

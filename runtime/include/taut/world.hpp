@@ -7,6 +7,7 @@
 #include "taut/painter.hpp"
 #include "taut/pathfinder.hpp"
 #include "taut/result.hpp"
+#include "taut/tactics.hpp"
 #include "taut/watcher.hpp"
 
 #include <cstdint>
@@ -21,15 +22,17 @@ enum class WorldError : std::uint8_t {
     no_error,
     bad_number,   // Not finite, or out of range.
     stale_handle, // What it named has been removed.
-    unknown_id,   // The map has no such region, terrain or gate, or the world no such profile.
+    unknown_id,   // The map has no such region, terrain or gate, or the world no such profile or
+                  // requirement.
     full,
     off_mesh,
     unreachable, // Nothing could ever lead to the goal, or the agent is fixed.
     bad_shape,   // It has no points, or crosses itself.
     too_many_corners,
-    too_far,  // It reaches more than half the level's width beyond the level.
-    busy,     // A listener or a watcher called `step`, or `may_enter` tried to change the world.
-    unusable, // The world's options were out of range, or its memory could not be allocated.
+    too_far, // It reaches more than half the level's width beyond the level.
+    busy,    // The game called `step` from within one, or tried a change where it may only read.
+    no_requirement, // The agent's tactics test one that the game has yet to `provide`.
+    unusable,       // The world's options were out of range, or its memory could not be allocated.
 };
 
 TAUT_API const char* describe(WorldError error);
@@ -103,6 +106,10 @@ public:
     WorldResult<std::size_t> set_keys(const Selection& agents, std::span<const GateId> keys);
 
     [[nodiscard]] std::optional<AgentState> state_of(AgentId agent) const;
+
+    // For each requirement that the settings declare and a tree tests, before its agents are added.
+    WorldError provide(std::string_view name, Requirement& requirement);
+    [[nodiscard]] std::optional<Decision> decision_of(AgentId agent) const;
 
     // Of the agents that cover the point on its floor, the one whose centre is nearest.
     [[nodiscard]] std::optional<AgentId> agent_at(Vec3 point);

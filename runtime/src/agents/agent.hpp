@@ -69,6 +69,13 @@ struct Claim {
     std::uint32_t holder = none;
 };
 
+// The lasting move of its tree that an agent is carrying out.
+struct Pursuit {
+    double until = 0; // Till then, only a higher level takes its place.
+    std::uint8_t node = 0;
+    std::uint8_t level = 0;
+};
+
 // The plan that an agent is waiting for. The game is told of a new course, and not of the other,
 // which is its first or only mends the one it has.
 enum class Need : std::uint8_t { nothing, course, new_course };
@@ -90,6 +97,8 @@ struct alignas(64) Agent {
     Activity activity = Activity::idle;
     bool travels = false; // Whether it has a course: to its goal, or back to its place.
     bool gives_way = false;
+    bool may_vault = false;
+    bool may_push = false;
     Need need = Need::nothing;
     double speed = 0;
     double acceleration = 0;
@@ -109,6 +118,8 @@ struct alignas(64) Agent {
     double retreat_until = -1;
     double last_flow = 0; // When it, or the queue ahead of it, last made progress.
 
+    Pursuit pursuit;
+    std::uint64_t reached = 0; // The nodes of its tree, when it last thought.
     AgentId id;
     ObstacleId footprint; // What makes paths go round it, if it is fixed.
     Place place;          // Where it stops.

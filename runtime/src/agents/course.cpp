@@ -118,7 +118,10 @@ bool has_left_its_terrain(const Ground& ground, const Agent& agent) {
 
 void take_up_leg(const Ground& ground, Agent& agent) {
     Course& course = *agent.course;
+    const bool was_vaulting = agent.leg.vaults;
     agent.leg = leg_of(ground.level.grid, agent);
+    // Its tree must have its say before it gets to the edge.
+    if (agent.leg.vaults && !was_vaulting) agent.next_thought = 0;
     if (!ground.access.is_weighted()) return;
     course.rate = cost_to(ground, agent, course.next) /
                   std::max(1.0, distance(agent.location.point, course.corners[course.next].point));
@@ -135,7 +138,7 @@ bool may_be_cut_beyond(const Ground& ground, const Agent& agent) {
            std::ranges::any_of(ground.obstacles.all(), [&](const Obstacle& obstacle) {
                const double by_way_of_it =
                    distance(last, obstacle.centre) + distance(obstacle.centre, goal);
-               return obstacle.shapes_paths() &&
+               return ground.shapes_paths(obstacle) &&
                       (by_way_of_it - 2 * obstacle.reach) * ground.level.grid.step < course.beyond;
            });
 }

@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kind_count = static_cast<std::size_t>(EventKind::link) + 1;
+    static constexpr std::size_t kind_count = static_cast<std::size_t>(EventKind::gave_up) + 1;
 
     std::span<Event> events_;
     std::size_t count_ = 0;

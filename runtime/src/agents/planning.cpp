@@ -24,6 +24,7 @@ std::uint32_t plan_for(Agent& agent, double now, Journal& journal) {
     const ProfileData& level = ground.level;
     // One that is buried has no path until it is out.
     if (ground.is_in_solid(agent.location)) return 0;
+    if (agent.access->shuns(Pass::push)) agent.layer->obstacles.survey_all();
     const Need need = std::exchange(agent.need, Need::nothing);
     const auto plan_to = [&](Place goal, double reach) {
         const auto to =

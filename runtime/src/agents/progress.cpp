@@ -9,7 +9,6 @@ namespace taut {
 namespace {
 
 // In seconds with no progress.
-constexpr double replan_after = 2;
 constexpr double stuck_after = 5;
 
 void stop_at(Agent& agent, Place place, Journal& journal) {
@@ -20,6 +19,7 @@ void stop_at(Agent& agent, Place place, Journal& journal) {
     agent.drop_course();
     agent.need = Need::nothing;
     agent.place = place;
+    agent.access->shunned = 0;
 }
 
 bool is_at_the_back(const Ground& ground, const Agent& agent, const Surroundings& seen,
@@ -76,14 +76,7 @@ void mind_the_progress(const Ground& ground, Agent& agent, const Surroundings& s
     const bool gathers = is_at_the_back(ground, agent, seen, now);
     if (gives_up || gathers) stop_at(agent, agent.here(), journal);
     agent.is_gathered = agent.is_gathered || gathers;
-    if (!agent.has_errand()) return;
-
-    const double held_up = now - agent.last_flow;
-    if (held_up > replan_after && now > agent.next_replan) {
-        agent.need = Need::new_course;
-        agent.next_replan = now + replan_after;
-    }
-    mind_the_wait(agent, now, journal);
+    if (agent.has_errand()) mind_the_wait(agent, now, journal);
 }
 
 void mind_the_wait(Agent& agent, double now, Journal& journal) {
@@ -103,6 +96,20 @@ void mind_the_place(const Ground& ground, Agent& agent, double now) {
     if (agent.need != Need::nothing || !(may_be_free || has_strayed)) return;
     agent.need = Need::course;
     agent.returns += static_cast<int>(has_strayed);
+}
+
+void halt(Agent& agent) {
+    agent.drop_course();
+    agent.activity = Activity::idle;
+    agent.access->shunned = 0;
+    agent.need = Need::nothing;
+    // Where it will come to rest, so that it does not turn back.
+    const Grid& grid = agent.level().grid;
+    const Vec2 skid = agent.velocity * (length(agent.velocity) / (2 * agent.acceleration));
+    const Point aim = aim_at(agent.location.point, grid.to_grid(agent.position + skid));
+    agent.errand = agent.place =
+        grid.on_level(place_of(agent.level().mesh, slide(agent.ground(), agent.location, aim)));
+    agent.aside_until = agent.next_thought + length(agent.velocity) / agent.acceleration;
 }
 
 void check_arrival(Agent& agent, Journal& journal) {

@@ -11,7 +11,7 @@ namespace taut {
 // Forgets any trouble that it had.
 void start_afresh(Agent& agent, double now);
 
-// For one that travels. It asks for a new plan, says that it is stuck, or stops behind those who
+// For one that travels. It says that it is stuck, or stops behind those who
 // have taken its place.
 void mind_the_progress(const Ground& ground, Agent& agent, const Surroundings& seen, double now,
                        Journal& journal);
@@ -22,6 +22,9 @@ void mind_the_place(const Ground& ground, Agent& agent, double now);
 
 // Says once that it is stuck, if it has got nowhere for long.
 void mind_the_wait(Agent& agent, double now, Journal& journal);
+
+// It drops its goal, and makes where it comes to rest its place.
+void halt(Agent& agent);
 
 // Stops an agent that has reached the end of its course.
 void check_arrival(Agent& agent, Journal& journal);

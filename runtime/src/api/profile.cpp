@@ -37,6 +37,8 @@ std::string_view Profile::name() const { return data_->name; }
 
 Marks Profile::marks() const { return Marks(*data_->marks); }
 
+std::span<const TacticsNode> Profile::tactics() const { return data_->tactics.nodes; }
+
 double Profile::radius() const { return data_->radius; }
 
 double Profile::height() const { return data_->mesh.relief.headroom * data_->grid.step; }

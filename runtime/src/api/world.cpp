@@ -1,5 +1,6 @@
 #include "taut/world.hpp"
 
+#include "agents/progress.hpp"
 #include "base/quantities.hpp"
 #include "obstacles/answer.hpp"
 #include "world/commands.hpp"
@@ -23,7 +24,7 @@ bool are_sound(const WorldOptions& options) {
 // Runs a call that changes the world, if that may be done now.
 template <class Change> auto change(Simulation* world, Change make) -> decltype(make()) {
     if (world == nullptr) return WorldError::unusable;
-    if (world->watches.is_asking()) return WorldError::busy;
+    if (world->watches.is_asking() || world->is_asking) return WorldError::busy;
     return make();
 }
 
@@ -57,7 +58,8 @@ const char* describe(WorldError error) {
     case WorldError::no_error: return "there was no error";
     case WorldError::bad_number: return "a number is not finite, or is out of range";
     case WorldError::stale_handle: return "it has been removed";
-    case WorldError::unknown_id: return "there is no such region, terrain, gate or profile";
+    case WorldError::unknown_id:
+        return "there is no such region, terrain, gate, profile or requirement";
     case WorldError::full: return "the world has no room for more";
     case WorldError::off_mesh: return "it is off the mesh";
     case WorldError::unreachable: return "it cannot be reached";
@@ -65,7 +67,9 @@ const char* describe(WorldError error) {
     case WorldError::too_many_corners:
         return "the padded shape has more corners than the world allows";
     case WorldError::too_far: return "the shape reaches too far outside the level";
-    case WorldError::busy: return "it cannot be done from a listener or a watcher";
+    case WorldError::busy: return "it cannot be done from a listener, a watcher or a requirement";
+    case WorldError::no_requirement:
+        return "its tactics test a requirement that the game has not provided";
     case WorldError::unusable:
         return "the world's options are out of range, or there is not enough memory for it";
     }
@@ -81,6 +85,7 @@ const char* name(EventKind kind) {
     case EventKind::replanned: return "replanned";
     case EventKind::vault: return "vault";
     case EventKind::link: return "link";
+    case EventKind::gave_up: return "gave_up";
     }
     return "unknown";
 }
@@ -177,6 +182,16 @@ std::optional<AgentState> World::state_of(AgentId agent) const {
     return AgentState{in_space({found->position, found->height}, up),
                       in_space({found->velocity}, up), found->activity, found->radius,
                       RegionId{found->region()}};
+}
+
+WorldError World::provide(std::string_view name, Requirement& requirement) {
+    return change(state_.get(), [&] { return taut::provide(*state_, name, requirement); });
+}
+
+std::optional<Decision> World::decision_of(AgentId agent) const {
+    const Agent* const found = state_ ? state_->agents.find(agent) : nullptr;
+    return found != nullptr ? std::optional(Decision{found->reached, found->pursuit.node})
+                            : std::nullopt;
 }
 
 std::optional<AgentId> World::agent_at(Vec3 point) {

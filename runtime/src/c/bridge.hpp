@@ -19,6 +19,13 @@ struct Relay final : Watcher {
     void left(const Crossing& crossing) override;
 };
 
+struct RequirementRelay final : Requirement {
+    std::string_view name;
+    taut_requirement given{};
+
+    bool holds(AgentId agent, const TacticsNode& node) override;
+};
+
 } // namespace taut::c
 
 // Each handle lives in its own arena, so that it too comes from the engine's allocator.
@@ -37,6 +44,7 @@ struct taut_world {
     taut::Arena arena;
     taut::World world;
     taut::c::Relay relay;
+    std::span<taut::c::RequirementRelay> requirements;
     std::span<const taut::Event> events;
 };
 // NOLINTEND(readability-identifier-naming)

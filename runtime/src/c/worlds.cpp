@@ -5,7 +5,7 @@ using namespace taut::c;
 
 namespace {
 
-static_assert(TAUT_EVENT_LINK == static_cast<int>(EventKind::link) &&
+static_assert(TAUT_EVENT_GAVE_UP == static_cast<int>(EventKind::gave_up) &&
               TAUT_AGENT_ARRIVED == static_cast<int>(Activity::arrived) &&
               TAUT_PASS_PUSH == static_cast<int>(Pass::push));
 
@@ -41,6 +41,22 @@ std::optional<Area> area_from(const taut_selection& area) {
 taut_crossing crossing_to_c(const Crossing& crossing) {
     return {to_c(crossing.watch), to_c(crossing.agent),
             crossing.region ? to_c(*crossing.region) : TAUT_NONE};
+}
+
+// One for each node whose requirement is the game's.
+std::span<RequirementRelay> relays_for(const Map& map, Arena& arena) {
+    std::size_t count = 0;
+    for (const Profile& profile : map.profiles())
+        count += static_cast<std::size_t>(
+            std::ranges::count(profile.tactics(), true, &TacticsNode::is_the_games));
+    const auto relays = arena.take<RequirementRelay>(count);
+    auto next = relays.begin();
+    for (const Profile& profile : map.profiles()) {
+        for (const TacticsNode& node : profile.tactics()) {
+            if (node.is_the_games && next != relays.end()) (next++)->name = node.what;
+        }
+    }
+    return relays;
 }
 
 } // namespace
@@ -86,7 +102,9 @@ taut_error taut_world_new(const taut_map* map, const taut_world_options* options
     Arena arena(map->arena.allocator());
     Relay relay;
     relay.watchers = arena.take<taut_watcher>(given.max_watches);
-    return make(world, std::move(arena), std::move(fresh), relay, std::span<const Event>());
+    const auto requirements = relays_for(map->map, arena);
+    return make(world, std::move(arena), std::move(fresh), relay, requirements,
+                std::span<const Event>());
 }
 
 void taut_world_free(taut_world* world) { destroy(world); }

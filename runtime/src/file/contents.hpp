@@ -1,5 +1,6 @@
 #pragma once
 
+#include "file/tree.hpp"
 #include "marks/overlay.hpp"
 #include "mesh/grid.hpp"
 #include "mesh/mesh.hpp"
@@ -43,6 +44,7 @@ struct StoredProfile {
     StoredNetwork network;
     StoredOverlay overlay{};
     Text name{};
+    std::span<const StoredTacticsNode> tactics{};
 };
 
 // All that a .taut file holds.

@@ -75,6 +75,20 @@ template <class Coder> void edges(Coder& coder, StoredNetwork& network) {
     });
 }
 
+template <class Coder> void tactics(Coder& coder, std::span<const StoredTacticsNode>& nodes) {
+    coder.list(nodes, [&](StoredTacticsNode& node) {
+        text(coder, node.name);
+        text(coder, node.what);
+        small(coder, node.tactic);
+        for (std::uint32_t* const number : {&node.yes, &node.no, &node.priority})
+            coder.number(*number);
+        coder.list(node.attributes, [&](StoredAttribute& attribute) {
+            text(coder, attribute.name);
+            coder.real(attribute.value);
+        });
+    });
+}
+
 template <class Coder> void profile(Coder& coder, StoredProfile& profile) {
     coder.section("PROF", [&] {
         coder.real(profile.radius);
@@ -104,6 +118,7 @@ template <class Coder> void profile(Coder& coder, StoredProfile& profile) {
     coder.section("ZONE", [&] { zones(coder, profile.overlay); });
     coder.section("DOOR", [&] { doors(coder, profile.overlay); });
     coder.section("GUID", [&] { guide(coder, profile.overlay); });
+    coder.section("TACT", [&] { tactics(coder, profile.tactics); });
 }
 
 template <class Coder> void contents(Coder& coder, Contents& contents) {

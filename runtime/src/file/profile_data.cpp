@@ -79,7 +79,9 @@ std::optional<ProfileData> build_profile(const StoredProfile& stored, const Mark
     if (!level) return std::nullopt;
     const auto overlay = build_overlay(level->mesh, level->network, marks, stored.overlay,
                                        stored.grid.step, arena, scratch);
-    if (!overlay) return std::nullopt;
+    const auto tactics = build_tree(stored.tactics, arena);
+    if (!overlay || !tactics) return std::nullopt;
+    level->tactics = *tactics;
     level->marks = &marks;
     level->overlay = *overlay;
     return level;

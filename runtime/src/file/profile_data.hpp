@@ -21,6 +21,7 @@ struct ProfileData {
     const MarksData* marks = nullptr;
     Overlay overlay;
     std::string_view name;
+    TacticsTree tactics{};
 
     // In grid units. The least covers the error of a point that was kept as a float.
     [[nodiscard]] double snap_reach() const { return std::max(2 * radius / grid.step, 256.0); }
@@ -61,7 +62,7 @@ struct ProfileData {
 // Checks a stored profile and derives the rest. Gives nothing if a check fails or memory runs out.
 std::optional<ProfileData> build_unmarked(const StoredProfile& stored, Arena& arena,
                                           Arena& scratch);
-// The same, with its overlay. The marks must outlive it.
+// The same, with its overlay and its tactics. The marks must outlive it.
 std::optional<ProfileData> build_profile(const StoredProfile& stored, const MarksData& marks,
                                          Arena& arena, Arena& scratch);
 

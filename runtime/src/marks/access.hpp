@@ -4,6 +4,7 @@
 
 #include "base/bits.hpp"
 #include "marks/overlay.hpp"
+#include "taut/obstacle.hpp"
 
 namespace taut {
 
@@ -38,7 +39,13 @@ struct Access {
     // Paths cost at least this many times what the landmarks say, and the straight line.
     double landmark_scale = 1;
     double line_scale = 1;
+    // A bit for each way of passing an obstacle that it has given up. It goes round those instead.
+    std::uint32_t shunned = 0;
 
+    void shun(Pass pass) { shunned |= 1U << static_cast<unsigned>(pass); }
+    [[nodiscard]] bool shuns(Pass pass) const {
+        return (shunned >> static_cast<unsigned>(pass) & 1U) != 0;
+    }
     [[nodiscard]] bool is_weighted() const { return least_rate != greatest_rate; }
     [[nodiscard]] bool has_impassable() const { return greatest_rate == impassable; }
 

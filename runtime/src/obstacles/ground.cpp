@@ -3,9 +3,9 @@
 namespace taut {
 namespace {
 
-bool stops(Barriers barriers, const Obstacle& obstacle) {
+bool stops(const Ground& ground, Barriers barriers, const Obstacle& obstacle) {
     return obstacle.id.slot != barriers.except &&
-           (obstacle.is_solid() ||
+           (ground.is_solid(obstacle) ||
             (obstacle.pass == Pass::vault ? barriers.vaults : barriers.pushables));
 }
 
@@ -34,10 +34,10 @@ Passage Ground::passage(Location from, Point to) const {
     const Box box = box_round(from.point, to);
     Passage passage;
     passage.blocked = obstacles.any_near(box, [&](const Obstacle& obstacle) {
-        if (!obstacle.shapes_paths() || !obstacle.entry(level.mesh, from, to)) return false;
+        if (!shapes_paths(obstacle) || !obstacle.entry(level.mesh, from, to)) return false;
         passage.vaults = true;
         passage.toll += obstacle.vault_cost;
-        return obstacle.is_solid();
+        return is_solid(obstacle);
     }) || any_door_near(box, [&](const Door& door) {
                           return door.entry(level.mesh, from, to).has_value();
                       });
@@ -83,7 +83,7 @@ std::optional<Hit> first_hit(const Ground& ground, Location from, Point to, Barr
     };
     const Box box = box_round(from.point, to);
     ground.obstacles.any_near(box, [&](const Obstacle& obstacle) {
-        return stops(barriers, obstacle) && consider(obstacle, &obstacle);
+        return stops(ground, barriers, obstacle) && consider(obstacle, &obstacle);
     });
     ground.any_door_near(box, [&](const Door& door) { return consider(door, nullptr); });
     return first;

@@ -33,6 +33,13 @@ struct Ground {
         return gates.is_closed(gate) && !access.keys.has(gate);
     }
 
+    [[nodiscard]] bool is_solid(const Obstacle& obstacle) const {
+        return obstacle.is_solid() || access.shuns(obstacle.pass);
+    }
+    [[nodiscard]] bool shapes_paths(const Obstacle& obstacle) const {
+        return obstacle.shapes_paths() || access.shuns(obstacle.pass);
+    }
+
     // Offers `accept` each shut door whose box meets this one, until it returns true.
     template <class Accept> bool any_door_near(Box box, Accept accept) const {
         const Overlay& overlay = level.overlay;
@@ -47,7 +54,7 @@ struct Ground {
     // The same for all that is solid.
     template <class Accept> bool any_solid_near(Box box, Accept accept) const {
         return obstacles.any_near(box, [&](const Obstacle& obstacle) {
-            return obstacle.is_solid() && accept(obstacle);
+            return is_solid(obstacle) && accept(obstacle);
         }) || any_door_near(box, accept);
     }
 

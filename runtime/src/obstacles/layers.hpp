@@ -19,6 +19,7 @@ struct Layer {
     Planner planner;
     Access* usual; // The profile's own rates, and no keys.
     Access* asked; // A query's.
+    std::array<Requirement*, most_tactics_nodes> requirements{}; // The game's, for each node.
 };
 
 // A layer for each profile. They share the gates, and each has every obstacle under the same id.

@@ -119,7 +119,7 @@ std::optional<Location> nearest_free(const Ground& ground, Place place, double r
         return here;
 
     for (const Obstacle& obstacle : ground.obstacles.all()) {
-        if (obstacle.is_solid()) finder.consider_outline(obstacle);
+        if (ground.is_solid(obstacle)) finder.consider_outline(obstacle);
     }
     finder.consider_marks();
     const bool may_be_over_ground =

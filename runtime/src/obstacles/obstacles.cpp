@@ -49,7 +49,20 @@ void Obstacles::put_down(Obstacle& obstacle) {
 void Obstacles::take_stock(Obstacle& obstacle) {
     static_cast<Footprint&>(obstacle) = footprint_of(obstacle.outline, obstacle.storey);
     slabs_.insert(obstacle.id.slot, obstacle.box);
+    obstacle.is_surveyed = false;
     if (!obstacle.shapes_paths()) return;
+    survey_one(obstacle);
+    ++closings_;
+}
+
+void Obstacles::survey_all() {
+    for (Obstacle& obstacle : slots_.all()) {
+        if (!obstacle.is_surveyed) survey_one(obstacle);
+    }
+}
+
+void Obstacles::survey_one(Obstacle& obstacle) {
+    obstacle.is_surveyed = true;
     survey(*level_, lookaround_, obstacle, part_of(footings_, obstacle),
            anchors_[obstacle.id.slot]);
     obstacle.border_ends = 0;
@@ -60,7 +73,6 @@ void Obstacles::take_stock(Obstacle& obstacle) {
         part_of(footings_, obstacle)[place] = {at.triangle};
         ++obstacle.border_ends;
     });
-    ++closings_;
 }
 
 ObstacleId Obstacles::add(Pass pass, double vault_cost, double mass) {

@@ -12,7 +12,8 @@ namespace taut {
 struct Obstacle : Footprint {
     ObstacleId id;
     Pass pass = Pass::around;
-    bool jammed = false; // It is for pushing but would not budge, so paths go round it.
+    bool jammed = false;      // It is for pushing but would not budge, so paths go round it.
+    bool is_surveyed = false; // Whether paths can be planned round it.
     // Where borders run into it. They follow the outline, and are numbered with its points.
     std::uint32_t border_ends = 0;
     Outline ring; // Before it was padded.
@@ -44,6 +45,8 @@ public:
     void push(std::uint32_t slot, Vec2 by);
     void jam(std::uint32_t slot, double now);
     void loosen(std::uint32_t slot);
+    // Those for pushing move often, so they are surveyed only for someone who goes round them.
+    void survey_all();
 
     [[nodiscard]] bool full() const { return slots_.full(); }
     [[nodiscard]] std::span<const Obstacle> all() const { return slots_.all(); }
@@ -75,6 +78,7 @@ private:
     }
     void put_down(Obstacle& obstacle);
     void take_stock(Obstacle& obstacle);
+    void survey_one(Obstacle& obstacle);
 
     const ProfileData* level_;
     std::uint32_t stride_;

@@ -374,7 +374,7 @@ void Reroute::begin(Location from, Location to) {
     last_bend_ = none;
     const Access& access = ground_->access;
     for (const Obstacle& obstacle : ground_->obstacles.all()) {
-        if (!obstacle.shapes_paths()) continue;
+        if (!ground_->shapes_paths(obstacle)) continue;
         const double by_centre = distance(to_vec(from.point), obstacle.centre) +
                                  distance(obstacle.centre, to_vec(to.point));
         const double least = std::max(0.0, by_centre - 2 * obstacle.reach) * access.line_scale;

@@ -1,5 +1,6 @@
 #include "world/commands.hpp"
 
+#include "agents/progress.hpp"
 #include "base/quantities.hpp"
 
 namespace taut {
@@ -25,6 +26,14 @@ void stand_on(Simulation& world, Agent& agent, const Stand& spot) {
     agent.returns = 0;
     world.pace = std::max(world.pace, pace_of(agent));
     world.index_is_stale = true;
+}
+
+bool lacks_a_requirement(const Layer& layer) {
+    const auto nodes = layer.level->tactics.nodes;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (nodes[i].is_the_games && layer.requirements[i] == nullptr) return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -56,6 +65,7 @@ WorldResult<AgentId> enter(Simulation& world, const AgentOptions& options) {
     if (const WorldError error = check_costs(*world.level->marks, options.costs);
         error != WorldError::no_error)
         return error;
+    if (!options.fixed && lacks_a_requirement(*agent.layer)) return WorldError::no_requirement;
     agent.radius = options.radius.value_or(agent.level().radius);
     const double mass = options.mass.value_or(usual_mass(agent.radius, world.level->radius));
     if (!is_usable(options.speed) || !is_usable(options.acceleration) || !is_usable(mass) ||
@@ -80,6 +90,7 @@ WorldResult<AgentId> enter(Simulation& world, const AgentOptions& options) {
     added.course = &(world.courses[added.id.slot] = {});
     added.access = &world.accesses[added.id.slot];
     added.access->set_costs(added.level().overlay, options.costs);
+    added.access->shunned = 0;
     added.access->set_keys(options.keys);
     return added.id;
 }
@@ -138,17 +149,17 @@ WorldError send_to(Simulation& world, Agent& agent, Location goal) {
     return WorldError::no_error;
 }
 
-void halt(Agent& agent) {
-    agent.drop_course();
-    agent.activity = Activity::idle;
-    agent.need = Need::nothing;
-    // Where it will come to rest, so that it does not turn back.
-    const Grid& grid = agent.level().grid;
-    const Vec2 skid = agent.velocity * (length(agent.velocity) / (2 * agent.acceleration));
-    const Point aim = aim_at(agent.location.point, grid.to_grid(agent.position + skid));
-    agent.errand = agent.place =
-        grid.on_level(place_of(agent.level().mesh, slide(agent.ground(), agent.location, aim)));
-    agent.aside_until = agent.next_thought + length(agent.velocity) / agent.acceleration;
+WorldError provide(Simulation& world, std::string_view name, Requirement& requirement) {
+    WorldError error = WorldError::unknown_id;
+    for (Layer& layer : world.layers.all()) {
+        const auto nodes = layer.level->tactics.nodes;
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (!nodes[i].is_the_games || !is_same_name(nodes[i].what, name)) continue;
+            layer.requirements[i] = &requirement;
+            error = WorldError::no_error;
+        }
+    }
+    return error;
 }
 
 void leave(Simulation& world, const Agent& agent) {

@@ -17,7 +17,7 @@ void set_out(Simulation& world, Agent& agent);
 void land(Simulation& world, Agent& agent, Location landing);
 // After its costs or keys have changed.
 void think_again(Simulation& world, Agent& agent);
-void halt(Agent& agent);
+WorldError provide(Simulation& world, std::string_view name, Requirement& requirement);
 void leave(Simulation& world, const Agent& agent);
 
 } // namespace taut

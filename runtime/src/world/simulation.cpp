@@ -7,6 +7,7 @@
 #include "agents/shoving.hpp"
 #include "agents/steering.hpp"
 #include "agents/vaulting.hpp"
+#include "tactics/thinking.hpp"
 #include "world/commands.hpp"
 
 namespace taut {
@@ -31,7 +32,7 @@ std::int64_t plan_within(Simulation& world, std::int64_t budget) {
 }
 
 void advance(Simulation& world, double seconds) {
-    const Situation situation{world.agents.all(), world.index(), world.now};
+    const Situation situation{world.agents.all(), world.index(), world.now, world.is_asking};
     for (Agent& agent : world.agents.all()) {
         check_arrival(agent, world.journal);
         if (agent.travels && agent.leg.ends_at_link) check_link(agent, seconds, world.journal);
@@ -48,13 +49,13 @@ void advance(Simulation& world, double seconds) {
         agent.velocity = steered_velocity(agent, seconds);
         world.pace = std::max(world.pace, pace_of(agent));
         if (agent.travels && agent.has_errand() &&
-            (agent.leg.vaults || agent.activity == Activity::vaulting)) {
+            ((agent.may_vault && agent.leg.vaults) || agent.activity == Activity::vaulting)) {
             check_vault(agent.ground(), agent, seconds, world.journal);
         }
         if (agent.layer->obstacles.all().empty()) continue;
         if (agent.activity == Activity::blocked)
             world.layers.loosen_near(agent.position, 4 * agent.scale(), world.now);
-        shove(world.layers, agent, world.now, seconds);
+        if (agent.may_push) shove(world.layers, agent, world.now, seconds);
         agent.velocity = velocity_if_shoved(agent, seconds);
     }
     world.motion.advance(world.agents.all(), situation.neighbours,

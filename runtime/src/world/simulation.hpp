@@ -34,6 +34,7 @@ struct Simulation {
     bool index_is_stale = true;
     bool plans_are_wanted = false;
     bool is_calling_out = false; // Whether a listener or a watcher may be running.
+    bool is_asking = false;      // Whether one of the game's requirements is running.
     std::uint32_t next_to_plan = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/motion.hpp"
+#include "base/flag.hpp"
 #include "base/slots.hpp"
 #include "obstacles/shapes.hpp"
 
@@ -81,18 +82,6 @@ private:
     std::span<WatchId> listed_;
     std::span<std::uint32_t> chain_;
     bool is_asking_ = false;
-};
-
-// Raised for as long as a call into the game lasts, even if that throws.
-class Flag {
-public:
-    explicit Flag(bool& value) : value_(&value) { value = true; }
-    Flag(const Flag&) = delete;
-    Flag& operator=(const Flag&) = delete;
-    ~Flag() { *value_ = false; }
-
-private:
-    bool* value_;
 };
 
 } // namespace taut

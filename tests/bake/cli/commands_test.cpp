@@ -33,13 +33,16 @@ TEST_F(Commands, FlagsOverrideTheConfigAndAreSaved) {
     EXPECT_THAT(
         output_of("taut bake keep.geojson --effort 9 --config in.toml --save-config out.toml"),
         HasSubstr("radius of 0.25"));
-    EXPECT_EQ(folder.read("out.toml"),
-              "radius = 0.25\nheight = 1.8\nclimb = 0.4\nslope = 45\nup = \"auto\"\neffort = 9\nnodes = \"corners\"\ncosts = {}\nterrains = {}\n");
+    EXPECT_EQ(
+        folder.read("out.toml"),
+        "radius = 0.25\nheight = 1.8\nclimb = 0.4\nslope = 45\nup = \"auto\"\ncollision = []\n"
+        "effort = 9\nnodes = \"corners\"\ncosts = {}\nterrains = {}\nrequirements = {}\ntactics = "
+        "[]\n");
     EXPECT_EQ(
         json::parse(output_of("taut info keep.taut --json"))["settings"],
         json::parse(
             R"({"radius": 0.25, "height": 1.8, "climb": 0.4, "slope": 45, "up": "auto", "effort": 9,
-"nodes": "corners", "costs": {}, "terrains": {}})"));
+"nodes": "corners", "costs": {}, "terrains": {}, "collision": [], "requirements": "{}", "tactics": "[]"})"));
 }
 
 TEST_F(Commands, PathAnswersEachRowWhateverTheAnswer) {
@@ -84,8 +87,7 @@ TEST_F(Commands, ObstaclesChangePathsAndScenes) {
         "shut.json",
         R"({"duration": 3, "agents": [{"from": [30, 6], "to": [45, 6]}], "events": [{"at": 1, "add": )" +
             gate("around") + "}]}");
-    EXPECT_THAT(output_of("taut simulate keep.taut shut.json"),
-                HasSubstr("1, with no way open"));
+    EXPECT_THAT(output_of("taut simulate keep.taut shut.json"), HasSubstr("1, with no way open"));
 }
 
 TEST_F(Commands, BenchComparesCrowdsAndCrates) {

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "bake/view/marks_draft.hpp"
+#include "bake/view/sandbox.hpp"
+#include "bake/view/settings_draft.hpp"
+
+namespace taut::view {
+
+// A level with its settings and marks, kept baked as they and their files change.
+class Project {
+public:
+    Project(std::filesystem::path level, SettingsDraft settings, MarksDraft marks);
+
+    // Takes in a finished bake and any files that have changed. True if there is a new map.
+    bool poll();
+    [[nodiscard]] bool is_baking() const { return rebaker_.is_busy(); }
+    // Why the map is not what the files and the edits say.
+    [[nodiscard]] const std::optional<Notice>& error() const { return error_; }
+    // That of the last good bake. Null until there has been one.
+    [[nodiscard]] Sandbox* sandbox() const { return sandbox_.get(); }
+
+    [[nodiscard]] const std::filesystem::path& level() const { return level_; }
+    [[nodiscard]] const SettingsDraft& settings_draft() const { return settings_; }
+    [[nodiscard]] const MarksDraft& marks() const { return marks_; }
+
+    // Of the profile that is shown.
+    [[nodiscard]] const bake::Settings& settings() const { return settings_.profiles()[shown_]; }
+    void show_profile(std::size_t number);
+    void change_settings(const bake::Settings& settings);
+    void change_marks(const std::function<void(MarksDraft&)>& change);
+
+    [[nodiscard]] bool is_unsaved() const { return settings_.is_unsaved() || marks_.is_unsaved(); }
+    // Each file that has changes. It throws if one cannot be saved, whose changes are then kept.
+    void save(bool overwrites = false);
+    // What the command line's flags changed is saved too.
+    void save_settings() { settings_.save(); }
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    static Stamp stamp_of(const std::filesystem::path& file);
+    void rebake();
+    void take_in(const std::filesystem::path& file);
+
+    std::filesystem::path level_;
+    SettingsDraft settings_;
+    MarksDraft marks_;
+    std::size_t shown_ = 0;
+    std::map<std::filesystem::path, Stamp> stamps_;
+    Rebaker rebaker_;
+    std::unique_ptr<Sandbox> sandbox_;
+    std::optional<Notice> error_;
+};
+
+} // namespace taut::view
