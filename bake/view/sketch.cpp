@@ -10,15 +10,8 @@
 namespace taut::view {
 namespace {
 
-std::uint32_t mixed(std::uint32_t colour, double brightness) {
-    const auto channel = [&](int shift) {
-        return static_cast<std::uint32_t>(((colour >> shift) & 0xFFU) * brightness) << shift;
-    };
-    return channel(16) | channel(8) | channel(0);
-}
-
 // Lit from one side, so that walls and slopes stand out.
-void add_face(Sketch& sketch, const std::array<Place, 3>& corners, std::uint32_t colour) {
+std::uint32_t shaded(std::uint32_t colour, std::span<const Place> corners) {
     const auto side = [&](std::size_t i) {
         return Vec3{corners[i].plan.x - corners[0].plan.x, corners[i].plan.y - corners[0].plan.y,
                     corners[i].height - corners[0].height};
@@ -26,10 +19,18 @@ void add_face(Sketch& sketch, const std::array<Place, 3>& corners, std::uint32_t
     const Vec3 a = side(1);
     const Vec3 b = side(2);
     const Vec3 normal{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    if (length(normal) == 0) return;
-    const double light = std::min(1.0, std::abs(dot(normal, {0.55, 0.25, 1})) / length(normal));
-    for (const Place corner : corners)
-        sketch.triangles.push_back(sketch.vertex(corner, mixed(colour, 0.5 + 0.5 * light)));
+    const double light =
+        length(normal) > 0 ? std::min(1.0, std::abs(dot(normal, {0.55, 0.25, 1})) / length(normal))
+                           : 1;
+    const auto channel = [&](int shift) {
+        return static_cast<std::uint32_t>(((colour >> shift) & 0xFFU) * (0.5 + 0.5 * light))
+               << shift;
+    };
+    return channel(16) | channel(8) | channel(0);
+}
+
+void add_face(Sketch& sketch, const std::array<Place, 3>& corners, std::uint32_t colour) {
+    for (const Place corner : corners) sketch.triangles.push_back(sketch.vertex(corner, colour));
 }
 
 void add_source(Sketch& sketch, const maps::Level& level, Up /*up*/) {
@@ -56,7 +57,7 @@ void add_source(Sketch& sketch, const maps::Model& model, Up up) {
         std::ranges::transform(face.corners, corners.begin(), [&](const maps::Xyz& at) {
             return from_above({at[0], at[1], at[2]}, up);
         });
-        add_face(sketch, corners, 0xA9B1C2);
+        add_face(sketch, corners, shaded(0xA9B1C2, corners));
     }
 }
 
@@ -77,8 +78,10 @@ void add_ground(LevelSketch& sketch, const ProfileData& level) {
             std::array<Place, 3> places;
             for (std::size_t i = 0; i < 3; ++i)
                 places[i] = level.grid.on_level(detail.places[part.vertex[i]]);
-            add_face(sketch[Layer::ground], places, bake::pen_for(Ink::ground).colour);
-            add_face(sketch[Layer::islands], places, tints[triangle.island % tints.size()]);
+            add_face(sketch[Layer::ground], places,
+                     shaded(bake::pen_for(Ink::ground).colour, detail.places));
+            add_face(sketch[Layer::islands], places,
+                     shaded(tints[triangle.island % tints.size()], detail.places));
         }
     }
 }

@@ -23,7 +23,7 @@ struct Layout {
 
     void place(std::size_t node, int column) {
         is_placed[node] = true;
-        if (!tree[node].at) tree[node].at = {20 + 250.0 * column + 26.0 * row, 15 + 72.0 * row};
+        if (!tree[node].at) tree[node].at = {10 + 195.0 * column + 12.0 * row, 15 + 72.0 * row};
         if (const auto yes = find_node(tree, tree[node].yes); yes && !is_placed[*yes])
             place(*yes, column + 1);
         if (const auto no = find_node(tree, tree[node].no); no && !is_placed[*no]) {

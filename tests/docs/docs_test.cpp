@@ -11,6 +11,17 @@ TEST(Docs, HoldTheSettingsPageAsDeclared) {
         << "Run: build/bin/taut settings > docs/settings.md";
 }
 
+TEST(Docs, HoldTheTacticsAsDeclaredAndExamplesThatLoad) {
+    const std::string page = contents_of(TAUT_SOURCE_DIR "/docs/tactics.md");
+    EXPECT_THAT(page, testing::EndsWith(bake::tactics_reference({})))
+        << "See: build/bin/taut tactics";
+    constexpr std::string_view fence = "```toml";
+    for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
+        at += fence.size();
+        EXPECT_NO_THROW(bake::profiles_from_toml(page.substr(at, page.find("```", at) - at)));
+    }
+}
+
 TEST(Docs, ShowAFirstPathThatRuns) {
     const std::string program = contents_of(TAUT_SOURCE_DIR "/tests/docs/first_path.cpp");
     EXPECT_THAT(contents_of(TAUT_SOURCE_DIR "/docs/runtime.md"), testing::HasSubstr(program));

@@ -4,7 +4,7 @@
 namespace taut::view {
 namespace {
 
-constexpr Vec2 box_size{170, 42};
+constexpr Vec2 box_size{150, 42};
 constexpr double port_radius = 6;
 constexpr std::uint32_t live_colour = 0xF2A230;
 
@@ -26,7 +26,7 @@ struct Board {
         return origin + Vec2{(*tree[node].at)[0], (*tree[node].at)[1]};
     }
     [[nodiscard]] Vec2 port_of(std::size_t node, bool is_yes) const {
-        return corner_of(node) + (is_yes ? Vec2{box_size.x, box_size.y / 2} : Vec2{14, box_size.y});
+        return corner_of(node) + (is_yes ? Vec2{box_size.x, box_size.y / 2} : Vec2{8, box_size.y});
     }
     [[nodiscard]] std::optional<std::size_t> node_at(Vec2 pixel) const {
         for (std::size_t node = 0; node < tree.size(); ++node) {
@@ -201,7 +201,7 @@ struct Board {
 } // namespace
 
 void show_tree_editor(Viewer& viewer, TreeEditor& editor) {
-    constexpr float inspector_width = 210;
+    constexpr float inspector_width = 190;
     bake::Settings settings = viewer.project.settings();
     const DraftTree before = laid_out(or_default(settings.tactics.value));
     Board board{viewer, editor, vocabulary_with(settings.requirements.value), before};

@@ -118,7 +118,7 @@ void run_window(Viewer& viewer) {
     for (bool refits = false; !viewer.has_quit;) {
         if (Window::begin_frame()) viewer.ask_to_quit();
         const ImVec2 size = ImGui::GetIO().DisplaySize;
-        const float tree_width = shows_tree ? (size.x - panel_width) * 0.72F : 0;
+        const float tree_width = shows_tree ? std::min(660.0F, (size.x - panel_width) * 0.7F) : 0;
         viewer.update(ImGui::GetIO().DeltaTime, {panel_width, 0},
                       {std::max(size.x - tree_width, panel_width + 1), size.y});
         if (refits) viewer.fit();
