@@ -85,6 +85,17 @@ void apply(World& world, const Map& map, const maps::SceneEvent& event) {
         change.open);
 }
 
+void stand_in_for_the_game(StandIn& stand_in, World& world, const Map& map,
+                           const maps::Scene& scene) {
+    const std::set<std::string> requirements = stand_in.provide_all(world, map);
+    for (const std::string& name : scene.that_hold) {
+        if (!requirements.contains(maps::lower_case(name)))
+            throw maps::InputError("{}", maps::no_such("requirement", name,
+                                                       {requirements.begin(), requirements.end()}));
+        stand_in.that_hold.insert(maps::lower_case(name));
+    }
+}
+
 // No agent is ever removed, so an agent's slot is its place in the scene.
 struct Reporter final : Watcher {
     Reporter(const Spectator& audience, Marks names) : spectator(audience), marks(names) {}
@@ -140,13 +151,7 @@ Performance play(const Map& map, const maps::Scene& scene, const Spectator& spec
     const Profile& profile = map.profile();
     StandIn stand_in;
     World world(map, options_for(map, scene));
-    const std::set<std::string> requirements = stand_in.provide_all(world, map);
-    for (const std::string& name : scene.that_hold) {
-        if (!requirements.contains(maps::lower_case(name)))
-            throw maps::InputError("{}", maps::no_such("requirement", name,
-                                                       {requirements.begin(), requirements.end()}));
-        stand_in.that_hold.insert(maps::lower_case(name));
-    }
+    stand_in_for_the_game(stand_in, world, map, scene);
     Reporter reporter(spectator, map.marks());
     if (spectator.hear && !world.watch(RegionId::world, reporter)) throw std::bad_alloc();
     std::vector<AgentId> ids;

@@ -106,11 +106,11 @@ struct Settings {
                                  {},
                                  "1e-06 to 1e+06, impassable",
                                  "The profile's own rate for each terrain named. The rest cost 1."};
-    Setting<Table<std::string>> terrains{
-        "terrains",
-        {},
-        "names",
-        "3D levels: the terrain of each material, node or Detour area named."};
+    Setting<Table<std::string>> terrains{"terrains",
+                                         {},
+                                         "names",
+                                         "The terrain of each 3D material, node or Detour area "
+                                         "named, or a new name for a tile's or a floor's."};
     FileSetting<Declarations> requirements{
         "requirements", {}, "The game's own tests, for its [tactics](tactics.md)."};
     FileSetting<DraftTree> tactics{

@@ -19,9 +19,11 @@ void add_row(Baseline& baseline, const maps::Json& row) {
         return value;
     };
     baseline[maps::text_for("\"level\"", maps::member(row, "level"))] = {
-        figure(detour, "query_us") / figure(taut, "query_us"),
-        figure(taut, "file_bytes") / figure(detour, "file_bytes"),
-        figure(taut, "memory_bytes") / figure(detour, "file_bytes")};
+        {figure(detour, "query_us") / figure(taut, "query_us"),
+         figure(taut, "file_bytes") / figure(detour, "file_bytes"),
+         figure(taut, "memory_bytes") / figure(detour, "file_bytes")},
+        maps::number_for("\"radius\"", maps::member(row, "radius")),
+        figure(&row, "queries")};
 }
 
 } // namespace
@@ -44,12 +46,17 @@ Verdict judge(const std::vector<Row>& rows, const Baseline& baseline, double tol
     Baseline unmatched = baseline;
     for (const Row& row : rows) {
         const auto old = baseline.find(row.level);
-        if (old == baseline.end() || !row.comparison.detour) {
-            verdict.notes.push_back(fmt::format(
-                "{} has no ratio to Detour in the baseline, or none now", maps::quote(row.level)));
+        if (old == baseline.end() || !row.comparison.detour || old->second.radius != row.radius) {
+            verdict.notes.push_back(
+                fmt::format("{} has no ratio to Detour at this radius in the baseline, or none now",
+                            maps::quote(row.level)));
             continue;
         }
         unmatched.erase(row.level);
+        if (old->second.queries != static_cast<double>(row.comparison.queries))
+            verdict.notes.push_back(
+                fmt::format("{} was timed on {} queries in the baseline, and on {} now",
+                            maps::quote(row.level), old->second.queries, row.comparison.queries));
         const Ratios now = ratios_of(row.comparison.taut, *row.comparison.detour);
         const auto check = [&](const char* what, double was, double is) {
             if (is > was * (1 + tolerance))
@@ -57,13 +64,13 @@ Verdict judge(const std::vector<Row>& rows, const Baseline& baseline, double tol
                     fmt::format("{}: {} went from {:.3g} of Detour's to {:.3g}",
                                 maps::quote(row.level), what, was, is));
         };
-        check("query time", 1 / old->second.speed, 1 / now.speed);
-        check("file size", old->second.file, now.file);
-        check("memory", old->second.memory, now.memory);
+        check("query time", 1 / old->second.ratios.speed, 1 / now.speed);
+        check("file size", old->second.ratios.file, now.file);
+        check("memory", old->second.ratios.memory, now.memory);
     }
     if (unmatched.size() == baseline.size())
-        throw maps::InputError("none of its levels was measured in this run");
-    for (const auto& [name, ratios] : unmatched)
+        throw maps::InputError("none of its levels was measured in this run, at the same radius");
+    for (const auto& [name, earlier] : unmatched)
         verdict.notes.push_back(
             fmt::format("{} is in the baseline, and was not measured", maps::quote(name)));
     return verdict;

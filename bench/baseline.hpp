@@ -7,7 +7,13 @@
 namespace taut::bench {
 
 // Ratios to Detour hold from one machine to the next, where times do not.
-using Baseline = std::map<std::string, Ratios>;
+struct Earlier {
+    Ratios ratios;
+    double radius = 0;
+    double queries = 0;
+};
+
+using Baseline = std::map<std::string, Earlier>;
 
 // From an earlier run's JSON, as a list or a line for each level. Throws InputError.
 Baseline parse_baseline(std::string_view text);

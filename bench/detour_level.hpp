@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/export/detour.hpp"
+#include "file/profile_data.hpp"
 
 namespace taut::bench {
 
@@ -21,7 +22,16 @@ inline DetourLevel exported(const Profile& profile) {
     std::vector<TerrainCost> costs(profile.marks().terrains().size());
     for (std::uint32_t i = 0; i < costs.size(); ++i)
         costs[i] = {TerrainId{i}, profile.rate_of(TerrainId{i})};
-    return {bake::navmesh_of(profile, frame),
+    // Where every terrain costs the same, a mesh that is cut at their borders would only slow
+    // Detour.
+    ProfileData level = profile.data();
+    std::vector<Zone> zones(level.overlay.zones.begin(), level.overlay.zones.end());
+    if (std::ranges::all_of(costs, [&](TerrainCost cost) { return cost.rate == costs[0].rate; })) {
+        for (Zone& zone : zones) zone.terrain = 0;
+        level.overlay.zones = zones;
+        level.overlay.borders = {};
+    }
+    return {bake::navmesh_of(Profile(level), frame),
             frame,
             {reach, reach + static_cast<float>(profile.height() / 2), reach},
             costs};

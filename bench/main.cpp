@@ -14,10 +14,7 @@ std::string output_fault(const std::string& name) {
 // The settings file, then a set's own, then the flags.
 std::vector<Entry> entries_for(const Options& options, const cli::SettingsFlags& flags) {
     std::vector<Entry> entries = entries_of(options.inputs, flags.resolve()[0]);
-    for (Entry& entry : entries) {
-        // A profile's own values come after the flags.
-        if (entry.settings.name.empty()) flags.apply(entry.settings);
-    }
+    for (Entry& entry : entries) flags.apply(entry.settings);
     return entries;
 }
 

@@ -48,6 +48,7 @@ std::optional<Row> measure(const Options& options, const Entry& entry, const map
     const bake::Baked baked = bake::bake(level, entry.settings);
     Row row{entry.name, seconds_to_read + stopwatch.seconds(), {}};
     const Profile& profile = baked.map.profile();
+    row.radius = profile.radius();
     if (!options.scene.empty()) {
         const auto crowds = maps::parse_file(options.scene, [&](std::string_view text) {
             return compare_crowds(baked.map, maps::parse_scene(text), options.rounds);
@@ -87,6 +88,26 @@ std::optional<Row> measure(const Options& options, const Entry& entry) {
     // Making up a dungeon is no part of baking it.
     const double seconds = std::holds_alternative<Seeded>(entry.source) ? 0 : stopwatch.seconds();
     return maps::at_place(entry.name, [&] { return measure(options, entry, level, seconds); });
+}
+
+// Each level that fails adds a remark.
+std::vector<Row> measure_all(const Options& options, const std::vector<Entry>& entries,
+                             std::vector<std::string>& remarks) {
+    std::vector<Row> rows;
+    for (const Entry& entry : entries) {
+        try {
+            std::optional<Row> row = measure(options, entry);
+            if (row && !options.json && rows.empty()) fmt::print("{}", table_heading());
+            if (row) fmt::print("{}", options.json ? json_line(*row) : table_line(*row));
+            if (row) rows.push_back(std::move(*row));
+            std::fflush(stdout);
+        } catch (const maps::InputError& error) {
+            if (entries.size() == 1) throw;
+            fmt::print(stderr, "taut-bench: {}\n", remarks.emplace_back(error.what()));
+        }
+    }
+    if (!options.json) fmt::print("{}", table_summary(rows));
+    return rows;
 }
 
 // They are opened first, so that a long run is not lost to a bad name.
@@ -131,22 +152,8 @@ void run(const Options& options, const std::vector<Entry>& entries) {
         }))
         throw maps::InputError("{}: none of its levels is in this run", options.baseline.string());
     std::deque<bake::OutputFile> files = open_outputs(options, entries);
-    std::vector<Row> rows;
     std::vector<std::string> remarks;
-    for (const Entry& entry : entries) {
-        try {
-            std::optional<Row> row = measure(options, entry);
-            if (row && !options.json && rows.empty()) fmt::print("{}", table_heading());
-            if (row) fmt::print("{}", options.json ? json_line(*row) : table_line(*row));
-            if (row) rows.push_back(std::move(*row));
-            std::fflush(stdout);
-        } catch (const maps::InputError& error) {
-            if (entries.size() == 1) throw;
-            fmt::print(stderr, "taut-bench: {}\n", remarks.emplace_back(error.what()));
-        }
-    }
-    if (!options.json) fmt::print("{}", table_summary(rows));
-
+    const std::vector<Row> rows = measure_all(options, entries, remarks);
     const std::size_t failures = remarks.size();
     const std::size_t regressions =
         options.baseline.empty() ? 0 : add_regressions(remarks, options, baseline, rows);

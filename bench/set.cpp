@@ -46,7 +46,7 @@ bool is_level(const Path& file) {
 std::vector<Entry> folder_entries(const Path& folder, const bake::Settings& settings) {
     std::vector<Entry> entries;
     for (const auto& found : std::filesystem::recursive_directory_iterator(folder)) {
-        if (found.is_regular_file() && is_level(found))
+        if (!found.is_directory() && is_level(found))
             entries.push_back(level_entry(
                 found, found.path().lexically_relative(folder).generic_string(), settings));
     }

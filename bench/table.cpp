@@ -43,6 +43,7 @@ nlohmann::ordered_json json_of(double mean, const Spread& spread) {
 nlohmann::ordered_json json_of(const Row& row) {
     const auto& [queries, taut, detour, trials] = row.comparison;
     nlohmann::ordered_json line{{"level", row.level},
+                                {"radius", row.radius},
                                 {"queries", queries},
                                 {"bake_seconds", row.bake_seconds},
                                 {"taut", json_of(taut.query_us, taut.spread)},

@@ -15,6 +15,7 @@ struct Row {
     Comparison comparison;
     std::optional<BakeComparison> bakes{}; // For a level of triangles.
     std::string thumbnail{};
+    double radius = 0;
 };
 
 // Taut's speed over Detour's, and its sizes over that of Detour's file.

@@ -35,6 +35,14 @@ function(taut_bake target)
     if(NOT TARGET ${target})
         add_custom_target(${target} ALL)
     endif()
+    # A command joins only a target of its own directory, and this may be called from any.
+    string(MD5 part "${CMAKE_CURRENT_BINARY_DIR}")
+    string(SUBSTRING "${part}" 0 8 part)
+    set(part ${target}-${part})
+    if(NOT TARGET ${part})
+        add_custom_target(${part})
+        add_dependencies(${target} ${part})
+    endif()
 
     foreach(level IN LISTS arg_LEVELS)
         cmake_path(ABSOLUTE_PATH level NORMALIZE)
@@ -51,6 +59,6 @@ function(taut_bake target)
             DEPFILE "${depfile}"
             COMMENT "Baking ${name}.taut"
             VERBATIM)
-        target_sources(${target} PRIVATE "${map}")
+        target_sources(${part} PRIVATE "${map}")
     endforeach()
 endfunction()

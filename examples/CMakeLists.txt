@@ -12,18 +12,13 @@ else()
     find_package(Taut REQUIRED)
 endif()
 
-taut_bake(levels LEVELS levels/hall.geojson MARKS levels/hall.marks.geojson OPTIONS --radius 0.5)
-taut_bake(levels LEVELS levels/cellar.geojson)
-
 enable_testing()
+taut_bake(levels LEVELS levels/hall.geojson MARKS levels/hall.marks.geojson OPTIONS --radius 0.5)
+add_subdirectory(c)
 
 add_executable(game game/main.cpp)
 target_link_libraries(game PRIVATE taut::runtime)
 add_test(NAME game COMMAND game hall.taut)
-
-add_executable(find-path c/main.c)
-target_link_libraries(find-path PRIVATE taut::runtime)
-add_test(NAME find-path COMMAND find-path cellar.taut)
 
 # A fetched Taut has the baker only with -DTAUT_BAKER=ON.
 if(TARGET taut::bake)

@@ -40,7 +40,8 @@ Json geometry_of(const Obstacle& shapes) {
 Json feature_with(Json properties, const Obstacle& shapes) {
     if (shapes.thickness > 0) properties["radius"] = shapes.thickness;
     for (const char* const key : {"name", "terrain", "profiles"}) {
-        if (properties.contains(key) && (properties[key] == "" || properties[key].empty()))
+        const Json value = properties.value(key, Json());
+        if (value.is_string() ? value.get<std::string>().empty() : value.empty())
             properties.erase(key);
     }
     return {{"type", "Feature"},

@@ -53,7 +53,7 @@ struct SettingsFlags {
 // A flag that takes NAME=VALUE, and repeats. `take` gets only those that a table can hold.
 template <class T>
 void add_table_flag(CLI::App& app, const std::string& flag, const std::string& help,
-                    std::function<void(const std::string&)> take) {
+                    const std::function<void(const std::string&)>& take) {
     const auto take_each = [flag, take](const std::vector<std::string>& entries) {
         for (const std::string& entry : entries) {
             try {

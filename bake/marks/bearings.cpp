@@ -25,7 +25,8 @@ double cost_between(const ProfileData& level, std::uint32_t one, std::uint32_t o
     while (const Stretch* const stretch = trek.next())
         cost += (stretch->last - stretch->first) * span *
                 overlay.rate_of(*stretch, overlay.landmark_rates);
-    return trek.crossings().reached() ? cost : impassable;
+    if (!trek.crossings().reached()) return impassable;
+    return cost;
 }
 
 Lists<Arc> arcs_of(const ProfileData& level, std::span<const StoredHop> hops, Arena& arena) {

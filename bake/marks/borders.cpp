@@ -130,7 +130,9 @@ struct Dotter {
         borders.in_a_row.push_back({previous, add_end(line.to, line.from.point - line.to.point)});
         if (borders.spots.size() > most_spots)
             throw maps::InputError(
-                "the borders between terrains take more than the limit of {} nodes; simplify them",
+                "the borders between terrains take more than the limit of {} nodes; simplify them, "
+                "or "
+                "merge those that need no cost of their own, as with --terrains mud=ground",
                 most_spots);
     }
 };

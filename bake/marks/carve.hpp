@@ -19,7 +19,7 @@ struct Abutment {
     std::uint32_t side = none; // If it is on one: as the left cell's triangle numbers it.
 };
 
-struct Cell {
+struct Cell { // NOLINT(bugprone-exception-escape): moving a small vector never allocates.
     std::uint32_t triangle = none;
     Convex outline;
 

@@ -54,8 +54,17 @@ private:
     std::set<std::string> seen_;
 };
 
-void add_own(Catalogue& catalogue, const maps::Level& level, Renamer& /*renamer*/) {
+void add_own(Catalogue& catalogue, const maps::Level& level, Renamer& renamer) {
     catalogue.marks = level.marks;
+    for (maps::Paint& paint : catalogue.marks.paints) {
+        if (const auto terrain = renamer.terrain_of(paint.terrain))
+            paint.terrain = catalogue.terrains[*terrain];
+    }
+    // Plain ground matters only over other paint.
+    auto& paints = catalogue.marks.paints;
+    paints.erase(paints.begin(), std::ranges::find_if(paints, [](const maps::Paint& paint) {
+                     return !is_same_name(paint.terrain, "ground");
+                 }));
 }
 
 void add_own(Catalogue& catalogue, const maps::Model& model, Renamer& renamer) {

@@ -15,7 +15,7 @@ constexpr std::size_t cone_count = 32;
 std::size_t cone_of(Point ray) {
     const double slant = ray.y / (std::abs(1.0 * ray.x) + std::abs(1.0 * ray.y));
     const double round = ray.x >= 0 ? 4 + slant : 2 - slant;
-    return static_cast<std::size_t>(round * (static_cast<double>(cone_count) / 4) + 0.5) %
+    return static_cast<std::size_t>(round * (static_cast<double>(cone_count) / 2) + 1) / 2 %
            cone_count;
 }
 

@@ -21,6 +21,12 @@ Json& entry_of(Json& object, std::string_view name) {
     return object[std::string(name)];
 }
 
+// GIS tools often save one shape as a multiple one with one part.
+template <class Value> Value& point_in(Value& coordinates, const Pin& pin) {
+    Value& shape = coordinates.size() == 1 ? coordinates[0] : coordinates;
+    return pin.end ? shape[*pin.end] : shape;
+}
+
 Json collection_from(const std::string& text) {
     Json root = text.empty() ? Json() : maps::parse_json(text);
     if (root.is_null() || maps::member(root, "features") == nullptr)
@@ -60,8 +66,10 @@ std::vector<Pin> MarksDraft::pins() const {
         const Json* const coordinates =
             geometry != nullptr ? maps::member(*geometry, "coordinates") : nullptr;
         if (coordinates == nullptr || coordinates->empty()) continue;
-        const std::string type =
+        std::string type =
             maps::lower_case(maps::text_for("\"type\"", maps::member(*geometry, "type")));
+        if (type.starts_with("multi") && coordinates->size() == 1 && !coordinates->front().empty())
+            type.erase(0, 5);
         if (maps::kind_of(features[i]) == maps::Kind::node && type == "point") pins.push_back({i});
         if (maps::kind_of(features[i]) == maps::Kind::link && type == "linestring")
             pins.insert(pins.end(), {{i, 0}, {i, 1}});
@@ -72,7 +80,7 @@ std::vector<Pin> MarksDraft::pins() const {
 maps::Position MarksDraft::position_of(const Pin& pin) const {
     const Json& coordinates =
         *maps::member(*maps::member(root_["features"][pin.feature], "geometry"), "coordinates");
-    return maps::position_for("a position", pin.end ? &coordinates[*pin.end] : &coordinates);
+    return maps::position_for("a position", &point_in(coordinates, pin));
 }
 
 const Json* MarksDraft::property(const Pin& pin, std::string_view name) const {
@@ -91,8 +99,11 @@ Pin MarksDraft::add(Json feature) {
 }
 
 void MarksDraft::move(const Pin& pin, const maps::Position& position) {
-    Json& coordinates = entry_of(entry_of(feature_to_change(pin), "geometry"), "coordinates");
-    Json& point = pin.end ? coordinates[*pin.end] : coordinates;
+    Json& feature = feature_to_change(pin);
+    Json& geometry = entry_of(feature, "geometry");
+    // They would no longer be true.
+    for (Json* const holder : {&root_, &feature, &geometry}) holder->erase("bbox");
+    Json& point = point_in(entry_of(geometry, "coordinates"), pin);
     point[0] = position.x;
     point[1] = position.y;
     if (position.z) point[2] = *position.z;

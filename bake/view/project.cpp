@@ -19,27 +19,38 @@ Project::Stamp Project::stamp_of(const std::filesystem::path& file) {
     return {last_write_time(file, missing), file_size(file, missing)};
 }
 
+std::size_t Project::shown() const {
+    const auto& profiles = settings_.profiles();
+    return static_cast<std::size_t>(std::ranges::find(profiles, shown_, &bake::Settings::name) -
+                                    profiles.begin()) %
+           profiles.size();
+}
+
+std::optional<Notice> Project::error() const {
+    return file_errors_.empty() ? bake_error_ : file_errors_.begin()->second;
+}
+
 void Project::rebake() {
     try {
-        shown_ = std::min(shown_, settings_.profiles().size() - 1);
-        rebaker_.order({level_, marks_.marks(), settings_.profiles(), shown_});
+        rebaker_.order({level_, marks_.marks(), settings_.profiles(), shown()});
     } catch (const maps::InputError& error) {
-        error_ = notice_from(error.what());
+        bake_error_ = notice_from(error.what());
     }
 }
 
 void Project::take_in(const std::filesystem::path& file) {
+    file_errors_.erase(file);
     try {
         if (file == settings_.file()) {
-            if (!settings_.reload() && !error_) return;
+            if (!settings_.reload()) return;
         } else if (file == marks_.file()) {
             // Edits made here are kept, and saving them will ask first.
-            if (marks_.is_unsaved() || (!marks_.is_stale() && !error_)) return;
+            if (marks_.is_unsaved() || !marks_.is_stale()) return;
             marks_ = MarksDraft(file);
         }
         rebake();
-    } catch (const maps::InputError& error) {
-        error_ = notice_from(error.what());
+    } catch (const std::runtime_error& error) {
+        file_errors_[file] = notice_from(error.what());
     }
 }
 
@@ -51,19 +62,19 @@ bool Project::poll() {
     if (!delivery) return false;
     for (const std::filesystem::path& file : delivery->files)
         stamps_.try_emplace(file, stamp_of(file));
-    error_ = delivery->exhibit ? std::nullopt : std::optional(notice_from(delivery->error));
+    bake_error_ = delivery->exhibit ? std::nullopt : std::optional(notice_from(delivery->error));
     if (delivery->exhibit) sandbox_ = std::make_unique<Sandbox>(delivery->exhibit, sandbox_.get());
-    return !error_;
+    return !bake_error_;
 }
 
 void Project::show_profile(std::size_t number) {
-    shown_ = number;
+    shown_ = settings_.profiles().at(number).name;
     rebake();
 }
 
 void Project::change_settings(const bake::Settings& settings) {
     const bake::Settings before = this->settings();
-    if (!settings_.change(shown_, settings)) return;
+    if (!settings_.change(shown(), settings)) return;
     // Moving the boxes of a tree changes nothing that is baked.
     const auto as_baked = [](bake::Settings copy) {
         copy.tactics.value = or_default(copy.tactics.value);
@@ -80,7 +91,24 @@ void Project::change_marks(const std::function<void(MarksDraft&)>& change) {
 
 void Project::save(bool overwrites) {
     if (marks_.is_unsaved()) marks_.save(overwrites);
-    if (settings_.is_unsaved()) settings_.save();
+    if (settings_.is_unsaved()) settings_.save(overwrites);
+}
+
+bool Project::is_stale() const {
+    try {
+        return (marks_.is_unsaved() && marks_.is_stale()) || settings_.is_stale();
+    } catch (const maps::InputError&) {
+        // A file that cannot be read just now is as good as changed.
+        return true;
+    }
+}
+
+void Project::revert() {
+    MarksDraft marks(marks_.file());
+    settings_.revert();
+    marks_ = std::move(marks);
+    file_errors_.clear();
+    rebake();
 }
 
 } // namespace taut::view

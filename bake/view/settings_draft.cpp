@@ -39,21 +39,31 @@ template <class Profiles> auto& profile_called(Profiles& profiles, const std::st
 } // namespace
 
 SettingsDraft::SettingsDraft(std::filesystem::path file,
-                             const std::function<void(bake::Settings&)>& adjust)
-    : file_(std::move(file)) {
+                             std::function<void(bake::Settings&)> adjust)
+    : file_(std::move(file)), adjust_(std::move(adjust)) {
+    revert();
+}
+
+// Editors empty a file, or remove it, for a moment as they save it.
+std::string SettingsDraft::text_on_disk() const {
+    std::error_code missing;
+    const bool has_text =
+        file_size(file_, missing) > 0 && missing != std::errc::no_such_file_or_directory;
+    return has_text ? maps::read_text(file_) : "";
+}
+
+void SettingsDraft::revert() {
     maps::at_place(file_.string(), [&] {
         const std::string text = text_on_disk();
         const std::vector<bake::Settings> saved = bake::profiles_from_toml(text);
-        profiles_ = bake::profiles_from_toml(text, adjust);
+        profiles_ = bake::profiles_from_toml(text, adjust_);
+        changed_.clear();
         for (std::size_t i = 0; i < saved.size(); ++i) {
             for (const std::string& key : keys_that_differ(saved[i], profiles_[i]))
-                changed_.emplace(saved[i].name, key);
+                changed_[{saved[i].name, key}] = value_text(saved[i], key);
         }
     });
-}
-
-std::string SettingsDraft::text_on_disk() const {
-    return exists(file_) && file_size(file_) > 0 ? maps::read_text(file_) : "";
+    is_unsaved_ = false;
 }
 
 bool SettingsDraft::change(std::size_t profile, const bake::Settings& settings) {
@@ -61,8 +71,8 @@ bool SettingsDraft::change(std::size_t profile, const bake::Settings& settings) 
     for (const std::string& key : keys) {
         for (bake::Settings& each : profiles_) {
             if (&each != &profiles_[profile] && !bake::belongs_to_the_level(key)) continue;
+            changed_.try_emplace({each.name, key}, value_text(each, key));
             copy_setting(settings, each, key);
-            changed_.emplace(each.name, key);
         }
         is_unsaved_ = true;
     }
@@ -70,31 +80,56 @@ bool SettingsDraft::change(std::size_t profile, const bake::Settings& settings) 
 }
 
 bool SettingsDraft::reload() {
-    return maps::at_place(file_.string(), [&] {
+    const std::string before = bake::to_toml(profiles_);
+    if (!is_unsaved_) {
+        revert();
+        return bake::to_toml(profiles_) != before;
+    }
+    profiles_ = maps::at_place(file_.string(), [&] {
         std::vector<bake::Settings> fresh = bake::profiles_from_toml(text_on_disk());
-        for (const auto& [name, key] : changed_)
-            copy_setting(profile_called(profiles_, name), profile_called(fresh, name), key);
-        return bake::to_toml(std::exchange(profiles_, fresh)) != bake::to_toml(fresh);
+        for (const auto& [where, was] : changed_)
+            copy_setting(profile_called(profiles_, where.first), profile_called(fresh, where.first),
+                         where.second);
+        return fresh;
+    });
+    return bake::to_toml(profiles_) != before;
+}
+
+bool SettingsDraft::is_stale() const {
+    const std::vector<bake::Settings> saved = bake::profiles_from_toml(text_on_disk());
+    return std::ranges::any_of(changed_, [&](const auto& change) {
+        const auto& [name, key] = change.first;
+        const std::string theirs = value_text(profile_called(saved, name), key);
+        return theirs != change.second &&
+               theirs != value_text(profile_called(profiles_, name), key);
     });
 }
 
-void SettingsDraft::save() {
+void SettingsDraft::save(bool overwrites) {
     maps::at_place(file_.string(), [&] {
+        if (!overwrites && is_stale())
+            throw maps::InputError(
+                "another program has changed the same setting, so it was not saved");
         std::string text = text_on_disk();
-        for (const auto& [name, key] : changed_)
+        for (const auto& [where, was] : changed_) {
+            const auto& [name, key] = where;
             text = with_setting(text, bake::belongs_to_the_level(key) ? "" : name, key,
                                 value_text(profile_called(profiles_, name), key));
+        }
         // A profile adds to the tables at the top of the file, and cannot take from them.
         const std::vector<bake::Settings> saved = bake::profiles_from_toml(text);
-        for (const auto& [name, key] : changed_) {
+        for (const auto& [where, was] : changed_) {
+            const auto& [name, key] = where;
             if (value_text(profile_called(saved, name), key) !=
                 value_text(profile_called(profiles_, name), key))
                 throw maps::InputError(
-                    "{} is set in two places there, so change it in the file itself", key);
+                    "{} is set in two places there, so put it back here and change it in the file",
+                    key);
         }
-        bake::write_file(file_, text);
+        bake::write_file(file_, text.empty() ? "# Every setting has its default.\n" : text);
     });
     changed_.clear();
+    adjust_ = nullptr;
     is_unsaved_ = false;
 }
 

@@ -3,7 +3,7 @@
 #include "bake/settings.hpp"
 
 #include <filesystem>
-#include <set>
+#include <map>
 
 namespace taut::view {
 
@@ -12,7 +12,7 @@ namespace taut::view {
 class SettingsDraft {
 public:
     // The file need not exist. What `adjust` changes is saved too, but does not count as unsaved.
-    SettingsDraft(std::filesystem::path file, const std::function<void(bake::Settings&)>& adjust);
+    SettingsDraft(std::filesystem::path file, std::function<void(bake::Settings&)> adjust);
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
     [[nodiscard]] const std::vector<bake::Settings>& profiles() const { return profiles_; }
@@ -23,14 +23,21 @@ public:
     // Takes in what another program has saved, under the changes made here. False if nothing
     // differs.
     bool reload();
-    void save();
+    // Unless it is told to overwrite, it refuses if `is_stale`.
+    void save(bool overwrites);
+    // Whether another program has saved a value that was changed here too.
+    [[nodiscard]] bool is_stale() const;
+    // As it was when it was opened, but for what has been saved since.
+    void revert();
 
 private:
     [[nodiscard]] std::string text_on_disk() const;
 
     std::filesystem::path file_;
     std::vector<bake::Settings> profiles_;
-    std::set<std::pair<std::string, std::string>> changed_; // A profile's name, and a key.
+    std::function<void(bake::Settings&)> adjust_;
+    // From a profile's name and a key, to the value that the file had before it was changed.
+    std::map<std::pair<std::string, std::string>, std::string> changed_;
     bool is_unsaved_ = false;
 };
 

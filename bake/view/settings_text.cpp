@@ -1,6 +1,5 @@
 #include "bake/view/settings_text.hpp"
 
-#include "maps/lines.hpp"
 #include "maps/toml.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -31,7 +30,10 @@ bool is_one_value(const toml::node& node) {
     return !node.is_table() || node.as_table()->is_inline();
 }
 
-void add_lines_of(std::set<std::uint32_t>& lines, const toml::node& node) {
+// From the last, so that erasing one leaves the numbers of the rest.
+using LineNumbers = std::set<std::uint32_t, std::greater<>>;
+
+void add_lines_of(LineNumbers& lines, const toml::node& node) {
     if (is_one_value(node)) {
         for (std::uint32_t line = node.source().begin.line; line <= node.source().end.line; ++line)
             lines.insert(line);
@@ -48,20 +50,54 @@ const toml::node& table_for(const toml::table& root, const std::string& profile)
     return maps::Entries(maps::Entries(root).need("profiles")).need(maps::lower_case(profile));
 }
 
-// Under a profile's heading, or else under any comment that opens the file.
-std::size_t place_for_a_key(const std::string& text, const std::string& profile) {
-    std::size_t at = 0;
-    if (profile.empty()) {
-        while (at < text.size() && text[at] == '#') at = text.find('\n', at) + 1;
-        return at;
+// Those in some whole values or lines, each on a line of its own.
+std::string comments_in(std::string_view text, const std::string& line_end) {
+    std::string comments;
+    char quote = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (quote != 0) {
+            if (text[at] == quote) quote = 0;
+            if (text[at] == '\\' && quote == '"') ++at;
+        } else if (text[at] == '"' || text[at] == '\'') {
+            quote = text[at];
+        } else if (text[at] == '#') {
+            const std::string_view comment = text.substr(at, text.find_first_of("\r\n", at) - at);
+            comments += fmt::format("{}{}", comment, line_end);
+            at += comment.size();
+        }
     }
+    return comments;
+}
+
+// Under an opening comment that stands apart, or else first.
+std::size_t place_at_the_top(const std::string& text) {
+    std::size_t at = 0;
+    while (at < text.size() && text[at] == '#') at = text.find('\n', at) + 1;
+    if (at == text.size()) return at;
+    return text[at] == '\r' || text[at] == '\n' ? text.find('\n', at) + 1 : 0;
+}
+
+std::string with_lines(std::string text, const std::string& profile, const std::string& lines,
+                       const std::string& line_end) {
+    if (profile.empty()) return text.insert(place_at_the_top(text), lines);
     const toml::table root = maps::parse_toml(text);
-    const toml::source_position heading = table_for(root, profile).source().begin;
-    at = offset_of(text, heading);
-    if (text[at] != '[')
-        throw maps::InputError("the profile {} needs a heading of its own to be changed",
-                               maps::quote(profile));
-    return text.find('\n', at) + 1;
+    if (maps::Entries(root).find("profiles") != nullptr &&
+        maps::Entries(maps::Entries(root).need("profiles")).find(maps::lower_case(profile)) !=
+            nullptr) {
+        const std::size_t start = offset_of(text, table_for(root, profile).source().begin);
+        const std::size_t end = text.find('\n', start) + 1;
+        if (text[start] != '[')
+            throw maps::InputError("the profile {} needs a heading of its own to be changed",
+                                   maps::quote(profile));
+        // It may be the heading of one of the profile's tables.
+        if (table_for(maps::parse_toml(text.substr(start, end - start)), profile)
+                .as_table()
+                ->empty())
+            return text.insert(end, lines);
+        return text.insert(
+            start, fmt::format("[profiles.{}]{}{}", maps::toml_text(profile), line_end, lines));
+    }
+    return text + fmt::format("[profiles.{}]{}{}", maps::toml_text(profile), line_end, lines);
 }
 
 } // namespace
@@ -75,16 +111,24 @@ std::string with_setting(std::string text, const std::string& profile, const std
     const toml::node* const old = maps::Entries(table_for(root, profile)).find(key);
     if (old != nullptr && is_one_value(*old)) {
         const std::size_t first = offset_of(text, old->source().begin);
-        return text.replace(first, offset_of(text, old->source().end) - first, written);
+        const std::size_t size = offset_of(text, old->source().end) - first;
+        const std::string comments = comments_in(text.substr(first, size), line_end);
+        return text.replace(first, size, written)
+            .insert(offset_of(text, {old->source().begin.line, 1}), comments);
     }
-    std::set<std::uint32_t> lines;
+    LineNumbers lines;
     if (old != nullptr) add_lines_of(lines, *old);
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        const std::size_t first = offset_of(text, {*line, 1});
-        text.erase(first, text.find('\n', first) + 1 - first);
+    std::string removed;
+    for (const std::uint32_t line : lines) {
+        const std::size_t first = offset_of(text, {line, 1});
+        const std::size_t size = text.find('\n', first) + 1 - first;
+        removed.insert(0, text, first, size);
+        text.erase(first, size);
     }
-    return text.insert(place_for_a_key(text, profile),
-                       fmt::format("{} = {}{}", key, written, line_end));
+    return with_lines(
+        text, profile,
+        fmt::format("{}{} = {}{}", comments_in(removed, line_end), key, written, line_end),
+        line_end);
 }
 
 } // namespace taut::view

@@ -44,9 +44,10 @@ void check_doors(const Site& site) {
     for (const Door& door : site.doors) {
         for (const auto& [outside, inside] : door.thresholds) {
             if (parts.find_set(site.index_of(outside)) == parts.find_set(site.index_of(inside)))
-                throw InputError("{}: there is a way round the door {} that has no door; seal the "
-                                 "passages between sections",
-                                 door.step, quote(door.name));
+                throw InputError(
+                    "{}: there is a way round the door {} that has no door; seal the passages "
+                    "between sections, and in a ring of them put a second door",
+                    door.step, quote(door.name));
         }
     }
 }

@@ -110,15 +110,21 @@ Recipe scaled(Recipe recipe, double scale) {
         return std::max<std::int64_t>(1, std::llround(static_cast<double>(count) * scale));
     };
     recipe.size = stretched(recipe.size);
+    bool has_more_rooms = false; // In the section that the steps have come to.
     for (Step& step : recipe.steps) {
         if (auto* const section = std::get_if<Restrict>(&step.action);
             section != nullptr && section->area)
             section->area = Area{stretched(section->area->low), stretched(section->area->high)};
+        if (const auto* const section = std::get_if<Restrict>(&step.action))
+            has_more_rooms = has_more_rooms && !section->area;
         // A room with a name is one of a kind.
         if (auto* const rooms = std::get_if<AddRooms>(&step.action);
-            rooms != nullptr && rooms->name.empty())
+            rooms != nullptr && rooms->name.empty()) {
             rooms->count = multiplied(rooms->count);
-        if (auto* const scatter = std::get_if<Scatter>(&step.action))
+            has_more_rooms = true;
+        }
+        if (auto* const scatter = std::get_if<Scatter>(&step.action);
+            scatter != nullptr && has_more_rooms)
             scatter->count = multiplied(scatter->count);
     }
     return recipe;

@@ -48,7 +48,9 @@ Drawn drawn_from(Draft& draft, const Json& given) {
         return drawn;
     }
     const Shown shown = tile_of(draft, object);
-    if (drawn.type.empty()) drawn.type = shown.tile.type;
+    // Many tilesets call their plain tiles floors, and one such object must not become the only
+    // floor.
+    if (drawn.type.empty() && shown.tile.type != "floor") drawn.type = shown.tile.type;
     drawn.fields["properties"] = shown.tile.properties;
     drawn.fields["properties"].update(object.fields["properties"]);
     Pair size(number_in(object.fields, "width"), number_in(object.fields, "height"));
@@ -72,11 +74,13 @@ Obstacle as_point(const Obstacle& shapes) {
 
 void add_object(Draft& draft, const Layer& layer, const Json& given, const std::string& place) {
     Drawn drawn = drawn_from(draft, given);
+    const std::optional<Kind> kind = kind_named(drawn.type);
     const auto in_level = [&](Obstacle shapes) {
-        shapes.thickness = std::max(shapes.thickness, thickness_of(drawn.fields));
+        // Games have their own uses for that property, such as a light's reach.
+        if (kind == Kind::obstacle || kind == Kind::door)
+            shapes.thickness = thickness_of(drawn.fields);
         return draft.counted(transformed(std::move(shapes), draft.from_picture(layer)));
     };
-    const std::optional<Kind> kind = kind_named(drawn.type);
     Json& properties = drawn.fields["properties"];
     if (kind && kind != Kind::obstacle) {
         if (!properties.contains("name")) properties["name"] = text_in(drawn.fields, "name");

@@ -34,7 +34,8 @@ Obstacle own_shape(const Json& object, bool is_outside) {
         const bool is_closed = member(object, "polyline") == nullptr;
         const Line line = points_in(object, is_closed ? "polygon" : "polyline");
         if (line.empty()) return {};
-        return is_closed && line.size() > 2 ? Obstacle{{{line}}} : Obstacle{{}, {line}};
+        if (is_closed && line.size() > 2) return {.polygons = {{line}}};
+        return {.lines = {line}};
     }
     const Pair size(number_in(object, "width"), number_in(object, "height"));
     if (is_true(member(object, "point")) || size == Pair::Zero()) return {{}, {{Position{}}}};

@@ -17,8 +17,7 @@ struct Effect {
 };
 
 bool is_whole_cell(const Obstacle& shape, const Pair& size) {
-    if (shape.polygons.size() != 1 || shape.polygons[0][0].size() != 4 || shape.thickness > 0)
-        return false;
+    if (shape.polygons.size() != 1 || shape.polygons[0][0].size() != 4) return false;
     const Ring& ring = shape.polygons[0][0];
     const bool is_crossed = ring[0].x == ring[2].x || ring[0].y == ring[2].y;
     return !is_crossed && std::ranges::is_permutation(ring, rectangle({}, {size.x(), size.y()})[0]);

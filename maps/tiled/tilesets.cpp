@@ -1,6 +1,5 @@
 #include "maps/tiled/tilesets.hpp"
 
-#include "maps/features.hpp"
 #include "maps/input.hpp"
 #include "maps/lines.hpp"
 
@@ -47,7 +46,7 @@ struct TilesetReader {
         for (const Json& given : list_in(*group, "objects")) {
             const Json object = sources.filled(given, folder).fields;
             Obstacle shape = outline_of(object, editor);
-            shape.thickness = thickness_of(object);
+
             vertex_count += vertices_in(shape);
             check_vertex_count(vertex_count);
             if (vertices_in(shape) > 0) tile.shapes.push_back(std::move(shape));

@@ -21,6 +21,19 @@ TEST(DetourPeer, CountsAPartialPathAsAFailure) {
     EXPECT_FALSE(bench::DetourPeer(bench::exported(map.profile())).find({{2, 2}, {20, 2}}));
 }
 
+TEST(DetourPeer, GetsAMeshCutAtTerrainOnlyIfThatHasItsOwnRate) {
+    maps::Level level = room(30, 10);
+    const auto size_with = [&](const std::string& settings) {
+        return bench::exported(
+                   bake::bake(level, {}, bake::profiles_from_toml(settings)).map.profile())
+            .file.size();
+    };
+    const std::size_t plain = size_with("");
+    level.marks.paints.push_back({"mud", {maps::rectangle({5, 3}, {9, 6})}});
+    EXPECT_EQ(size_with(""), plain);
+    EXPECT_GT(size_with("costs = {mud = 2}"), plain);
+}
+
 TEST(BenchQueries, AreAnEvenSampleOfTheScenario) {
     const Folder folder;
     std::string rows = "version 1\n";

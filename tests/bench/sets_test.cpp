@@ -67,7 +67,7 @@ TEST_F(BenchSets, ReportAFolderAndCarryOnPastABadLevel) {
     EXPECT_THAT(outcome.errors, HasSubstr("1 of 2 levels were not measured"));
     EXPECT_EQ(maps::parse_json(folder.read("r.json"))[0]["level"], "=<b>.map");
     EXPECT_THAT(folder.read("r.csv"),
-                HasSubstr("level,queries,bake_seconds,taut_query_us,taut_median_us"));
+                HasSubstr("level,radius,queries,bake_seconds,taut_query_us,taut_median_us"));
     EXPECT_THAT(folder.read("r.csv"), HasSubstr("'=<b>.map"));
     EXPECT_THAT(folder.read("r.html"),
                 testing::AllOf(HasSubstr("=&#60;b&#62;.map"), HasSubstr("base64,iVBOR"),
@@ -78,9 +78,10 @@ TEST_F(BenchSets, FailOnARegressionAndKeepTheBaseline) {
     folder.write("a.map", small_grid);
     folder.write(
         "old.json",
-        R"([{"level": "a.map", "taut": {"query_us": 1e9, "file_bytes": 1, "memory_bytes": 1e9}, "detour": {"query_us": 1, "file_bytes": 1000}}])");
+        R"([{"level": "a.map", "radius": 0.4, "queries": 5, "taut": {"query_us": 1e9, "file_bytes": 1, "memory_bytes": 1e9}, "detour": {"query_us": 1, "file_bytes": 1000}}])");
     const std::string command = "taut-bench a.map --queries 5 --rounds 1 --baseline old.json";
     EXPECT_THAT(outcome_of(command, 1).errors, HasSubstr("regression: \"a.map\": file size"));
+    EXPECT_THAT(outcome_of(command + " --radius 0", 1).errors, HasSubstr("at the same radius"));
     EXPECT_THAT(output_of(command + " --tolerance 1e6"), HasSubstr("a.map"));
     EXPECT_THAT(outcome_of(command + " -o old.json", 1).errors, HasSubstr("old.json"));
     EXPECT_THAT(folder.read("old.json"), HasSubstr("1e9"));

@@ -1,5 +1,6 @@
 #include "bake/settings.hpp"
 #include "tests/support/folder.hpp"
+#include "tests/support/playground.hpp"
 
 #include <gmock/gmock.h>
 
@@ -20,6 +21,22 @@ TEST(Docs, HoldTheTacticsAsDeclaredAndExamplesThatLoad) {
         at += fence.size();
         EXPECT_NO_THROW(bake::profiles_from_toml(page.substr(at, page.find("```", at) - at)));
     }
+}
+
+TEST(Docs, ShowATreeThatWaitsAndThenGoesRound) {
+    const std::string page = contents_of(TAUT_SOURCE_DIR "/docs/tactics.md");
+    const std::size_t start = page.find("tactics = [");
+    Playground ground(
+        bake::bake(room(30, 12), {},
+                   bake::profiles_from_toml(page.substr(start, page.find("```", start) - start)))
+            .map);
+    const AgentId agent = ground.walker({2, 6}, {28, 6});
+    ground.run(1);
+    ASSERT_TRUE(ground.world.add_obstacle({{box({14, 5}, {15, 7})}}));
+    ground.run(2.5);
+    EXPECT_LT(ground[agent].position.x, 7);
+    ground.run(10);
+    EXPECT_EQ(ground[agent].activity, Activity::arrived);
 }
 
 TEST(Docs, ShowAFirstPathThatRuns) {

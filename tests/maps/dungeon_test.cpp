@@ -66,6 +66,7 @@ INSTANTIATE_TEST_SUITE_P(TwoHundred, DungeonSeeds, testing::Values(0, 50, 100, 1
 TEST(Dungeon, ScalesItsRoomsWithItsArea) {
     const Dungeon dungeon = generate(scaled(shipped("sprawl"), 3), 5);
     EXPECT_EQ(dungeon.rooms, 300);
+    EXPECT_EQ(generate(scaled(shipped("corners"), 5), 1).rooms, 117);
     EXPECT_EQ(baked_dungeon(dungeon).profile().counts().islands, 1);
 }
 

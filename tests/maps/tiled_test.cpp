@@ -159,6 +159,21 @@ TEST_F(Tiled, ReadsMarksAndTerrain) {
     EXPECT_NEAR(Pathfinder(map).distance({{50, 20}, {10, 54}}).length, 40, 1e-3);
 }
 
+TEST_F(Tiled, LeavesAGamesOwnClassesAndPropertiesAlone) {
+    constexpr std::string_view head = R"(orientation="orthogonal" tilewidth="16")";
+    const maps::Level level =
+        level_of(map_of(layer_of("a", "4,0,0,0") + R"(<objectgroup><object gid="1" y="40"/>
+        <object gid="2" y="60"><properties><property name="radius" value="96"/></properties></object></objectgroup>)",
+                        head, R"(<tile id="0" type="floor"/>)"));
+    EXPECT_EQ(blocked_in(level), (Span{0, 44, 8, 48}));
+    EXPECT_THAT(level.floors, testing::ElementsAre(maps::rectangle({0, 0}, {64, 64})));
+    EXPECT_EQ(bake::bake(level, {}, bake::profiles_from_toml("terrains = {mud = 'ground'}"))
+                  .map.marks()
+                  .terrains()
+                  .size(),
+              1);
+}
+
 TEST_F(Tiled, ReadsBothDialectsOfJson) {
     const std::string head =
         R"({"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,

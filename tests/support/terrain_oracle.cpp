@@ -26,11 +26,12 @@ TerrainOracle::TerrainOracle(std::uint64_t seed) : level_(room(20, 20)) {
         }
         const Vec2 along = seed % 2 == 0 ? Vec2{1, 0} : direction_at(random.between(-3, 3));
         constexpr std::array choices{0.3, 0.7, 1.3, 2.0, 4.0, 12.0, impassable};
-        Patch& patch = patches_.emplace_back(
-            Patch{{low, low + along * size.x, low + along * size.x + left_of(along) * size.y,
-                   low + left_of(along) * size.y},
-                  is_wall ? impassable : choices[random.below(choices.size())],
-                  is_wall ? 0 : size.x * size.y});
+        Patch& patch = patches_.emplace_back(Patch{
+            {low, low + along * size.x, low + along * size.x + left_of(along) * size.y,
+             low + left_of(along) * size.y},
+            // NOLINTNEXTLINE(bugprone-narrowing-conversions): it mistakes infinity for narrowing.
+            is_wall ? impassable : choices[random.below(choices.size())],
+            is_wall ? 0 : size.x * size.y});
         maps::Ring ring(4);
         std::ranges::transform(patch.corners, ring.begin(), to_position);
         if (is_wall) {

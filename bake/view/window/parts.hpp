@@ -46,6 +46,7 @@ void follow_the_pointer(Viewer& viewer);
 
 void show_side_panel(Viewer& viewer, bool& shows_tree);
 void show_settings(Viewer& viewer);
+void show_troubles(Viewer& viewer, Vec2 top_left, double width);
 void show_quit_question(Viewer& viewer);
 
 // What the tree editor keeps from frame to frame.

@@ -1,7 +1,7 @@
 // A widget for each type of setting, so that a new setting needs nothing here.
 
 #include "bake/view/window/parts.hpp"
-#include "maps/marks.hpp"
+#include "maps/lines.hpp"
 
 namespace taut::view {
 namespace {
@@ -63,7 +63,11 @@ template <class T> void edit(bake::FileSetting<T>& /*setting*/) {}
 bool edit_number(const char* label, double& value, double min, double max) {
     const double before = value;
     ImGui::DragScalar(label, ImGuiDataType_Double, &value,
-                      static_cast<float>(std::max(std::abs(value), 0.5) / 100), &min, &max, "%.4g");
+                      static_cast<float>(std::max(std::abs(value), 0.5) / 100), &min, &max,
+                      "%.15g");
+    // A drag would otherwise leave a long tail of digits.
+    if (value != before && ImGui::IsMouseDown(ImGuiMouseButton_Left))
+        value = maps::as_number(fmt::format("{:.4g}", value)).value_or(before);
     value = std::isnan(value) ? before : std::clamp(value, min, max);
     return value != before;
 }

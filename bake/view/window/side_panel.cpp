@@ -13,38 +13,28 @@ bool section(const char* title) {
     return ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
 }
 
-// A file that cannot be read just now is as good as changed.
-bool marks_are_stale(Viewer& viewer) {
-    try {
-        return viewer.project.marks().is_unsaved() && viewer.project.marks().is_stale();
-    } catch (const maps::InputError&) {
-        return true;
-    }
-}
-
 void show_state(Viewer& viewer, bool& shows_tree) {
     const Project& project = viewer.project;
     if (ImGui::Button("Fit")) viewer.fit();
     ImGui::SameLine();
     ImGui::BeginDisabled(!project.is_unsaved());
     if (ImGui::Button("Save")) viewer.attempt([&] { viewer.project.save(); });
+    ImGui::SameLine();
+    if (ImGui::Button("Revert")) ImGui::OpenPopup("revert");
     ImGui::EndDisabled();
+    if (ImGui::BeginPopup("revert")) {
+        if (ImGui::Selectable("Drop all unsaved edits"))
+            viewer.attempt([&] { viewer.project.revert(); });
+        ImGui::EndPopup();
+    }
     ImGui::SameLine();
     ImGui::Checkbox("Tactics", &shows_tree);
-    ImGui::SameLine();
     if (project.is_baking())
-        ImGui::TextUnformatted("baking...");
-    else if (project.sandbox() != nullptr && !project.error())
-        ImGui::Text("baked in %.2f s", project.sandbox()->exhibit().seconds);
-    if (!viewer.message.empty()) {
-        show_alarm(viewer.message);
-        if (marks_are_stale(viewer) && ImGui::Button("Save over the other program's marks"))
-            viewer.attempt([&] { viewer.project.save(true); });
-    }
-    if (const auto& error = project.error()) {
-        show_alarm(error->text);
-        if (error->position && ImGui::SmallButton("Go there")) viewer.go_to(*error->position);
-    }
+        ImGui::TextUnformatted("Baking...");
+    else if (project.error())
+        ImGui::TextUnformatted("Not baked");
+    else
+        ImGui::Text("Baked in %.2f s", project.sandbox()->exhibit().seconds);
 }
 
 void show_pin(Viewer& viewer, const Pin& pin) {
@@ -143,6 +133,27 @@ void show_side_panel(Viewer& viewer, bool& shows_tree) {
     if (viewer.project.sandbox() != nullptr)
         show_notices(viewer, viewer.project.sandbox()->exhibit().notices);
     ImGui::PopItemWidth();
+}
+
+// Over the level, so that the panel's buttons stay where they are.
+void show_troubles(Viewer& viewer, Vec2 top_left, double width) {
+    const std::optional<Notice> error = viewer.project.error();
+    if (viewer.message.empty() && !error) return;
+    ImGui::SetNextWindowPos(to_im(top_left));
+    ImGui::SetNextWindowSize(to_im({width, 0}));
+    ImGui::Begin("troubles", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    if (!viewer.message.empty()) {
+        show_alarm(viewer.message);
+        if (viewer.project.is_stale() && ImGui::Button("Save over the other program's changes"))
+            viewer.attempt([&] { viewer.project.save(true); });
+    }
+    if (error) {
+        show_alarm(error->text);
+        if (error->position && ImGui::SmallButton("Go there")) viewer.go_to(*error->position);
+    }
+    ImGui::End();
 }
 
 void show_quit_question(Viewer& viewer) {

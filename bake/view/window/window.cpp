@@ -128,6 +128,8 @@ void run_window(Viewer& viewer) {
             in_pane("tactics", size.x - tree_width, tree_width,
                     [&] { show_tree_editor(viewer, editor); });
         refits = shows_tree != showed_tree;
+        show_troubles(viewer, {panel_width, 0},
+                      std::max(size.x - tree_width - panel_width, 200.0F));
         show_quit_question(viewer);
         follow_the_pointer(viewer);
         draw_labels(viewer);

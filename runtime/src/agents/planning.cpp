@@ -17,6 +17,15 @@ void stand_still(const Ground& ground, Agent& agent, double now) {
     agent.course->planned_at = now;
 }
 
+Plan plan_to(const Ground& ground, const Agent& agent, Place goal, double reach) {
+    const ProfileData& level = ground.level;
+    if (agent.access->shuns(Pass::push)) agent.layer->obstacles.survey_all();
+    const auto to =
+        nearest_free(ground, level.grid.on_grid(goal), reach,
+                     {level.overlay.has_links ? none : level.island_of(agent.location)});
+    return to ? agent.layer->planner.plan(ground, agent.location, *to) : Plan{};
+}
+
 } // namespace
 
 std::uint32_t plan_for(Agent& agent, double now, Journal& journal) {
@@ -24,21 +33,16 @@ std::uint32_t plan_for(Agent& agent, double now, Journal& journal) {
     const ProfileData& level = ground.level;
     // One that is buried has no path until it is out.
     if (ground.is_in_solid(agent.location)) return 0;
-    if (agent.access->shuns(Pass::push)) agent.layer->obstacles.survey_all();
+
     const Need need = std::exchange(agent.need, Need::nothing);
-    const auto plan_to = [&](Place goal, double reach) {
-        const auto to =
-            nearest_free(ground, level.grid.on_grid(goal), reach,
-                         {level.overlay.has_links ? none : level.island_of(agent.location)});
-        return to ? agent.layer->planner.plan(ground, agent.location, *to) : Plan{};
-    };
 
     Plan plan;
     std::uint32_t work = work_to_begin;
     const bool was_blocked = agent.activity == Activity::blocked;
     if (agent.has_errand() || (was_blocked && agent.course->openings != ground.openings())) {
         // Far enough to stop beside a fixed agent that stands on the goal.
-        plan = plan_to(agent.errand, level.snap_reach() + 1.5 * agent.radius / level.grid.step);
+        plan = plan_to(ground, agent, agent.errand,
+                       level.snap_reach() + 1.5 * agent.radius / level.grid.step);
         work += plan.route.work;
         if (plan.corners.empty()) {
             if (!was_blocked) journal.note(agent, EventKind::blocked);
@@ -50,7 +54,7 @@ std::uint32_t plan_for(Agent& agent, double now, Journal& journal) {
         if (was_blocked && !plan.corners.empty()) agent.activity = Activity::walking;
     }
     if (!agent.has_errand()) {
-        plan = plan_to(agent.place, agent.scale() / level.grid.step);
+        plan = plan_to(ground, agent, agent.place, agent.scale() / level.grid.step);
         // It has only been nudged from its place, and takes no link to get back.
         if (!plan.links.empty()) plan.corners = {};
         work += plan.route.work;

@@ -72,7 +72,8 @@ constexpr bool is_missing(const void* list, std::size_t count) {
 
 // Lists cross as they are, with no copy.
 template <class Ours, class Theirs> std::span<Ours> list_of(Theirs* items, std::size_t count) {
-    static_assert(sizeof(Ours) == sizeof(Theirs) && alignof(Ours) == alignof(Theirs));
+    static_assert(std::pair(sizeof(Ours), alignof(Ours)) ==
+                  std::pair(sizeof(Theirs), alignof(Theirs)));
     return {reinterpret_cast<Ours*>(items), count};
 }
 static_assert(offsetof(TerrainCost, rate) == offsetof(taut_terrain_cost, rate) &&

@@ -9,7 +9,8 @@ std::array<std::array<std::uint32_t, 256>, 8> make_tables() {
     std::array<std::array<std::uint32_t, 256>, 8> tables{};
     for (std::uint32_t byte = 0; byte < 256; ++byte) {
         std::uint32_t remainder = byte;
-        for (int bit = 0; bit < 8; ++bit) remainder = (remainder >> 1) ^ (remainder % 2 * 0xEDB88320);
+        for (int bit = 0; bit < 8; ++bit)
+            remainder = (remainder >> 1) ^ (remainder % 2 * 0xEDB88320);
         tables[0][byte] = remainder;
     }
     for (std::size_t k = 1; k < 8; ++k) {

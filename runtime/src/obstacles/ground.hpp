@@ -67,7 +67,7 @@ struct Ground {
     }
     [[nodiscard]] double rate_of(const Stretch& stretch) const {
         const auto rate_in = [&](Zone zone) {
-            return zone.is_knot && access.has_impassable() ? impassable
+            return zone.is_knot && access.has_impassable() ? access.greatest_rate
                                                            : access.rates[zone.terrain];
         };
         return std::min(rate_in(level.overlay.zones[stretch.number]),

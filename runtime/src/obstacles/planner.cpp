@@ -24,7 +24,8 @@ double cost_on(const Ground& ground, const Plan& bare) {
             cost += ground.fare(bare.corners[i - 1], bare.corners[i]).cost;
         } else {
             const Passage passage = ground.passage(bare.corners[i - 1], bare.corners[i].point);
-            cost += passage.blocked ? impassable : passage.toll;
+            if (passage.blocked) return impassable;
+            cost += passage.toll;
         }
     }
     return cost;

@@ -96,7 +96,10 @@ void replan(Agent& agent, double now, double interval) {
 
 void give_up(Thought& thought) {
     Agent& agent = thought.agent;
-    if (agent.activity == Activity::idle || agent.activity == Activity::arrived) return;
+    // One in mid-vault lands first.
+    if (agent.activity == Activity::idle || agent.activity == Activity::arrived ||
+        agent.activity == Activity::vaulting)
+        return;
     thought.journal.note(agent, EventKind::gave_up);
     halt(agent);
 }

@@ -32,7 +32,8 @@ std::vector<std::string> failures_after(const std::function<void(Parts&)>& tampe
     network = {network.node_vertices, network.first_core_node, network.landmark_step,
                parts.landmarks,       parts.edge_counts,       parts.edges};
 
-    const LoadResult map = Map::load(bake::encode({contents.settings, contents.marks, {&profile, 1}}));
+    const LoadResult map =
+        Map::load(bake::encode({contents.settings, contents.marks, {&profile, 1}}));
     std::vector<std::string> failures;
     for (const bake::Proof& proof : bake::check(map.value().profile())) {
         if (proof.counterexample) failures.push_back(proof.claim);

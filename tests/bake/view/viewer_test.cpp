@@ -1,3 +1,4 @@
+#include "bake/view/settings_text.hpp"
 #include "bake/view/tree_edits.hpp"
 #include "bake/view/viewer.hpp"
 #include "tests/support/folder.hpp"
@@ -130,7 +131,7 @@ TEST_F(Viewing, SavesMarksAndKeepsWhatItDidNotEdit) {
     folder.write(
         "a.marks.geojson",
         R"({"Features": [{"type": "Feature", "id": 7, "properties": {"kind": "node", "name": "well", "depth": [1, 2]},
-        "geometry": {"type": "Point", "Coordinates": [3, 3]}}], "type": "FeatureCollection", "author": "é"})");
+        "geometry": {"type": "MultiPoint", "Coordinates": [[3, 3]]}}], "type": "FeatureCollection", "author": "é"})");
     open();
     viewer->choose(Tool::node);
     viewer->press(pixel_of({3, 3}));
@@ -161,9 +162,9 @@ TEST_F(Viewing, SavesMarksAndKeepsWhatItDidNotEdit) {
 }
 
 TEST_F(Viewing, SavesSettingsAndKeepsCommentsAndOtherProfiles) {
-    folder.write("a.toml", "# Ours.\r\n[profiles.\"é\"] # First.\r\nRadius = 0.3 # "
-                           "Slim.\r\n[[profiles.\"é\".tactics]]\r\nname = 'a'\r\nmove = "
-                           "'wait'\r\n[profiles.b]\r\neffort = 5");
+    folder.write("a.toml", "# Ours.\r\n\r\n[profiles.\"é\"] # First.\r\nRadius = 0.3 # "
+                           "Slim.\r\n[[profiles.\"é\".tactics]]\r\n"
+                           "name = 'a#' # Lazy.\r\nmove = 'wait'\r\n[profiles.b]\r\neffort = 5");
     open();
     change([](bake::Settings& settings) {
         settings.radius.value = 0.25;
@@ -172,10 +173,45 @@ TEST_F(Viewing, SavesSettingsAndKeepsCommentsAndOtherProfiles) {
     });
     project().save();
     EXPECT_EQ(folder.read("a.toml"),
-              "# Ours.\r\nup = \"z\"\r\n[profiles.\"é\"] # First.\r\ntactics = [\r\n    { name = "
-              "\"a\", move = \"follow\" },\r\n]\r\n"
-              "Radius = 0.25 # Slim.\r\n[profiles.b]\r\neffort = 5\r\n");
+              "# Ours.\r\n\r\nup = \"z\"\r\n[profiles.\"é\"] # First.\r\n# Lazy.\r\ntactics = [\r\n"
+              "    { name = \"a#\", move = \"follow\" },\r\n]\r\nRadius = 0.25 # "
+              "Slim.\r\n[profiles.b]\r\neffort = 5\r\n");
     EXPECT_FALSE(project().is_unsaved());
+    EXPECT_EQ(view::with_setting("[profiles.a.costs]\nmud = 2\n", "a", "slope", "9"),
+              "[profiles.\"a\"]\nslope = 9\n[profiles.a.costs]\nmud = 2\n");
+    EXPECT_EQ(view::with_setting("collision = [\n'a', # Why.\n]\n", "", "collision", "[]"),
+              "# Why.\ncollision = []\n");
+}
+
+TEST_F(Viewing, AsksBeforeItSavesOverAnotherProgramsSetting) {
+    open();
+    change([](bake::Settings& settings) { settings.effort.value = 5; });
+    folder.write("a.toml", "effort = 6\nslope = 30\n");
+    settle();
+    EXPECT_FALSE(viewer->attempt([&] { project().save(); }));
+    project().save(true);
+    EXPECT_EQ(folder.read("a.toml"), "effort = 5\nslope = 30\n");
+    change([](bake::Settings& settings) { settings.effort.value = 7; });
+    project().revert();
+    EXPECT_EQ(project().settings().effort.value, 5);
+}
+
+TEST_F(Viewing, KeepsTellingOfABrokenFileAndKeepsToItsProfile) {
+    const std::string two = "[profiles.guard]\n[profiles.ogre]\n";
+    folder.write("a.toml", two);
+    open();
+    project().show_profile(1);
+    for (const std::string& text : {std::string(), std::string("radius = = 1")}) {
+        folder.write("a.toml", text);
+        settle();
+    }
+    folder.write("a.geojson", std::string(walled_room) + " ");
+    settle();
+    EXPECT_THAT(project().error().value().text, HasSubstr("bad TOML"));
+    folder.write("a.toml", two);
+    settle();
+    EXPECT_FALSE(project().error());
+    EXPECT_EQ(sandbox().profile().name(), "ogre");
 }
 
 TEST_F(Viewing, SavesAnEditedTreeOnlyOnceItIsWhole) {

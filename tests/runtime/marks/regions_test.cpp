@@ -87,7 +87,7 @@ TEST_F(Regions, ListTheAgentsInThemAndInTheirDescendants) {
 }
 
 TEST(MarksOnFloors, EachKeepsToTheFloorThatItsHeightNames) {
-    const auto square = [](std::string name, double height) {
+    const auto square = [](const std::string& name, double height) {
         return maps::RegionMark{
             "", name, name, {{{{7, height, 0}, {12, height, 0}, {12, height, 8}, {7, height, 8}}}}};
     };

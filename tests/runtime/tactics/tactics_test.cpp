@@ -72,6 +72,20 @@ TEST(Tactics, CanMakeAnAgentGiveUp) {
     EXPECT_EQ(ground[agent].activity, Activity::idle);
 }
 
+TEST(Tactics, LetAVaulterLandBeforeItGivesUp) {
+    maps::Level level = room(30, 12);
+    level.marks.regions.push_back({"", "far", "", {maps::rectangle({15, 0}, {30, 12})}});
+    Playground ground(
+        baked_with(in_front("test = 'in_region', region = 'far'", "move = 'give_up', priority = 5"),
+                   level)
+            .map);
+    ASSERT_TRUE(ground.world.add_obstacle({{box({14, -1}, {18, 13})}, Pass::vault}));
+    const AgentId agent = ground.walker({2, 6}, {28, 6});
+    ground.run(10);
+    EXPECT_EQ(ground.count(agent, EventKind::gave_up), 1);
+    EXPECT_NEAR(ground[agent].position.x, 19.5, 1);
+}
+
 TEST(Tactics, KnowTheGroundAndCanCutAcrossIt) {
     maps::Level level = room(30, 12);
     level.marks.regions.push_back({"", "bog", "mud", {maps::rectangle({10, 2}, {20, 10})}});
