@@ -105,7 +105,7 @@ if(TAUT_SMALL AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(taut_hot PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-O2>" ${sections}
         "$<$<CXX_COMPILER_ID:GNU>:${compact}>")
     target_link_options(taut_runtime PRIVATE
-        "$<$<PLATFORM_ID:Linux>:LINKER:--gc-sections,-Bsymbolic-functions>")
+        "$<$<PLATFORM_ID:Linux>:LINKER:--gc-sections,-Bsymbolic-functions,-z,noseparate-code>")
 endif()
 
 # A C program's linker does not bring these by itself.

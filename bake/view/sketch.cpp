@@ -78,10 +78,8 @@ void add_ground(LevelSketch& sketch, const ProfileData& level) {
             std::array<Place, 3> places;
             for (std::size_t i = 0; i < 3; ++i)
                 places[i] = level.grid.on_level(detail.places[part.vertex[i]]);
-            add_face(sketch[Layer::ground], places,
-                     shaded(bake::pen_for(Ink::ground).colour, detail.places));
-            add_face(sketch[Layer::islands], places,
-                     shaded(tints[triangle.island % tints.size()], detail.places));
+            add_face(sketch[Layer::ground], places, bake::pen_for(Ink::ground).colour);
+            add_face(sketch[Layer::islands], places, tints[triangle.island % tints.size()]);
         }
     }
 }
