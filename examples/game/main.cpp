@@ -15,19 +15,24 @@ int main(int count, char** arguments) {
         return 1;
     }
     const taut::Marks marks = map->marks();
-    const taut::Vec3 barracks = marks[marks.find_node("barracks").value()].position;
-    const taut::Vec3 throne = marks[marks.find_node("throne").value()].position;
-    const taut::GateId gate = marks.find_gate("gate").value();
+    const auto barracks = marks.find_node("barracks");
+    const auto throne = marks.find_node("throne");
+    const auto gate = marks.find_gate("gate");
+    if (!barracks || !throne || !gate) {
+        std::fprintf(stderr, "the level needs a barracks, a throne and a gate\n");
+        return 1;
+    }
 
     taut::World world(*map);
+    const taut::Vec3 start = marks[*barracks].position;
     int marching = 0;
     for (int rank = 0; rank < 6; ++rank) {
-        if (world.add_agent({.position = {barracks.x, barracks.y + 1.5 * rank}})) ++marching;
+        if (world.add_agent({.position = {start.x, start.y + 1.5 * rank}})) ++marching;
     }
-    world.send(taut::Everyone{}, throne);
+    world.send(taut::Everyone{}, marks[*throne].position);
 
     for (int frame = 0; frame < 60 * 60 && marching > 0; ++frame) {
-        if (frame == 90) world.set_open(gate, false);
+        if (frame == 90) world.set_open(*gate, false);
         for (const taut::Event& event : world.step(1.0 / 60)) {
             const taut::Vec3 at = world.state_of(event.agent)->position;
             std::printf("frame %d: guard %u %s at %.1f, %.1f\n", frame, event.agent.slot,
