@@ -5,6 +5,7 @@
 #include "maps/obj.hpp"
 
 #include <Eigen/Geometry>
+#include <assimp/DefaultIOStream.h>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
@@ -14,7 +15,9 @@
 #include <assimp/version.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <mutex>
+#include <set>
 #include <span>
 
 namespace taut::maps {
@@ -67,26 +70,48 @@ template <class Read> const aiScene& import_with(const Assimp::Importer& importe
     return *scene;
 }
 
+// Is in the set from when it is opened until it is deleted.
+class ListedStream final : public Assimp::DefaultIOStream {
+public:
+    ListedStream(std::FILE* file, const char* name, std::set<ListedStream*>& open)
+        : DefaultIOStream(file, name), open_(open) {
+        open_.insert(this);
+    }
+    ListedStream(const ListedStream&) = delete;
+    ListedStream& operator=(const ListedStream&) = delete;
+    ~ListedStream() override { open_.erase(this); }
+
+private:
+    std::set<ListedStream*>& open_;
+};
+
 // Gives Assimp the very bytes that were checked, and the buffers that they name from the disk.
 class FilesBeside final : public Assimp::DefaultIOSystem {
 public:
     FilesBeside(const std::filesystem::path& file, std::string_view bytes, Files* also_read)
         : name_(file.string()), bytes_(bytes), also_read_(also_read) {}
+    FilesBeside(const FilesBeside&) = delete;
+    FilesBeside& operator=(const FilesBeside&) = delete;
+    // Assimp leaves a buffer's file open if it is too short.
+    ~FilesBeside() override {
+        for (const ListedStream* const stream : std::set(open_)) delete stream;
+    }
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
-        if (name != name_) {
-            Assimp::IOStream* const stream = DefaultIOSystem::Open(name, mode);
-            if (stream != nullptr && also_read_ != nullptr) also_read_->emplace_back(name);
-            return stream;
-        }
-        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
-                                          bytes_.size());
+        if (name == name_)
+            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                              bytes_.size());
+        std::FILE* const file = std::fopen(name, mode);
+        if (file == nullptr) return nullptr;
+        if (also_read_ != nullptr) also_read_->emplace_back(name);
+        return new ListedStream(file, name, open_);
     }
 
 private:
     std::string name_;
     std::string_view bytes_;
     Files* also_read_;
+    std::set<ListedStream*> open_;
 };
 
 Eigen::Affine3d transform_of(const aiNode& node) {

@@ -3,6 +3,10 @@
 
 #include <nlohmann/json.hpp>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace taut::test {
 namespace {
 
@@ -166,6 +170,17 @@ TEST_F(Models, ADamagedGltfIsRefused) {
     EXPECT_THAT(complaint_about("a.gltf", gltf.dump()), HasSubstr("loop"));
 }
 
+TEST_F(Models, ARefusedGltfLeavesNoFileOpen) {
+    const auto open_files = [] {
+        return std::ranges::distance(std::filesystem::directory_iterator("/dev/fd"));
+    };
+    const json gltf = gltf_of(square);
+    folder.write("data.bin", "too short");
+    const auto before = open_files();
+    EXPECT_THAT(complaint_about("a.gltf", gltf.dump()), HasSubstr("cut short"));
+    EXPECT_EQ(open_files(), before);
+}
+
 TEST_F(Models, AnFbxIsInMetresWithItsOwnUpAxis) {
     const std::string fbx = R"(; FBX 7.4.0 project file
 FBXHeaderExtension: {
@@ -204,6 +219,10 @@ Connections: {
     const Map map = map_of(read("a.fbx", fbx));
     EXPECT_EQ(map.profile().up(), Up::z);
     EXPECT_THAT(map.profile().nearest_point({20, 20, 0}).value(), is_near({7.5, 3.5, 3}, 0.03));
+#ifdef __SANITIZE_ADDRESS__
+    // Assimp's parser does not free the part of an FBX that it had read before it fails.
+    const __lsan::ScopedDisabler assimp_leaks;
+#endif
     for (std::size_t size = 1; size + 2 < fbx.size(); ++size)
         ASSERT_NE(complaint_about("a.fbx", fbx.substr(0, size)), "no complaint") << size;
 }
