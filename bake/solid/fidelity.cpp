@@ -69,6 +69,13 @@ struct Judge {
                 scenery.ground_at({place.plan + shift * (radius / 8), place.height}, height / 2);
             if (!best || (ground && *ground > *best + climb)) best = ground;
         }
+        // A shallow crack is told from a step by having higher ground on both sides.
+        for (const Vec2 shift : {Vec2{radius / 4, 0}, Vec2{0, radius / 4}}) {
+            const auto rims =
+                std::min(scenery.ground_at({place.plan + shift, place.height}, climb),
+                         scenery.ground_at({place.plan - shift, place.height}, climb));
+            if (best && rims > *best + climb / 4) best = rims;
+        }
         return {place.plan, best.value_or(place.height)};
     }
 

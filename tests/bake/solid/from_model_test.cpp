@@ -217,5 +217,18 @@ TEST(Fidelity, NoticesAWallAndAFloorThatWereNotBaked) {
     EXPECT_NEAR(fidelity.true_share, 0.5, 0.02);
 }
 
+TEST(Fidelity, StandsOnSlatsUnlessTheGapsBetweenThemTakeAFoot) {
+    const Map map = baked(Builder().ramp({0, 0.3, 0}, {10, 0.3, 10})).map;
+    // The kerb is a step from the slats, and a wall from the floor under them.
+    const auto share_clear_with = [&](double gap) {
+        Builder built = floor_of(10, 10).box({0, 0, 0}, {10, 0.6, 0.25});
+        for (int slat = 0; slat < 10; ++slat)
+            built.box({slat + gap, 0, 0.25}, {slat + 1.0, 0.3, 10});
+        return bake::fidelity_of(map.profile(), built.model, 1).share_clear_of_walls;
+    };
+    EXPECT_EQ(share_clear_with(0.12), 1);
+    EXPECT_NEAR(share_clear_with(0.4), 1 - 0.4 / 4, 0.03);
+}
+
 } // namespace
 } // namespace taut::test
