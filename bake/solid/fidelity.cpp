@@ -37,28 +37,41 @@ struct Clearance {
     double of_walls = 1;
 };
 
+// Of the part of a shard that is between two heights above a place.
+std::optional<Vec2> nearest_between(const Shard& shard, Place stand, double low, double high) {
+    const Convex part =
+        within(shard.polygon(), Cuboid{stand, stand}.grown(Cuboid::far, -low, high));
+    return part.empty() ? std::nullopt : std::optional(nearest_in(part, stand.plan));
+}
+
 struct Judge {
     const Scenery& scenery;
     double radius;
     double height;
     double climb;
-
-    [[nodiscard]] std::optional<Vec2> nearest_in_the_way(const Shard& shard, Place stand) const {
-        const Convex part =
-            within(shard.polygon(), Cuboid{stand, stand}.grown(Cuboid::far, -climb, height));
-        return part.empty() ? std::nullopt : std::optional(nearest_in(part, stand.plan));
-    }
+    double steepest;
 
     // Whether it is still in the way of one who has walked up to it, over any steps between.
     [[nodiscard]] bool stays_in_the_way(const Shard& shard, Place stand, Vec2 nearest) const {
         constexpr int steps = 16;
+        const double reach = radius / 8;
+        // However low the climb, a ramp may rise this far within reach.
+        const double lowest = std::max(climb, reach * steepest);
         const Vec2 start = stand.plan;
         for (int step = 1; step < steps; ++step) {
             stand.plan = start + (nearest - start) * step / steps;
-            stand.height = scenery.ground_at(stand, climb).value_or(stand.height);
+            stand.height = scenery.ground_at(stand, lowest).value_or(stand.height);
         }
-        const auto still = nearest_in_the_way(shard, stand);
-        return still && distance(*still, stand.plan) < radius / 8;
+        // A ceiling may come down as far as the ground under it does.
+        const auto fall_to = [&](Vec2 shift) {
+            const auto ground =
+                scenery.ground_at({stand.plan + shift, stand.height}, reach * steepest);
+            return std::max(0.0, stand.height - ground.value_or(stand.height));
+        };
+        const double fall = std::hypot(std::max(fall_to({reach, 0}), fall_to({-reach, 0})),
+                                       std::max(fall_to({0, reach}), fall_to({0, -reach})));
+        const auto still = nearest_between(shard, stand, lowest, height - fall);
+        return still && distance(*still, stand.plan) < reach;
     }
 
     // The true ground nearest to the map's, from a foot that does not slip into a crack.
@@ -94,7 +107,7 @@ struct Judge {
         for (const std::uint32_t number :
              scenery.near(Cuboid{stand, stand}.grown(radius, -climb, height))) {
             const Shard& shard = scenery.shards()[number];
-            const auto nearest = nearest_in_the_way(shard, stand);
+            const auto nearest = nearest_between(shard, stand, climb, height);
             if (!nearest || distance(*nearest, stand.plan) >= least.of_walls * radius) continue;
             const double radii = distance(*nearest, stand.plan) / radius;
             least.of_all = std::min(least.of_all, radii);
@@ -113,7 +126,7 @@ Fidelity fidelity_of(const Profile& profile, const maps::Model& model, double st
     // What is built to exactly the climb or the height is not in the way.
     const double spare = mesh.relief.headroom / 500;
     const Judge judge{scenery, data.radius / data.grid.step, mesh.relief.headroom - spare,
-                      mesh.relief.climb + spare};
+                      mesh.relief.climb + spare, steepest};
 
     const std::vector<Location> on_walls = along_the_walls(mesh, judge.radius);
     std::vector<Clearance> radii(on_walls.size());

@@ -230,5 +230,20 @@ TEST(Fidelity, StandsOnSlatsUnlessTheGapsBetweenThemTakeAFoot) {
     EXPECT_NEAR(share_clear_with(0.4), 1 - 0.4 / 4, 0.03);
 }
 
+TEST(Fidelity, TakesNeitherARampNorItsCeilingForAWall) {
+    const auto share_clear = [](const Builder& as_baked, const Builder& as_judged, double climb) {
+        return bake::fidelity_of(baked(as_baked, 0.5, climb).map.profile(), as_judged.model, 1)
+            .share_clear_of_walls;
+    };
+    const Builder ramp = Builder().ramp({-4, 0, 0}, {0, 0, 6}).ramp({0, 0, 0}, {6, 5, 6});
+    const auto roofed = [&](double headroom) {
+        return Builder(ramp).quad({0, headroom, 0}, {6, 5 + headroom, 0}, {6, 5 + headroom, 6},
+                                  {0, headroom, 6});
+    };
+    EXPECT_EQ(share_clear(ramp, ramp, 0), 1);
+    EXPECT_EQ(share_clear(ramp, roofed(2.02), 0.4), 1);
+    EXPECT_LT(share_clear(ramp, roofed(1.9), 0.4), 0.6);
+}
+
 } // namespace
 } // namespace taut::test
