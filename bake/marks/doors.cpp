@@ -19,11 +19,14 @@ struct Padder {
     Arena& arena;
     std::uint32_t gate;
     double thickness;
+    bool has_terrain;
     std::vector<StoredDoor>& doors;
 
     // The ring has free space on its left.
     void add(const Ring& ring, const Convex& drawn) const {
-        const Offset offset = offset_for(level.radius / level.grid.step, thickness);
+        const double radius = level.radius / level.grid.step;
+        Offset offset = offset_for(radius, thickness);
+        if (has_terrain) offset = overlapping_terrain(offset, radius);
         if (offset.distance > coordinate_limit / 2.0)
             throw maps::InputError("the door's \"radius\" is too large for the level");
         if (ring.empty()) return;
@@ -57,8 +60,12 @@ std::vector<StoredDoor> padded_doors(const Catalogue& catalogue, const ProfileDa
     std::vector<StoredDoor> doors;
     for (std::size_t i = 0; i < catalogue.door_gates.size(); ++i) {
         const maps::DoorMark& mark = catalogue.marks.doors[i];
-        const Padder padder{level, arena, catalogue.door_gates[i],
-                            mark.shapes.thickness / level.grid.step, doors};
+        const Padder padder{level,
+                            arena,
+                            catalogue.door_gates[i],
+                            mark.shapes.thickness / level.grid.step,
+                            catalogue.terrains.size() > 1,
+                            doors};
         maps::at_place(mark.place, [&] {
             for (const maps::Polygon& polygon : mark.shapes.polygons)
                 padder.add_polygon(places_of(polygon[0], level));

@@ -70,6 +70,12 @@ Offset offset_for(double radius, double thickness) {
     return {distance, 2 * angle_between({1, 0}, {cosine, std::sqrt(1 - cosine * cosine)})};
 }
 
+Offset overlapping_terrain(Offset offset, double radius) {
+    // With more than a hundredth of the radius, a gap of 2.1 radii could close.
+    offset.distance += radius > 0 ? std::min(terrain_overlap, radius / 100) : terrain_overlap;
+    return offset;
+}
+
 std::size_t offset_ring(std::span<const Point> ring, Offset offset, std::span<Point> out) {
     Output output{out};
     if (ring.size() == 1) {

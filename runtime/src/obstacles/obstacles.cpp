@@ -21,7 +21,9 @@ WorldError Obstacles::draft(const Shape& shape) {
     if (!ring) return ring.error();
 
     draft_.thickness = shape.radius / level_->grid.step;
-    const Offset offset = offset_for(level_->radius / level_->grid.step, draft_.thickness);
+    const double radius = level_->radius / level_->grid.step;
+    Offset offset = offset_for(radius, draft_.thickness);
+    if (!level_->overlay.borders.empty()) offset = overlapping_terrain(offset, radius);
     const std::size_t count = offset_ring(*ring, offset, draft_outline_);
     if (count > stride_) return WorldError::too_many_corners;
     draft_.ring = *ring;

@@ -1,5 +1,7 @@
 #include "obstacles/shapes.hpp"
 
+#include "mesh/offset.hpp"
+
 #include <algorithm>
 #include <numbers>
 
@@ -96,7 +98,8 @@ bool fits_the_grid(const Shape& shape, const Grid& grid, double radius) {
     const auto [low, high] = bounds_of(shape, grid.up);
     const Vec2 corner = grid.to_grid(low);
     const Vec2 other = grid.to_grid(high);
-    const double overshoot = (radius * 1.04 + shape.radius * 0.04) / grid.step + 16;
+    const double overshoot =
+        (radius * 1.04 + shape.radius * 0.04) / grid.step + terrain_overlap + 16;
     return std::max({-corner.x, -corner.y, other.x, other.y}) + overshoot < 2.0 * coordinate_limit;
 }
 

@@ -126,6 +126,43 @@ TEST(Terrain, ImpassablePatchesThatTouchAtAPointLeaveNoGap) {
     }
 }
 
+// Water reaches up from the south wall, and a block down from the north wall.
+struct Pinch {
+    maps::RegionMark water;
+    double radius;
+    Vec2 low; // The block's corner.
+};
+
+// Whether the far side can be reached with the block as a closed door, and as a crate.
+std::array<Status, 2> statuses_through(const Pinch& pinch) {
+    const auto [x, y] = pinch.low;
+    maps::Level level = room(20, 10);
+    level.marks.regions = {pinch.water};
+    level.marks.doors = {{"a door", "sluice", {{maps::rectangle({x, y}, {12, 11})}}}};
+    const Map map = baked(level, pinch.radius).map;
+    const auto costs = costs_on(map, {{"water", impassable}});
+    const Query query{.from = {1, 8}, .to = {19, 2}, .costs = costs};
+    std::vector<Vec3> buffer(100);
+    World world(map);
+    EXPECT_EQ(world.find_path(query, buffer).status, Status::found);
+    world.set_open(gate_on(map, "sluice"), false);
+    const Status past_the_door = world.find_path(query, buffer).status;
+    world.set_open(gate_on(map, "sluice"), true);
+    const std::array<Vec3, 4> crate{{{x, y}, {12, y}, {12, 11}, {x, 11}}};
+    EXPECT_TRUE(world.add_obstacle({{crate}}));
+    return {past_the_door, world.find_path(query, buffer).status};
+}
+
+TEST(Terrain, ADoorOrACrateThatTouchesImpassableGroundAtAPointLeavesNoGap) {
+    const maps::RegionMark square = region("", "water", {8, -1}, {10, 5});
+    const maps::RegionMark wedge{"", "", "water", {{{{8, -1}, {12, -1}, {10, 5}}}}};
+    for (Pinch pinch : {Pinch{square, 0, {10, 5}}, {wedge, 0, {8, 5}}, {wedge, 0.5, {8, 5.5}}}) {
+        EXPECT_THAT(statuses_through(pinch), testing::Each(Status::unreachable)) << pinch.low;
+        pinch.low.y += 0.001;
+        EXPECT_THAT(statuses_through(pinch), testing::Each(Status::found)) << pinch.low;
+    }
+}
+
 TEST(Terrain, ARateOrAnIdThatIsOutOfRangeIsRefused) {
     const Map map = lane_and_marsh();
     for (const TerrainCost cost : {TerrainCost{TerrainId{1}, 0},
