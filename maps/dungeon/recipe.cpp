@@ -3,6 +3,7 @@
 #include "maps/marks.hpp"
 #include "maps/toml.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace taut::maps::dungeon {

@@ -1,6 +1,7 @@
 #include "agents/steering.hpp"
 
 #include "agents/course.hpp"
+#include "base/angles.hpp"
 
 namespace taut {
 namespace {
