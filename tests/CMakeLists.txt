@@ -61,7 +61,8 @@ add_executable(taut-tests
 target_compile_definitions(taut-tests PRIVATE
     TAUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TAUT_PROGRAM_DIR="$<TARGET_FILE_DIR:taut>")
-taut_unite_folders(taut-tests)
+# GoogleTest's headers take longer to compile and to lint than most folders of tests do.
+taut_unite_folders(taut-tests WITH_SUBFOLDERS)
 target_link_libraries(taut-tests PRIVATE taut_bake taut_compare taut_exercise taut_viewing recast::Detour GTest::gmock GTest::gtest_main)
 add_dependencies(taut-tests taut taut-bench taut-first-path taut-hash)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef TAUT_SANITIZE
 #include <sanitizer/lsan_interface.h>
 #endif
 
@@ -219,7 +219,7 @@ Connections: {
     const Map map = map_of(read("a.fbx", fbx));
     EXPECT_EQ(map.profile().up(), Up::z);
     EXPECT_THAT(map.profile().nearest_point({20, 20, 0}).value(), is_near({7.5, 3.5, 3}, 0.03));
-#ifdef __SANITIZE_ADDRESS__
+#ifdef TAUT_SANITIZE
     // Assimp's parser does not free the part of an FBX that it had read before it fails.
     const __lsan::ScopedDisabler assimp_leaks;
 #endif

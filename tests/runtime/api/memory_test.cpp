@@ -10,7 +10,7 @@ thread_local std::size_t global_allocations = 0;
 } // namespace
 
 // Stands in for the standard one throughout the tests. The rest of the family calls it.
-#ifndef __SANITIZE_ADDRESS__
+#ifndef TAUT_SANITIZE
 void* operator new(std::size_t size) {
     ++global_allocations;
     if (void* const block = std::malloc(std::max<std::size_t>(size, 1))) return block;

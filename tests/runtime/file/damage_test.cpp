@@ -49,7 +49,10 @@ TEST(DamagedFile, SaysWhatIsWrong) {
     EXPECT_EQ(error_after_changing(99), LoadError::wrong_checksum);
 }
 
-TEST(DamagedFile, WithItsChecksumRepairedIsRefusedOrHarmless) {
+// The parameter is the bits to flip.
+class FlippedBits : public testing::TestWithParam<int> {};
+
+TEST_P(FlippedBits, WithTheChecksumRepairedAreRefusedOrHarmless) {
     int refused = 0;
     int loaded = 0;
     const Builder floors =
@@ -57,19 +60,18 @@ TEST(DamagedFile, WithItsChecksumRepairedIsRefusedOrHarmless) {
     for (const auto& file :
          {small_file(0), small_file(0.4), baked(floors).file, with_every_mark().file}) {
         for (std::size_t at = format::header_size; at < file.size(); ++at) {
-            for (const int flip : {0x01, 0x02, 0x3C, 0x80}) {
-                auto damaged = file;
-                damaged[at] ^= static_cast<std::byte>(flip);
-                bake::seal(damaged);
-                const LoadResult map = Map::load(damaged);
-                ++(map ? loaded : refused);
-                ASSERT_TRUE(!map || fuzz::exercise(*map)) << at;
-            }
+            auto damaged = file;
+            damaged[at] ^= static_cast<std::byte>(GetParam());
+            bake::seal(damaged);
+            const LoadResult map = Map::load(damaged);
+            ++(map ? loaded : refused);
+            ASSERT_TRUE(!map || fuzz::exercise(*map)) << at;
         }
     }
     EXPECT_GT(refused, 1000);
     EXPECT_GT(loaded, 1000);
 }
+INSTANTIATE_TEST_SUITE_P(DamagedFile, FlippedBits, testing::Values(0x01, 0x02, 0x3C, 0x80));
 
 } // namespace
 } // namespace taut::test

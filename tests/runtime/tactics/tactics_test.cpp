@@ -159,13 +159,13 @@ TEST(Tactics, TakeARequirementFromC) {
     taut_world* world = nullptr;
     ASSERT_EQ(taut_map_load(made.file.data(), made.file.size(), nullptr, &map), TAUT_OK);
     ASSERT_EQ(taut_world_new(map, nullptr, &world), TAUT_OK);
-    double below = 0;
+    double threshold = 0;
     const taut_requirement requirement{
         [](void* context, taut_id /*agent*/, const taut_tactics_node* node) {
             return static_cast<std::int32_t>(
                 taut_tactics_attribute(node, "below", static_cast<double*>(context)) == TAUT_OK);
         },
-        &below};
+        &threshold};
     taut_agent_options options = taut_agent_defaults();
     options.position = {2, 6, 0};
     taut_id agent{};
@@ -178,7 +178,7 @@ TEST(Tactics, TakeARequirementFromC) {
     EXPECT_EQ(taut_world_decision_of(world, agent, &decision), TAUT_OK);
     ASSERT_EQ(taut_profile_tactics(taut_map_profile(map, 0), decision.move, &node), TAUT_OK);
     EXPECT_STREQ(node.name, "then");
-    EXPECT_EQ(below, 0.25);
+    EXPECT_EQ(threshold, 0.25);
     taut_world_free(world);
     taut_map_free(map);
 }
