@@ -16,6 +16,7 @@ struct Site {
     std::vector<const Shard*> supports{}; // Other ground.
     std::vector<Line> edges{};            // Of what blocks, with that on their left.
     std::vector<Covers::Cover> covers{};
+    bool has_a_low_ceiling = false; // One that would be in the way from the top of a step.
 
     // A step lower than this is none.
     [[nodiscard]] double evenness() const { return std::min(walker.climb, walker.height / 50); }
@@ -52,6 +53,9 @@ struct Site {
 
     void add(const Shard& other, const Cuboid& reach) {
         if (other.is_ground) supports.push_back(&other);
+        has_a_low_ceiling =
+            has_a_low_ceiling ||
+            !between_rises(other.polygon(), walker.height, walker.height + walker.climb).empty();
         const Convex low = between_rises(
             other.polygon(), other.is_ground ? walker.hair : walker.climb, walker.height);
         if (low.empty()) return;
@@ -61,6 +65,25 @@ struct Site {
         if (!other.is_ground) return;
         if (Convex step = between_rises(near, 0, walker.climb); area_of(step) > 0)
             covers.push_back({std::move(step), false});
+    }
+
+    // A step blocks where there is room for a head beside it, but none on top of it.
+    void add_cramped_parts(const Shard& step, const Cuboid& reach, const Scenery& scenery) {
+        const Convex top = between_rises(within(step.polygon(), reach), walker.hair, walker.climb);
+        if (area_of(top) <= 0) return;
+        const Cuboid heads =
+            cuboid_round(top).grown(0, walker.climb - walker.height, walker.height);
+        const auto headroom_lost = [&, tilt = step.slope()](Place place) {
+            const Place corner = step.corner[0];
+            return corner.height + dot(tilt, place.plan - corner.plan) + walker.height -
+                   place.height;
+        };
+        for (const std::uint32_t number : scenery.near(heads)) {
+            const Convex ceiling = between_rises(over(scenery.shards()[number].polygon(), top),
+                                                 walker.height, walker.height + walker.climb);
+            if (Convex low = where(ceiling, headroom_lost); !low.empty())
+                add_blocker(std::move(low));
+        }
     }
 };
 
@@ -125,9 +148,13 @@ Edges edges_on(const Shard& ground, const Scenery& scenery, const Walker& walker
     const double margin = walker.stride + 2 * (walker.hair + walker.half_crack());
     const double tilt = margin * walker.steepest;
     const Cuboid reach =
-        cuboid_round(ground.corner).grown(margin, walker.climb + tilt, walker.height + tilt);
+        cuboid_round(ground.corner)
+            .grown(margin, walker.climb + tilt, walker.height + walker.climb + tilt);
     for (const std::uint32_t number : scenery.near(reach)) {
         if (&scenery.shards()[number] != &ground) site.add(scenery.shards()[number], reach);
+    }
+    if (site.has_a_low_ceiling) {
+        for (const Shard* const step : site.supports) site.add_cramped_parts(*step, reach, scenery);
     }
     const Covers covers(std::move(site.covers), walker.half_crack());
 

@@ -89,10 +89,12 @@ Builder junkyard(std::uint64_t seed) {
         Builder piece;
         switch (random.below(4)) {
         case 0: piece.ramp(low, high); break;
-        case 1:
-            piece.stairs(low, high.z - low.z, 10, random.between(0.1, 0.3),
-                         random.between(0.3, 0.6));
+        case 1: {
+            // Drawn first, since compilers differ in the order that they evaluate arguments.
+            const double riser = random.between(0.1, 0.3);
+            piece.stairs(low, high.z - low.z, 10, riser, random.between(0.3, 0.6));
             break;
+        }
         default: piece.box(low, high);
         }
         // Square to the axes, much is in line with the voxels.

@@ -128,6 +128,26 @@ TEST(Solid, TakesTheClimbTheHeightAndTheSlopeExactly) {
     }
 }
 
+TEST(Solid, MeasuresHeadroomFromTheTopOfAStep) {
+    for (int angle = 0; angle < 90; angle += 22) {
+        for (const double depth : {0.2, 3.0}) {
+            for (const double headroom : {1.75, 1.98, 2.0}) {
+                // The ceiling clears the floor on both sides of the sill.
+                Builder built = floor_of(12, 6)
+                                    .box({5, 0, -1}, {5 + depth, 0.3, 7})
+                                    .box({2, 0.3 + headroom, -1}, {10, 4, 7});
+                const Map map = baked(built.turn(degrees(angle))).map;
+                const auto at = [&](double x) { return turned({x, 0, 3}, degrees(angle)); };
+                ASSERT_EQ(map.profile().same_island(at(1), at(11)), headroom >= 2)
+                    << angle << " " << depth << " " << headroom;
+                if (headroom >= 2) continue;
+                EXPECT_THAT(map.profile().nearest_point(at(4.9)).value(), is_near(at(4.49), 0.02));
+                EXPECT_LT(map.profile().nearest_point(at(6.5)).value().y, 0.1);
+            }
+        }
+    }
+}
+
 TEST(Solid, ClimbsStairsThatRiseMoreThanAStepWithinARadius) {
     const Builder built =
         floor_of(12, 4).stairs({3, 0, 0}, 4, 12, 0.25, 0.3).box({6.6, 0, 0}, {12, 3, 4});
