@@ -80,6 +80,7 @@ add_library(taut_stages STATIC
     solid/sheets.cpp
     solid/strokes.cpp
     solid/trim.cpp
+    solid/underlay.cpp
     solid/voxels.cpp
     solid/walker.cpp
     solid/walls.cpp

@@ -116,11 +116,10 @@ void take_supported(Parts& parts, const Line& side, double reach, double step, c
     }
 }
 
-// A side of the ground is a ledge where it shows, and no ground within a climb of it goes on
+// A side of the ground is a brink where it shows, and no ground within a climb of it goes on
 // beyond.
-Parts ledges_along(const Line& side, Parts open, const Site& site, const Covers& covers) {
-    for (const double reach : {site.walker.hair, site.walker.stride})
-        take_supported(open, side, reach, site.walker.climb, site);
+Parts brinks_along(const Line& side, Parts open, const Site& site, const Covers& covers) {
+    take_supported(open, side, site.walker.hair, site.walker.climb, site);
     covers.hide(open, side.moved_right(-site.walker.hair), Covers::Test::all);
     return open;
 }
@@ -177,8 +176,15 @@ Edges edges_on(const Shard& ground, const Scenery& scenery, const Walker& walker
         Parts open{Part{}};
         take_supported(open, side, walker.hair, site.evenness(), site);
         if (open.empty()) continue;
-        add(side, ledges_along(side, open, site, covers), true);
         add_fillers(found.fillers, side, open, site);
+        Parts drops = brinks_along(side, open, site, covers);
+        for (const auto [first, last] : drops) {
+            if ((last - first) * distance(side.from, side.to) < walker.hair) continue;
+            found.brinks.push_back({site.on_ground(side.at(first)), site.on_ground(side.at(last))});
+        }
+        // A brink is a ledge unless a stride crosses the gap.
+        take_supported(drops, side, walker.stride, walker.climb, site);
+        add(side, drops, true);
     }
     return found;
 }
@@ -192,7 +198,8 @@ Edges edges_in(const Scenery& scenery, const Walker& walker) {
         if (shards[number].is_ground) found[number] = edges_on(shards[number], scenery, walker);
     });
     Edges all;
-    for (const auto& [barriers, fillers] : found) {
+    for (const auto& [barriers, brinks, fillers] : found) {
+        all.brinks.insert(all.brinks.end(), brinks.begin(), brinks.end());
         all.barriers.insert(all.barriers.end(), barriers.begin(), barriers.end());
         all.fillers.insert(all.fillers.end(), fillers.begin(), fillers.end());
     }

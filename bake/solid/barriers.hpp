@@ -12,9 +12,16 @@ struct Barrier {
     bool is_ledge = false; // Otherwise it is the edge of something between climb and head height.
 };
 
+// A side of the ground, which is on its left, with nothing within a climb right beside it.
+struct Brink {
+    Place from;
+    Place to;
+};
+
 // What there is at the edges of the ground's triangles.
 struct Edges {
     std::vector<Barrier> barriers;
+    std::vector<Brink> brinks;
     std::vector<Shard> fillers; // Ground across the cracks, or heights would drop through them.
 };
 

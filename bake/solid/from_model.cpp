@@ -3,6 +3,7 @@
 #include "bake/solid/diagnosis.hpp"
 #include "bake/solid/islands.hpp"
 #include "bake/solid/patches.hpp"
+#include "bake/solid/underlay.hpp"
 #include "bake/solid/walls.hpp"
 #include "bake/surface/plan.hpp"
 #include "bake/surface/segment_index.hpp"
@@ -132,6 +133,7 @@ PaddedGround ground_of(const maps::Model& model, const Settings& settings,
     const std::vector<Box> tiles = tiles_for(scenery, walker, grid);
     const Edges edges = edges_in(scenery, walker);
     scenery.add(edges.fillers);
+    scenery.add(underlay_for(edges.brinks, scenery, walker));
 
     Patchwork work = padded_tiles(tiles, edges.barriers, scenery, walker, progress);
     Quilt quilt{sewn(std::move(work.patches), std::move(work.seams), walker.height / 2),

@@ -100,7 +100,7 @@ std::vector<std::uint32_t> Scenery::near(const Cuboid& cuboid) const {
 std::optional<double> Scenery::ground_at(Place place, double reach) const {
     std::optional<double> highest;
     for (const std::uint32_t number : near(Cuboid{place, place}.grown(0, reach, reach))) {
-        if (!shards_[number].is_ground) continue;
+        if (!shards_[number].is_ground || shards_[number].side == Side::underlay) continue;
         const auto height = height_through(shards_[number].corner, place.plan);
         if (height && std::abs(*height - place.height) <= reach)
             highest = std::max(highest, height);

@@ -9,8 +9,9 @@
 
 namespace taut::bake {
 
-// A two-sided face that points down is turned over to be ground. A filler is no face of the level.
-enum class Side : std::uint8_t { front, back, filler };
+// A two-sided face that points down is turned over to be ground. The last two are no faces of the
+// level: a filler is walked on, and underlay only gives heights.
+enum class Side : std::uint8_t { front, back, filler, underlay };
 
 // One of a level's triangles.
 struct Shard {

@@ -173,6 +173,32 @@ TEST(Solid, WalksOverTheCracksBetweenPlanks) {
     }
 }
 
+TEST(Solid, KeepsItsHeightOverAnyCrackThatItCrosses) {
+    int crossed = 0;
+    for (int angle = 0; angle < 90; angle += 11) {
+        for (const double crack : {0.05, 0.12, 0.2, 0.3, 0.45}) {
+            for (const double rise : {0.0, 0.3}) {
+                // Two ramps side by side, so that the floor under the crack is ground at their
+                // foot.
+                Builder built = floor_of(14, 10)
+                                    .ramp({2, 0, 2}, {12, 3, 5})
+                                    .ramp({2, rise, 5 + crack}, {12, 3 + rise, 8});
+                const Map map = baked(built.turn(degrees(angle))).map;
+                const auto at = [&](double z) { return turned({8, 1.8, z}, degrees(angle)); };
+                if (path_on(map, {at(4), at(6.5)}).length > 2.6) continue;
+                ++crossed;
+                for (int i = 0; i < 100; ++i) {
+                    const auto height = map.profile().height_at(at(4.75 + i / 100.0));
+                    ASSERT_THAT(height.value_or(0),
+                                testing::DoubleNear(1.8 + rise / 2, rise / 2 + 0.01))
+                        << angle << " " << crack << " " << rise;
+                }
+            }
+        }
+    }
+    EXPECT_GE(crossed, 36);
+}
+
 TEST(Solid, LeavesNoTraceOfItsTiles) {
     const Map map = baked(floor_of(150, 110).turn(0.3)).map;
     EXPECT_EQ(map.profile().counts().vertices, 4);
