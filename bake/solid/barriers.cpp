@@ -48,7 +48,7 @@ struct Site {
         }
         for (std::size_t i = 0; i < outline.size(); ++i)
             edges.push_back({outline[i].plan, outline[(i + 1) % outline.size()].plan});
-        covers.push_back({std::move(outline), true});
+        covers.push_back({outline, true, widened(outline, walker.half_crack())});
     }
 
     void add(const Shard& other, const Cuboid& reach) {
@@ -63,8 +63,13 @@ struct Site {
         if (Convex blocker = between_rises(near, walker.climb, walker.height); !blocker.empty())
             add_blocker(std::move(blocker));
         if (!other.is_ground) return;
-        if (Convex step = between_rises(near, 0, walker.climb); area_of(step) > 0)
-            covers.push_back({std::move(step), false});
+        const Convex step = between_rises(near, 0, walker.climb);
+        if (area_of(step) <= 0) return;
+        // A crease is no crack. Widened there, the ground on each side would hide the other's rim.
+        const double clear_of_a_crease = 1.5 * walker.half_crack() * distance(other.slope(), slope);
+        const Convex raised = between_rises(step, clear_of_a_crease, walker.climb);
+        covers.push_back(
+            {step, false, area_of(raised) > 0 ? widened(raised, walker.half_crack()) : step});
     }
 
     // A step blocks where there is room for a head beside it, but none on top of it.

@@ -15,13 +15,12 @@ public:
     struct Cover { // NOLINT(bugprone-exception-escape): moving a small vector never allocates.
         Convex outline;
         bool blocks = false; // Otherwise it is higher ground, within a climb.
-        Convex wide{};       // With any crack beside it.
+        Convex wide;         // With any crack beside it.
     };
 
     Covers(std::vector<Cover> covers, double half_crack) : covers_(std::move(covers)) {
         constexpr std::size_t longest_scan = 48;
-        for (Cover& cover : covers_) {
-            cover.wide = widened(cover.outline, half_crack);
+        for (const Cover& cover : covers_) {
             const Cuboid bounds = cuboid_round(cover.outline).grown(half_crack, 0, 0);
             diagonals_.push_back({to_point(bounds.low.plan), to_point(bounds.high.plan)});
         }

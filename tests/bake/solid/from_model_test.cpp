@@ -55,7 +55,7 @@ TEST(Solid, GivesPathsBetweenThoseOfTheFlatLevelAtTwoRadii) {
 }
 
 TEST(Solid, KeepsItsPromisesAmongJunk) {
-    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
         const Builder built = junkyard(seed);
         const Map map = baked(built).map;
         for (const auto& [claim, counterexample] : bake::check(map.profile()))
@@ -158,6 +158,18 @@ TEST(Solid, DoesNotClimbAWallByItsSkirtingBoard) {
     const Builder built =
         floor_of(12, 4).box({5.95, 0, 0}, {6, 0.3, 4}).box({6, 0, 0}, {12, 0.6, 4});
     EXPECT_FALSE(baked(built).map.profile().same_island({1, 0, 2}, {11, 0.6, 2}));
+}
+
+TEST(Solid, FindsALowWallAtAnyDistanceFromTheFootOfASlope) {
+    for (int gap = 1; gap <= 30; ++gap) {
+        const double foot = 6 - gap / 100.0;
+        const double top = 0.45 + 0.8 * (6 - foot);
+        const Builder built =
+            floor_of(12, 4).ramp({foot, 0, 0}, {foot + 0.5, 0.4, 4}).box({6, 0, 0}, {12, top, 4});
+        const Map map = baked(built).map;
+        EXPECT_FALSE(map.profile().same_island({1, 0, 2}, {11, top, 2})) << gap;
+        EXPECT_NEAR(map.profile().nearest_point({5.6, 0, 2}).value().x, 5.49, 0.02) << gap;
+    }
 }
 
 TEST(Solid, WalksOverTheCracksBetweenPlanks) {
