@@ -32,7 +32,7 @@ double number_for(std::string_view what, const toml::node& node, double least, d
         node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.value_or(0.0);
     if (!(value >= least && value <= most))
         throw InputError("{} must be from {} to {}, not {}", what, least, most, value);
-    return value;
+    return value == 0 ? 0 : value; // A zero is saved as a whole number, which has no sign.
 }
 
 // By way of a double, since toml++ casts a float to an integer before it looks at its size.

@@ -20,6 +20,11 @@ TEST(Settings, SurviveSavingAndLoading) {
     }
 }
 
+TEST(Settings, TakeMinusZeroAsZero) {
+    EXPECT_EQ(bake::to_toml(bake::profiles_from_toml("climb = -0.0")),
+              bake::to_toml(bake::profiles_from_toml("climb = 0")));
+}
+
 TEST(Settings, KeepTheirDefaultsUnlessNamedInAnyCase) {
     const bake::Settings loaded = bake::profiles_from_toml("# Ogres\r\nRadius = 2\r\n")[0];
     EXPECT_EQ(loaded.radius.value, 2);
