@@ -78,10 +78,8 @@ struct Site {
         if (area_of(top) <= 0) return;
         const Cuboid heads =
             cuboid_round(top).grown(0, walker.climb - walker.height, walker.height);
-        const auto headroom_lost = [&, tilt = step.slope()](Place place) {
-            const Place corner = step.corner[0];
-            return corner.height + dot(tilt, place.plan - corner.plan) + walker.height -
-                   place.height;
+        const auto headroom_lost = [&](Place place) {
+            return step.height_at(place.plan) + walker.height - place.height;
         };
         for (const std::uint32_t number : scenery.near(heads)) {
             const Convex ceiling = between_rises(over(scenery.shards()[number].polygon(), top),
@@ -112,8 +110,7 @@ void take_supported(Parts& parts, const Line& side, double reach, double step, c
         Part supported = part_inside(beyond, other->corner);
         if (supported.is_empty()) continue;
         const auto rise_at = [&](Vec2 position) {
-            return other->corner[0].height + dot(other->slope(), position - other->corner[0].plan) -
-                   site.on_ground(position).height;
+            return other->height_at(position) - site.on_ground(position).height;
         };
         supported.keep_where(step - rise_at(side.from), step - rise_at(side.to));
         supported.keep_where(step + rise_at(side.from), step + rise_at(side.to));

@@ -80,7 +80,7 @@ Ray cast(Place from, int axis, double way, const Scenery& scenery) {
         const Shard seen{{turned(corner[0]), turned(corner[1]), turned(corner[2])}};
         const auto hit = height_through(seen.corner, turned(from).plan);
         const double reach = hit ? (*hit - turned(from).height) * way : -1;
-        if (reach <= 0 || side == Side::filler || side == Side::underlay) continue;
+        if (reach <= 0 || side == Side::filler) continue;
         ++ray.hits;
         ray.ways_out += (seen.normal().z * way > 0) != (side == Side::back) ? 1 : -1;
         ray.nearest = std::min(ray.nearest, reach);

@@ -87,7 +87,7 @@ void find_facets(Patch& patch, const Sheet& sheet, std::ranges::minmax_result<do
                  const Scenery& scenery, const Walker& walker) {
     const Convex outline = convex_of(patch.corners);
     patch.rough_height = sheet.at(cell_at(middle_of(outline).plan, walker)).height;
-    for (const std::uint32_t number : scenery.near(cuboid_round(outline).grown(
+    for (const std::uint32_t number : scenery.near_with_underlay(cuboid_round(outline).grown(
              0, walker.voxel_error() - heights.min, heights.max + walker.height / 2))) {
         const Shard& shard = scenery.shards()[number];
         if (!shard.is_ground) continue;

@@ -33,6 +33,10 @@ Vec2 Shard::slope() const {
     return Vec2{across.x, across.y} / -across.z;
 }
 
+double Shard::height_at(Vec2 position) const {
+    return corner[0].height + dot(slope(), position - corner[0].plan);
+}
+
 std::vector<Shard> shards_of(const maps::Model& model, Up up, double steepest) {
     std::vector<Shard> shards;
     shards.reserve(model.faces.size());
@@ -89,6 +93,12 @@ void Scenery::add(const std::vector<Shard>& more) {
 }
 
 std::vector<std::uint32_t> Scenery::near(const Cuboid& cuboid) const {
+    std::vector<std::uint32_t> numbers = near_with_underlay(cuboid);
+    std::erase_if(numbers, [&](std::uint32_t i) { return shards_[i].side == Side::underlay; });
+    return numbers;
+}
+
+std::vector<std::uint32_t> Scenery::near_with_underlay(const Cuboid& cuboid) const {
     std::vector<std::uint32_t> numbers;
     tree_->entries.query(geometry::index::intersects(box_of(cuboid)),
                          boost::make_function_output_iterator(
@@ -100,7 +110,7 @@ std::vector<std::uint32_t> Scenery::near(const Cuboid& cuboid) const {
 std::optional<double> Scenery::ground_at(Place place, double reach) const {
     std::optional<double> highest;
     for (const std::uint32_t number : near(Cuboid{place, place}.grown(0, reach, reach))) {
-        if (!shards_[number].is_ground || shards_[number].side == Side::underlay) continue;
+        if (!shards_[number].is_ground) continue;
         const auto height = height_through(shards_[number].corner, place.plan);
         if (height && std::abs(*height - place.height) <= reach)
             highest = std::max(highest, height);

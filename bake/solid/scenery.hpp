@@ -22,8 +22,9 @@ struct Shard {
     [[nodiscard]] Convex polygon() const { return {corner.begin(), corner.end()}; }
     // Twice its area long, with z up.
     [[nodiscard]] Vec3 normal() const;
-    // Of its plane, which must not be upright.
+    // These two are of its plane, which must not be upright.
     [[nodiscard]] Vec2 slope() const;
+    [[nodiscard]] double height_at(Vec2 position) const;
 };
 
 // In the level's units. Those with no area are left out.
@@ -41,8 +42,9 @@ public:
     void add(const std::vector<Shard>& more);
 
     [[nodiscard]] const std::vector<Shard>& shards() const { return shards_; }
-    // The numbers, rising, of those whose boxes meet this one.
+    // The numbers, rising, of those whose boxes meet this one. Only the second gives underlay.
     [[nodiscard]] std::vector<std::uint32_t> near(const Cuboid& cuboid) const;
+    [[nodiscard]] std::vector<std::uint32_t> near_with_underlay(const Cuboid& cuboid) const;
 
     // The highest ground straight over or under a place, and within reach of it.
     [[nodiscard]] std::optional<double> ground_at(Place place, double reach) const;

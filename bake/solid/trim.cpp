@@ -37,9 +37,7 @@ void add_offenders(std::vector<Line>& strokes, Place near_ground, const Scenery&
     const Cuboid body = Cuboid{stand, stand}.grown(walker.radius, -lowest, walker.height - tilt);
     if (body.low.height >= body.high.height) return;
     for (const std::uint32_t number : scenery.near(body)) {
-        const Shard& shard = scenery.shards()[number];
-        if (shard.side == Side::underlay) continue;
-        const Convex part = within(shard.polygon(), body);
+        const Convex part = within(scenery.shards()[number].polygon(), body);
         if (part.empty() ||
             distance(nearest_in(part, stand.plan), stand.plan) >= 0.97 * walker.radius)
             continue;

@@ -25,9 +25,8 @@ Part part_facing(const Brink& brink, Vec2 across, const Shard& ground, double le
     const Line beyond{brink.from.plan + across, brink.to.plan + across};
     Part part = part_inside(beyond, ground.corner);
     if (part.is_empty()) return part;
-    const auto rise_from = [&, slope = ground.slope()](Place place) {
-        const Place corner = ground.corner[0];
-        return corner.height + dot(slope, place.plan + across - corner.plan) - place.height;
+    const auto rise_from = [&](Place place) {
+        return ground.height_at(place.plan + across) - place.height;
     };
     part.keep_where(most - rise_from(brink.from), most - rise_from(brink.to));
     part.keep_where(rise_from(brink.from) - least, rise_from(brink.to) - least);

@@ -109,8 +109,6 @@ void add_voxels(std::vector<Voxel>& voxels, const rcCompactHeightfield& open, co
 std::vector<Voxel> voxels_in(Box cells, const Scenery& scenery, const Walker& walker) {
     const Cuboid tile = cuboid_of(cells, walker);
     std::vector<std::uint32_t> near = scenery.near(tile);
-    std::erase_if(near,
-                  [&](std::uint32_t i) { return scenery.shards()[i].side == Side::underlay; });
     // Ground that Recast gets after a wall makes the wall's top walkable.
     std::ranges::stable_partition(near,
                                   [&](std::uint32_t i) { return scenery.shards()[i].is_ground; });
