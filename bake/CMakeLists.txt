@@ -48,6 +48,11 @@ add_library(taut_pipeline STATIC
     ground/slivers.cpp
     ground/snap_walls.cpp
     ground/wall_tips.cpp
+    # Lifts small holes in open ground out of the mesh, and cuts them out again for the tools.
+    props/choose_props.cpp
+    props/cut_ground.cpp
+    props/lift_props.cpp
+    props/retriangulate.cpp
     # Makes the padded ground of a 3D level.
     ground3d/agent_shape.cpp
     ground3d/barrier_chains.cpp
@@ -72,7 +77,10 @@ add_library(taut_pipeline STATIC
     ground3d/tiling.cpp
     ground3d/walls.cpp
     # Builds the visibility graph, its landmarks and its shortcuts.
+    graph/bake_network.cpp
+    graph/border_edges.cpp
     graph/contraction.cpp
+    graph/edge_labels.cpp
     graph/landmarks.cpp
     graph/network.cpp
     graph/open_ground.cpp
@@ -82,8 +90,6 @@ add_library(taut_pipeline STATIC
     graph/witness_search.cpp
     # Lays regions, terrains, doors and links over the mesh.
     marks/area_volumes.cpp
-    marks/base_graph_edges.cpp
-    marks/base_graph_landmarks.cpp
     marks/borders.cpp
     marks/cell_bsp.cpp
     marks/cell_decomposition.cpp

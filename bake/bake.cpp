@@ -7,12 +7,14 @@
 // For each profile, which is one kind of agent:
 //   2. Pad the walls by the agent's radius, and triangulate the ground that is left ("surface").
 //      This is the navmesh. See ground/ and ground3d/.
-//   3. Build the network that queries search: the visibility graph of the mesh's corners ("edges"),
-//      its A* heuristic ("landmarks") and its contraction hierarchy ("ranking", "shortcuts").
-//      See graph/.
-//   4. Keep the walls that a position could snap through ("walls"), and lay the marks over the
-//      mesh ("marks"). See ground/snap_walls.hpp and marks/.
-//   5. Compile the tactics tree, and find the gaps that are only just too narrow ("gaps").
+//   3. Keep the walls that a position could snap through ("walls"), find the gaps that are only
+//   just too narrow ("gaps"), lift the props out of the mesh
+//      ("props"), and lay the marks over it ("marks"). See ground/snap_walls.hpp, props/ and
+//      marks/.
+//   4. Build the network that queries search: the visibility graph of the corners and the marks'
+//      nodes ("edges"), its A* heuristic ("landmarks") and its contraction hierarchy ("ranking",
+//      "shortcuts"). See graph/.
+//   5. Compile the tactics tree.
 // Once for the map:
 //   6. Encode the file, and load it back as a game would. See encode/.
 //   7. Check that the required nodes can reach each other. See required_nodes.hpp.
@@ -22,15 +24,15 @@
 #include "bake/common/arena_copy.hpp"
 #include "bake/encode/tactics.hpp"
 #include "bake/encode/writer.hpp"
-#include "bake/graph/network.hpp"
-#include "bake/graph/open_ground.hpp"
-#include "bake/graph/ranking.hpp"
+#include "bake/graph/bake_network.hpp"
 #include "bake/ground/from_flat_level.hpp"
 #include "bake/ground/from_navmesh.hpp"
 #include "bake/ground/snap_walls.hpp"
 #include "bake/ground3d/from_model.hpp"
+#include "bake/marks/manual_coverage.hpp"
 #include "bake/marks/overlay.hpp"
 #include "bake/marks/stored_marks.hpp"
+#include "bake/props/lift_props.hpp"
 #include "bake/required_nodes.hpp"
 #include "bake/settings/write_toml.hpp"
 #include "maps/level/input_error.hpp"
@@ -71,73 +73,38 @@ PaddedGround bake_ground(const maps::AnyLevel& level, const Settings& settings,
     return build_padded_ground(std::get<maps::Level>(level), settings.radius.value, progress);
 }
 
-// Builds the runtime's mesh, with adjacency, from the ground's triangles. It points into `arena`.
-Mesh mesh_of(const Surface& surface, Arena& arena) {
+// The stored form of padded ground, with no marks or network. It points into both arguments.
+StoredProfile stored_ground(const PaddedGround& ground, const Settings& settings,
+                            std::span<const SnapWall> snap_walls = {}) {
+    return {settings.radius.value,
+            ground.grid,
+            ground.surface.points,
+            ground.surface.faces,
+            {ground.unpadded.points, ground.unpadded.faces, ground.unpadded.next_on_wall},
+            ground.detail_mesh.stored(),
+            {},
+            {},
+            settings.name,
+            {},
+            snap_walls,
+            ground.props.stored()};
+}
+
+// These two load a profile as the runtime would, so that the later steps can use the runtime's
+// queries on it. What they load points into `arena`.
+ProfileData load_ground(const StoredProfile& stored, Arena& arena) {
     Arena scratch;
-    if (const auto mesh = build_mesh(surface.points, surface.faces, arena, scratch)) return *mesh;
+    if (const auto profile = build_ground(stored, arena, scratch)) return *profile;
     if (arena.failed() || scratch.failed()) throw std::bad_alloc();
     throw maps::InputError("its polygons do not fit together into one surface");
 }
 
-// Step 3. At an effort of 0 no node is contracted, and the network is the plain visibility graph.
-BakedNetwork bake_network(const Mesh& mesh, int effort, StageRunner& stages) {
-    const VisibilityGraph graph = stages.run(
-        "edges", [&](const Progress& progress) { return build_visibility_graph(mesh, progress); });
-    const LandmarkTable landmarks = stages.run("landmarks", [&](const Progress& progress) {
-        return place_landmarks(mesh, graph, progress);
-    });
-    const auto order = stages.run("ranking", [&](const Progress& progress) {
-        return effort > 0 ? rank_nodes(mesh, graph, progress) : std::vector<std::uint32_t>();
-    });
-    return stages.run("shortcuts", [&](const Progress& progress) {
-        BakedNetwork network =
-            lay_out_network(graph.node_vertices, landmarks,
-                            build_contraction_hierarchy(mesh, graph, order, effort, progress));
-        network.is_open_ground = is_open_ground(mesh, graph);
-        return network;
-    });
-}
-
-// The result of steps 2 and 3: a profile that can answer path queries, but has no marks yet.
-struct UnmarkedProfile {
-    PaddedGround ground;
-    BakedNetwork network;
-
-    // The result points into this object and into `settings`.
-    [[nodiscard]] StoredProfile stored(const Settings& settings) const {
-        return {settings.radius.value,
-                ground.grid,
-                ground.surface.points,
-                ground.surface.faces,
-                {ground.unpadded.points, ground.unpadded.faces, ground.unpadded.next_on_wall},
-                ground.detail_mesh.stored(),
-                network.stored(),
-                {},
-                settings.name};
-    }
-};
-
-UnmarkedProfile bake_unmarked(const maps::AnyLevel& level, const Settings& settings,
-                              StageRunner& stages) {
-    PaddedGround ground = stages.run("surface", [&](const Progress& progress) {
-        return bake_ground(level, settings, progress);
-    });
-    Arena arena;
-    // A manual network never searches the mesh's corners, so shortcuts between them would be
-    // wasted.
-    BakedNetwork network = bake_network(mesh_of(ground.surface, arena),
-                                        settings.is_manual() ? 0 : settings.effort.value, stages);
-    return {std::move(ground), std::move(network)};
-}
-
-// Loads a profile as the runtime would, so that the later steps can use the runtime's queries on
-// it.
-ProfileData load_unmarked(const StoredProfile& stored, Arena& arena) {
+void load_network_and_marks(ProfileData& profile, const StoredProfile& stored,
+                            const MarkTable& marks, Arena& arena) {
     Arena scratch;
-    const auto profile = build_profile_without_marks(stored, arena, scratch);
+    if (add_network_and_marks(profile, stored, marks, arena, scratch)) return;
     if (arena.failed() || scratch.failed()) throw std::bad_alloc();
-    if (!profile) throw std::logic_error("the baked network does not load");
-    return *profile;
+    throw std::logic_error("the marks do not fit the mesh");
 }
 
 // Bakes one profile after another, and owns what they produce until the map is encoded.
@@ -147,7 +114,8 @@ struct MapBaker {
     StageRunner stages;
     Arena arena{}; // Holds the stored walls, marks, overlays and tactics.
     // `profiles` points into these, and a deque does not move its items as it grows.
-    std::deque<UnmarkedProfile> unmarked_profiles{};
+    std::deque<PaddedGround> grounds{};
+    std::deque<BakedNetwork> networks{};
     // These three are shared by all profiles, and are built along with the first.
     RegionTree region_tree{};
     StoredMarks marks{};
@@ -156,10 +124,9 @@ struct MapBaker {
     std::vector<ProfileDiagnostics> diagnostics{};
     std::vector<std::string> warnings = resolved.warnings;
 
-    // Step 4, for the profile that was last added to `profiles`.
-    StoredMarkOverlay bake_marks(const ProfileData& profile, const Settings& settings,
-                                 std::vector<std::string>& profile_warnings,
-                                 const Progress& progress) {
+    // The last part of step 3, for the profile that was last added to `profiles`.
+    BakedMarks bake_marks(const ProfileData& profile, const Settings& settings,
+                          std::vector<std::string>& profile_warnings) {
         const CellMarks cell_marks = mark_cells(resolved, profile);
         if (profiles.size() == 1) {
             region_tree = build_region_tree(resolved, cell_marks, profile, arena);
@@ -167,40 +134,79 @@ struct MapBaker {
             mark_table = build_mark_table(marks, profile.grid.up, arena).value();
         }
         return OverlayBuilder{resolved, region_tree, mark_table, arena, profile_warnings}.build(
-            profile, cell_marks, settings, progress);
+            profile, cell_marks, settings);
+    }
+
+    // Step 4. The network's nodes are loaded first, so that visibility queries can find them.
+    void add_network(ProfileData& data, StoredProfile& stored, BakedMarks baked_marks,
+                     const Settings& settings, Arena& profile_arena) {
+        stored.overlay = baked_marks.overlay;
+        BakedNetwork& network = networks.emplace_back(
+            network_of_nodes(data.mesh, std::move(baked_marks.extra_nodes), settings.is_manual()));
+        stored.network = network.stored();
+        load_network_and_marks(data, stored, mark_table, profile_arena);
+        network = bake_network(data, baked_marks.along_borders, settings.effort.value, stages);
+        stored.network = network.stored();
+    }
+
+    // Records what a manual network fails to cover, and warns of it.
+    void judge_manual_network(ProfileData& data, StoredProfile& stored,
+                              std::vector<std::string>& profile_warnings, Arena& profile_arena) {
+        load_network_and_marks(data, stored, mark_table, profile_arena);
+        stored.overlay.blind_spots = copy_to_arena(blind_spots(data), arena);
+        flag_unjoined(networks.back().extra_nodes, data);
+        data.network.extra_nodes = stored.network.extra_nodes;
+        if (!stored.overlay.blind_spots.empty())
+            profile_warnings.emplace_back(
+                "some ground sees no node, so few paths can start or end there");
+        if (!unjoined_nodes(data).empty())
+            profile_warnings.emplace_back("some nodes are not joined to the rest");
     }
 
     // Runs steps 2 to 5 for one profile.
     void add_profile(const Settings& settings) {
-        UnmarkedProfile& unmarked =
-            unmarked_profiles.emplace_back(bake_unmarked(level, settings, stages));
-        StoredProfile& stored = profiles.emplace_back(unmarked.stored(settings));
+        PaddedGround& ground =
+            grounds.emplace_back(stages.run("surface", [&](const Progress& progress) {
+                return bake_ground(level, settings, progress);
+            }));
+        StoredProfile& stored = profiles.emplace_back(stored_ground(ground, settings));
         Arena profile_arena;
-        ProfileData data = load_unmarked(stored, profile_arena);
+        ProfileData data = load_ground(stored, profile_arena);
 
-        // Step 4. The walls come first, because links and named nodes snap to the mesh.
+        // Step 3. The walls come first, because links and named nodes snap to the mesh.
         stored.snap_walls = stages.run("walls", [&](const Progress&) {
-            return copy_to_arena(select_snap_walls(unmarked.ground.walls, data), arena);
+            return copy_to_arena(select_snap_walls(ground.walls, data), arena);
         });
         const auto snap_walls = build_snap_walls(stored.snap_walls, data.mesh.detail_mesh,
                                                  profile_arena, profile_arena);
         if (!snap_walls) throw std::bad_alloc();
         data.snap_walls = *snap_walls;
+        // The gaps that are only just too narrow are found while the mesh still has every hole.
+        diagnostics.push_back(stages.run("gaps", [&](const Progress&) {
+            return ProfileDiagnostics{
+                find_near_misses(std::move(ground.narrow_gaps), data.mesh, data.grid, data.radius),
+                ground.dropped};
+        }));
+        // A manual network's paths may bend only at its own nodes, so it has no use for props.
+        if (stages.run("props", [&](const Progress&) {
+                return !settings.is_manual() && lift_props(data, ground);
+            })) {
+            stored = stored_ground(ground, settings, stored.snap_walls);
+            data = load_ground(stored, profile_arena);
+        }
 
-        std::vector<std::string> profile_warnings = unmarked.ground.warnings;
-        stored.overlay = stages.run("marks", [&](const Progress& progress) {
-            return bake_marks(data, settings, profile_warnings, progress);
-        });
+        std::vector<std::string> profile_warnings = ground.warnings;
+        BakedMarks baked_marks = stages.run(
+            "marks", [&](const Progress&) { return bake_marks(data, settings, profile_warnings); });
+
+        add_network(data, stored, std::move(baked_marks), settings, profile_arena);
+        if (settings.is_manual())
+            judge_manual_network(data, stored, profile_warnings, profile_arena);
 
         // Step 5. The tree comes after the marks because it may name terrains and regions.
         stored.tactics =
             store_tactics_tree(or_default(settings.tactics.value),
                                vocabulary_with(settings.requirements.value), mark_table, arena);
-        diagnostics.push_back(stages.run("gaps", [&](const Progress&) {
-            return ProfileDiagnostics{find_near_misses(std::move(unmarked.ground.narrow_gaps),
-                                                       data.mesh, data.grid, data.radius),
-                                      unmarked.ground.dropped};
-        }));
 
         for (const std::string& warning : profile_warnings)
             warnings.push_back(

@@ -3,12 +3,13 @@ add_library(taut_compare STATIC
     compare_bakes.cpp
     compare_crowds.cpp
     compare_queries.cpp
-    crates.cpp
     crowds.cpp
     detour_crowd.cpp
     detour_peer.cpp
+    features.cpp
     html_report.cpp
     level_set.cpp
+    open_levels.cpp
     plot.cpp
     queries.cpp
     random_marks.cpp
@@ -22,6 +23,8 @@ foreach(recipe small corners sprawl)
     file(READ ${file} ${recipe})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
 endforeach()
+file(READ game_set.toml game_set)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS game_set.toml)
 configure_file(recipes.hpp.in made/bench/recipes.hpp @ONLY)
 target_include_directories(taut_compare SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/made)
 target_link_libraries(taut_compare PUBLIC taut_tools PRIVATE recast::DetourCrowd recast::Detour recast::Recast)

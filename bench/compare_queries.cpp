@@ -3,6 +3,7 @@
 #include "bench/detour_peer.hpp"
 #include "bench/timing.hpp"
 #include "maps/parsing/files.hpp"
+#include "taut/world.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -78,12 +79,23 @@ TimeSpread spread_of(std::vector<double> times) {
 }
 
 QueryComparison compare_queries(const bake::Baked& baked, const DetourLevel& level,
-                                std::vector<Query> queries, int rounds) {
-    Pathfinder pathfinder(baked.map);
-    std::vector<Vec3> corners(baked.map.profile().most_corners());
+                                std::vector<Query> queries, int rounds,
+                                const std::vector<Crate>& crates) {
+    World world(baked.map.profile(),
+                {.max_agents = 0, .max_obstacles = crates.empty() ? 0 : count_of(crates) + 1});
+    for (const Crate& crate : crates) {
+        if (const auto added = world.add_obstacle({{crate}}); !added)
+            throw maps::InputError("a crate: {}", describe(added.error()));
+    }
+    Pathfinder pathfinder(world);
+    std::vector<Vec3> corners(pathfinder.most_corners());
     DetourPeer detour(level);
     const auto taut_finds = [&](const Query& query) {
         return pathfinder.find(query, corners).status == Status::found;
+    };
+    const auto finds_with_slack = [&](Query query) {
+        query.slack = timed_slack;
+        return taut_finds(query);
     };
     const auto detour_finds = [&](const Query& query) { return detour.find(query); };
 
@@ -99,16 +111,25 @@ QueryComparison compare_queries(const bake::Baked& baked, const DetourLevel& lev
     for (const Query& query : queries) result.trials.push_back({pathfinder.distance(query).length});
 
     QueryTimer taut_timer{std::vector<std::vector<double>>(queries.size())};
+    QueryTimer slack_timer = taut_timer;
     QueryTimer detour_timer = taut_timer;
     for (int round = 0; round < rounds; ++round) {
         taut_timer.add_round(queries, taut_finds);
         if (detour_runs) detour_timer.add_round(queries, detour_finds);
+        slack_timer.add_round(queries, finds_with_slack);
     }
     std::vector<double> load_times(static_cast<std::size_t>(rounds));
     std::ranges::generate(load_times, [&] { return load_milliseconds(baked.file); });
     result.taut = {median(taut_timer.means), taut_timer.record(result.trials, &QueryTrial::taut_us),
                    median(load_times),       baked.file.size(),
-                   baked.map.memory_bytes(), pathfinder.memory_bytes()};
+                   baked.map.memory_bytes(), pathfinder.memory_bytes(),
+                   median(slack_timer.means)};
+    if (!crates.empty()) {
+        result.taut.add_us = microseconds_each(crates, [&](const Crate& crate) {
+            return world.remove_obstacle(world.add_obstacle({{crate}}).value_or(ObstacleId{})) ==
+                   WorldError::no_error;
+        });
+    }
     if (!detour_runs) return result;
 
     DetourFigures& figures =

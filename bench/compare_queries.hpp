@@ -9,12 +9,15 @@
 
 #include "bake/bake.hpp"
 #include "bench/detour_level.hpp"
+#include "bench/random_marks.hpp"
 #include "taut/pathfinder.hpp"
 
 #include <optional>
 #include <vector>
 
 namespace taut::bench {
+
+constexpr double timed_slack = 0.01;
 
 // The distribution of single queries' times, in microseconds.
 struct TimeSpread {
@@ -39,8 +42,11 @@ struct TautFigures {
     TimeSpread spread;
     double load_ms = 0; // To load the baked file from memory.
     std::size_t file_bytes = 0;
-    std::size_t memory_bytes = 0;  // Of the loaded map.
-    std::size_t scratch_bytes = 0; // Of one `Pathfinder`.
+    std::size_t memory_bytes = 0;               // Of the loaded map.
+    std::size_t scratch_bytes = 0;              // Of one `Pathfinder`.
+    double slack_query_us = 0;                  // As `query_us`, with a slack of `timed_slack`.
+    std::optional<double> own_rates_query_us{}; // With the regions' rates given by each query.
+    std::optional<double> add_us{};             // To add one more obstacle and remove it again.
 };
 
 struct DetourFigures {
@@ -62,9 +68,11 @@ struct QueryComparison {
 };
 
 // Runs all the queries on each side in turn, `rounds` times, and takes each side's median round.
-// Queries that have no path in Taut are dropped. Throws InputError if none is left, or if there are
-// too many to keep every time.
+// The crates are run-time obstacles to Taut, and must already be cut out of `level`. Queries that
+// have no path in Taut are dropped. Throws InputError if none is left, or if there are too many to
+// keep every time.
 QueryComparison compare_queries(const bake::Baked& baked, const DetourLevel& level,
-                                std::vector<Query> queries, int rounds);
+                                std::vector<Query> queries, int rounds,
+                                const std::vector<Crate>& crates = {});
 
 } // namespace taut::bench

@@ -16,6 +16,26 @@ constexpr int largest_node_pool = 65535;
 // An impassable terrain's rate is infinite. Detour is given this cost for it instead.
 constexpr double max_area_cost = 1e6;
 
+namespace {
+
+// Detour clears a table of the pool's size before every search, so a larger pool than the mesh can
+// fill would only slow it. A polygon takes one node for each side of its tile that it is entered
+// by.
+int node_pool_for(const dtNavMesh& mesh) {
+    int polygons = 0;
+    int tiles = 0;
+    for (int i = 0; i < mesh.getMaxTiles(); ++i) {
+        if (const dtMeshHeader* const header = mesh.getTile(i)->header) {
+            polygons += header->polyCount;
+            ++tiles;
+        }
+    }
+    constexpr int smallest_node_pool = 16;
+    return std::clamp(tiles > 1 ? 2 * polygons : polygons, smallest_node_pool, largest_node_pool);
+}
+
+} // namespace
+
 struct DetourPeer::State {
     tools::DetourMesh mesh;
     tools::DetourFrame frame;
@@ -29,7 +49,7 @@ struct DetourPeer::State {
 
 DetourPeer::DetourPeer(const DetourLevel& level)
     : state_(new State{tools::load_mset(level.file), level.frame, level.snap_box}) {
-    if (dtStatusFailed(state_->query.init(state_->mesh.get(), largest_node_pool)))
+    if (dtStatusFailed(state_->query.init(state_->mesh.get(), node_pool_for(*state_->mesh))))
         throw std::bad_alloc();
     for (const auto& [terrain, rate] : level.costs)
         state_->filter.setAreaCost(static_cast<int>(terrain),

@@ -1,9 +1,9 @@
 #pragma once
 
 // Detour's side of the path query benchmarks, which tests also use as a second opinion. A query is
-// findNearestPoly for each end, then findPath, then findStraightPath. Detour gets its largest node
-// pool, and buffers to match, all allocated beforehand, so that it finishes as many queries as it
-// can.
+// findNearestPoly for each end, then findPath, then findStraightPath. Detour gets a node pool
+// that is sized to its mesh, and large buffers, all allocated beforehand, so that it finishes as
+// many queries as it can.
 
 #include "bench/detour_level.hpp"
 #include "taut/pathfinder.hpp"

@@ -1,5 +1,6 @@
 #include "bench/level_set.hpp"
 
+#include "bench/open_levels.hpp"
 #include "bench/recipes.hpp"
 #include "maps/dungeon/generate.hpp"
 #include "maps/formats.hpp"
@@ -72,14 +73,29 @@ void read_shared_keys(maps::TomlReader& table, LevelEntry& entry, const FilePath
         entry.queries = maps::integer_for("queries", *queries, 1, max_queries);
 }
 
+LevelEntry open_level_entry(maps::TomlReader& table, const bake::Settings& settings) {
+    constexpr int min_width = 16;
+    constexpr int max_width = 4096;
+    const OpenLevel level{table.text("generate"),
+                          static_cast<int>(table.whole("width", 256, min_width, max_width)),
+                          static_cast<std::uint64_t>(table.whole("seed", 1, 0, UINT32_MAX))};
+    if (level.kind != "valley" && level.kind != "forest" && level.kind != "speckled")
+        throw InputError(R"(generate must be "valley", "forest" or "speckled")");
+    return {fmt::format("{} {}{}", level.kind, level.width,
+                        level.seed == 1 ? "" : fmt::format(", seed {}", level.seed)),
+            level, settings};
+}
+
 // Reads one [[level]] of a set. `common` has what the whole set gives.
 LevelEntry listed_entry(const toml::node& node, const LevelEntry& common, const FilePath& folder) {
     maps::TomlReader table(node);
     const FilePath file = maps::resolve_path(table.text("file"), folder);
     const FilePath recipe = maps::resolve_path(table.text("recipe"), folder);
-    if (table.text("file").empty() == table.text("recipe").empty())
-        throw InputError("it needs a file or a recipe, and not both");
+    if (std::ranges::count_if(std::array{"file", "recipe", "generate"},
+                              [&](const char* key) { return !table.text(key).empty(); }) != 1)
+        throw InputError("it needs a file, a recipe or a level to generate, and only one of them");
     LevelEntry entry = level_entry(file, table.text("file"), common.settings);
+    if (!table.text("generate").empty()) entry = open_level_entry(table, common.settings);
     if (!table.text("recipe").empty()) {
         const auto seed = static_cast<std::uint64_t>(table.whole("seed", 1, 0, UINT32_MAX));
         const double scale = table.number("scale", 1, 1e-3, 1e6);
@@ -87,6 +103,12 @@ LevelEntry listed_entry(const toml::node& node, const LevelEntry& common, const 
             return recipe_entry(text, recipe.stem().string(), seed, scale, common.settings);
         });
     }
+    const auto count = [&](const char* key, std::uint32_t most) {
+        return static_cast<std::uint32_t>(table.whole(key, 0, 0, most));
+    };
+    entry.features = {count("doors", max_features.doors), count("links", max_features.links),
+                      count("regions", max_features.regions),
+                      count("obstacles", max_features.obstacles)};
     entry.queries = common.queries;
     if (!common.scenario.empty()) entry.scenario = common.scenario;
     if (!table.text("name").empty()) entry.name = table.text("name");
@@ -145,7 +167,27 @@ std::vector<LevelEntry> entries_of(const maps::Files& files, const bake::Setting
     return entries;
 }
 
+std::vector<LevelEntry> game_set_entries(const FilePath& folder, const bake::Settings& settings) {
+    if (!is_directory(folder)) throw InputError("{}: there is no such folder", folder.string());
+    std::map<FilePath, FilePath> files;
+    for (const auto& found : std::filesystem::recursive_directory_iterator(folder)) {
+        FilePath& known = files[found.path().filename()];
+        if (known.empty() || found.path() < known) known = found.path();
+    }
+    std::vector<LevelEntry> entries = toml_entries(folder / "game set", game_set, settings);
+    for (LevelEntry& entry : entries) {
+        auto* const file = std::get_if<FilePath>(&entry.source);
+        if (file != nullptr && files.contains(file->filename())) *file = files[file->filename()];
+    }
+    return entries;
+}
+
 maps::AnyLevel level_of(const LevelEntry& entry) {
+    if (const auto* const open = std::get_if<OpenLevel>(&entry.source)) {
+        if (open->kind == "valley") return valley(open->width, open->seed);
+        return open->kind == "forest" ? forest(open->width, open->seed)
+                                      : speckled_tiles(open->width, open->seed);
+    }
     if (const auto* const seeded = std::get_if<SeededRecipe>(&entry.source))
         return maps::with_error_context(
             entry.name, [&] { return generate(seeded->recipe, seeded->seed).level; });

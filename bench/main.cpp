@@ -20,8 +20,14 @@ std::string check_output_name(const std::string& name) {
 // flags override both. If the file has several profiles, the first is used.
 std::vector<LevelEntry> levels_with_settings(const BenchOptions& options,
                                              const tools::SettingsFlags& flags) {
-    std::vector<LevelEntry> entries = entries_of(options.inputs, flags.resolve()[0]);
-    for (LevelEntry& entry : entries) flags.apply(entry.settings);
+    const bake::Settings settings = flags.resolve()[0];
+    std::vector<LevelEntry> entries = options.game_set.empty()
+                                          ? entries_of(options.inputs, settings)
+                                          : game_set_entries(options.game_set, settings);
+    for (LevelEntry& entry : entries) {
+        flags.apply(entry.settings);
+        if (options.features != Features{}) entry.features = options.features;
+    }
     return entries;
 }
 
@@ -31,6 +37,11 @@ void declare_flags(CLI::App& app, BenchOptions& options, tools::SettingsFlags& f
                    "Levels, folders, TOML sets or recipes; by default a built-in set")
         ->type_name("FILE")
         ->check(tools::not_empty);
+    app.add_option("--game-set", options.game_set,
+                   "Run the game set, whose public levels are somewhere in this folder")
+        ->type_name("FOLDER")
+        ->check(tools::not_empty)
+        ->excludes("LEVEL");
     tools::add_settings_flags(app, flags);
     app.add_option("--queries", options.queries,
                    "Queries a level, from LEVEL.scen or else random; by default 500")
@@ -44,29 +55,29 @@ void declare_flags(CLI::App& app, BenchOptions& options, tools::SettingsFlags& f
     CLI::Option* const scene =
         app.add_option("--scene", options.scene, "Walk this scene beside DetourCrowd instead")
             ->type_name("FILE");
-    app.add_option("--obstacles", options.obstacles,
-                   "Time queries among this many random crates instead")
-        ->check(CLI::Range(1, 10'000))
-        ->excludes(scene);
-    app.add_option("--doors", options.doors,
-                   "Add this many doors at narrow places, half of them closed")
-        ->check(CLI::Range(1, 10'000))
-        ->excludes(scene, "--obstacles");
-    app.add_option("--regions", options.regions, "Add this many regions of costly terrain")
-        ->check(CLI::Range(1, 200))
-        ->excludes(scene, "--obstacles");
+    const auto add_feature = [&](const char* flag, std::uint32_t Features::*count,
+                                 const char* help) {
+        app.add_option(flag, options.features.*count, help)
+            ->check(CLI::Range(1U, max_features.*count))
+            ->excludes(scene);
+    };
+    add_feature("--doors", &Features::doors,
+                "Add this many doors at narrow places, half of them closed");
+    add_feature("--links", &Features::links, "Add this many short links, half of them one-way");
+    add_feature("--regions", &Features::regions, "Add this many regions of costly terrain");
+    add_feature("--obstacles", &Features::obstacles, "Add this many crates as run-time obstacles");
     app.add_flag("--json", options.json, "Print a line of JSON for each level");
     app.add_option("-o,--output", options.outputs,
                    "Also write a .json, a .csv or an .html report; repeats")
         ->type_name("FILE")
         ->check(check_output_name)
         ->allow_extra_args(false)
-        ->excludes(scene, "--obstacles", "--doors", "--regions");
+        ->excludes(scene);
     app.add_option("--baseline", options.baseline,
                    "An earlier run's JSON. Exit 1 if a ratio to Detour is worse")
         ->type_name("FILE")
         ->check(tools::not_empty)
-        ->excludes(scene, "--obstacles", "--doors", "--regions");
+        ->excludes(scene);
     app.add_option("--tolerance", options.tolerance, "The share by which a ratio may be worse")
         ->capture_default_str();
     app.callback([&options, &flags] {

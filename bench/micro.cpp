@@ -56,7 +56,7 @@ void time_visibility(benchmark::State& state, const MapUnderTest* subject) {
     for (const Query& query : subject->queries)
         ends.emplace_back(*data.snapped(query.from), *data.snapped(query.to));
     time_each(state, ends, [&](const auto& pair) {
-        return visibility.visible_towards(pair.first, pair.second.triangle);
+        return visibility.visible_from(pair.first, nullptr, {pair.second, true});
     });
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
 #include <set>
 
 namespace taut::bench {
@@ -73,6 +74,64 @@ maps::Marks random_doors(const Profile& profile, const std::vector<Query>& queri
         marks.doors.push_back({"a door", "", {{{ring}}, {}}, marks.doors.size() % 2 == 1});
     }
     return marks;
+}
+
+maps::Marks random_links(const Profile& profile, std::size_t count) {
+    const ProfileData& data = profile.data();
+    const Point size = data.bounds.high - data.bounds.low;
+    // A link is at most a fiftieth of the level's longer side.
+    const double max_length = std::max(size.x, size.y) / 50.0;
+    constexpr std::size_t max_tries_per_link = 1000;
+    maps::Marks marks;
+    Random random(2);
+    for (std::size_t tries = 0; marks.links.size() < count && tries < max_tries_per_link * count;
+         ++tries) {
+        const Vec3 from = profile.random_point(random.next());
+        const Place start = data.grid.place_of(from);
+        const Vec2 offset = direction_at(random.between(-degrees(180), degrees(180))) *
+                            random.between(max_length / 4, max_length);
+        const auto to =
+            profile.nearest_point(data.grid.position_of({start.xy + offset, start.height}),
+                                  profile.is_flat() ? 0 : max_length * data.grid.step);
+        if (!to || !profile.raycast(from, *to).value_or(Ray{}).blocked) continue;
+        marks.links.push_back({"a link",
+                               "jump",
+                               {from.x, from.y, from.z},
+                               {to->x, to->y, to->z},
+                               {},
+                               marks.links.size() % 2 == 1});
+    }
+    return marks;
+}
+
+std::vector<Crate> random_crates(const Profile& profile, std::size_t count,
+                                 const std::vector<maps::LinkMark>& links) {
+    constexpr double side_divisor = 100;
+    constexpr double max_full_size_count = 200;
+    constexpr std::size_t max_tries_per_crate = 100;
+    const Vec2 size = to_z_up(profile.bounds().high - profile.bounds().low, profile.up()).xy;
+    const double radius =
+        std::max(size.x, std::abs(size.y)) / side_divisor / std::numbers::sqrt2 *
+        std::sqrt(max_full_size_count / std::max(max_full_size_count, static_cast<double>(count)));
+    std::vector<Crate> crates;
+    Random random(1);
+    for (std::size_t tries = 0; crates.size() < count && tries < max_tries_per_crate * count;
+         ++tries) {
+        const Vec3 centre = profile.random_point(random.next());
+        const auto is_covered = [&](const maps::Position& end) {
+            return distance(centre, Vec3{end.x, end.y, end.z.value_or(0)}) <
+                   radius + profile.snap_distance();
+        };
+        Vec2 to_corner = direction_at(random.between(0, degrees(90))) * radius;
+        if (std::ranges::any_of(links, [&](const maps::LinkMark& link) {
+                return is_covered(link.from) || is_covered(link.to);
+            }))
+            continue;
+        for (Vec3& corner : crates.emplace_back())
+            corner =
+                centre + from_z_up({std::exchange(to_corner, left_of(to_corner))}, profile.up());
+    }
+    return crates;
 }
 
 std::map<std::string, double> region_rates() {

@@ -1,12 +1,10 @@
 #include "bench/run.hpp"
 
-#include "bake/common/names.hpp"
 #include "bake/common/stopwatch.hpp"
 #include "bench/baseline.hpp"
+#include "bench/features.hpp"
 #include "bench/html_report.hpp"
 #include "bench/queries.hpp"
-#include "bench/random_marks.hpp"
-#include "maps/parsing/rates.hpp"
 #include "tools/common/output_file.hpp"
 
 #include <tbb/task_arena.h>
@@ -23,33 +21,8 @@ std::string ending_of(const std::filesystem::path& file) {
     return maps::lower_case(file.extension().string());
 }
 
-// Adds random doors and regions to a level, times it, and returns the report. `plain` is the level
-// baked without them. Regions are timed twice: with their rates baked into the profile, and with
-// the same rates passed in each query. Detour has the same mesh and costs both times.
-std::string measure_with_marks(const BenchOptions& options, const std::string& name,
-                               const maps::AnyLevel& level, bake::Settings settings,
-                               const Profile& plain, std::vector<Query> queries) {
-    maps::Marks marks = random_doors(plain, queries, options.doors);
-    append(marks, random_regions(plain, options.regions));
-    std::map<std::string, double> rates;
-    for (const maps::RegionMark& region : marks.regions)
-        rates[region.terrain] = region_rates().at(region.terrain);
-    const bake::Baked unpriced = bake::bake(level, marks, {settings});
-    settings.costs.value = rates;
-    const bake::Baked priced = bake::bake(level, marks, {settings});
-    const DetourLevel peer = export_for_detour(priced.map.profile());
-    MarkedFigures figures{marks.doors.size(),
-                          marks.regions.size(),
-                          compare_queries(priced, peer, queries, options.rounds),
-                          {}};
-    const auto costs = bake::costs_named(unpriced.map.marks(), rates);
-    for (Query& query : queries) query.costs = costs;
-    if (!rates.empty()) figures.by_query = compare_queries(unpriced, peer, queries, options.rounds);
-    return marked_report(name, figures, options.json);
-}
-
-// Bakes a level, and measures it as the flags ask. The query benchmark returns a row. The other
-// benchmarks print their own reports, and return nothing.
+// Bakes a level, and measures it as the flags ask. The query benchmark returns a row. The crowd
+// benchmark prints its own report, and returns nothing.
 std::optional<ResultRow> measure(const BenchOptions& options, const LevelEntry& entry,
                                  const maps::AnyLevel& level, double seconds_to_read) {
     const bake::Stopwatch stopwatch;
@@ -67,24 +40,20 @@ std::optional<ResultRow> measure(const BenchOptions& options, const LevelEntry& 
     const auto queries =
         queries_for(entry.scenario, profile,
                     options.queries.value_or(entry.queries.value_or(default_query_count)));
-    if (options.doors + options.regions > 0) {
-        fmt::print(
-            "{}", measure_with_marks(options, entry.name, level, entry.settings, profile, queries));
-        return std::nullopt;
+    if (entry.features != Features{}) {
+        auto [features, comparison] = compare_with_features(
+            level, entry.settings, profile, entry.features, queries, options.rounds);
+        row.features = features;
+        row.comparison = std::move(comparison);
+    } else {
+        if (std::holds_alternative<maps::Model>(level))
+            row.bakes = compare_bakes(level, entry.settings, options.rounds);
+        row.comparison =
+            compare_queries(baked,
+                            row.bakes ? detour_level_from_file(profile, row.bakes->navmesh)
+                                      : export_for_detour(profile),
+                            queries, options.rounds);
     }
-    if (options.obstacles > 0) {
-        fmt::print("{}",
-                   crate_report(entry.name,
-                                time_crates(profile, options.obstacles, queries, options.rounds),
-                                options.json));
-        return std::nullopt;
-    }
-    if (std::holds_alternative<maps::Model>(level))
-        row.bakes = compare_bakes(level, entry.settings, options.rounds);
-    row.comparison = compare_queries(baked,
-                                     row.bakes ? detour_level_from_file(profile, row.bakes->navmesh)
-                                               : export_for_detour(profile),
-                                     queries, options.rounds);
     if (std::ranges::count(options.outputs, ".html", ending_of) > 0) {
         const auto* const flat = std::get_if<maps::Level>(&level);
         row.thumbnail = thumbnail_of(profile, flat != nullptr && flat->is_y_down);
@@ -96,9 +65,9 @@ std::optional<ResultRow> measure(const BenchOptions& options, const LevelEntry& 
 std::optional<ResultRow> measure(const BenchOptions& options, const LevelEntry& entry) {
     const bake::Stopwatch stopwatch;
     const maps::AnyLevel level = level_of(entry);
-    // Reading a file counts towards the bake's time, but generating a dungeon does not.
+    // Reading a file counts towards the bake's time, but generating a level does not.
     const double seconds =
-        std::holds_alternative<SeededRecipe>(entry.source) ? 0 : stopwatch.seconds();
+        std::holds_alternative<std::filesystem::path>(entry.source) ? stopwatch.seconds() : 0;
     return maps::with_error_context(entry.name,
                                     [&] { return measure(options, entry, level, seconds); });
 }

@@ -2,8 +2,8 @@
 
 // Runs taut-bench: bakes each level, measures it, prints the results and writes the reports. By
 // default it times path queries (compare_queries.hpp), and for a 3D model the bake too
-// (compare_bakes.hpp). The flags can ask instead for a crowd scene (compare_crowds.hpp), run-time
-// obstacles (crates.hpp), or doors and regions (random_marks.hpp), whose results are only printed.
+// (compare_bakes.hpp). It can first add doors, links, regions and obstacles
+// (features.hpp), or time a crowd scene instead (compare_crowds.hpp).
 
 #include "bench/level_set.hpp"
 
@@ -16,9 +16,8 @@ struct BenchOptions {
     std::filesystem::path baseline;
     double tolerance = 0.25; // The fraction by which a ratio may be worse than the baseline's.
     std::filesystem::path scene;
-    std::uint32_t obstacles = 0;
-    std::size_t doors = 0;
-    std::size_t regions = 0;
+    std::filesystem::path game_set;     // The folder that holds the game set's files.
+    Features features;                  // To add to every level.
     std::optional<std::size_t> queries; // How many for each level. Overrides a set's own count.
     int rounds = 9;
     int threads = 0; // The most that a bake may use, on either side, or 0 for every core.

@@ -52,7 +52,15 @@ nlohmann::ordered_json json_of(const ResultRow& row) {
     line["taut"].update({{"load_ms", taut.load_ms},
                          {"file_bytes", taut.file_bytes},
                          {"memory_bytes", taut.memory_bytes},
-                         {"scratch_bytes", taut.scratch_bytes}});
+                         {"scratch_bytes", taut.scratch_bytes},
+                         {"slack_query_us", taut.slack_query_us}});
+    if (taut.own_rates_query_us) line["taut"]["own_rates_query_us"] = *taut.own_rates_query_us;
+    if (taut.add_us) line["taut"]["add_us"] = *taut.add_us;
+    if (row.features != Features{})
+        line.update({{"doors", row.features.doors},
+                     {"links", row.features.links},
+                     {"regions", row.features.regions},
+                     {"obstacles", row.features.obstacles}});
     if (detour) {
         line["detour"] = json_of(detour->query_us, detour->spread);
         line["detour"].update({{"file_bytes", detour->file_bytes},
@@ -69,6 +77,24 @@ nlohmann::ordered_json json_of(const ResultRow& row) {
         line["threads"] = row.bakes->threads;
     }
     return line;
+}
+
+// The figures that only some rows have. Slack is shown where it makes a tenth of a difference.
+std::string further_lines(const ResultRow& row) {
+    constexpr double min_slack_gain = 1.1;
+    const auto& [queries, taut, detour, trials] = row.comparison;
+    const auto line = [&, &peer = detour](const char* what, double microseconds) {
+        return fmt::format("  {:25} {:9.1f} us{}\n", what, microseconds,
+                           peer ? fmt::format(", {:.1f}x", peer->query_us / microseconds) : "");
+    };
+    return (taut.query_us > min_slack_gain * taut.slack_query_us
+                ? line("with a slack of 1%", taut.slack_query_us)
+                : "") +
+           (taut.own_rates_query_us ? line("at each query's own rates", *taut.own_rates_query_us)
+                                    : "") +
+           (taut.add_us ? fmt::format("  {:25} {:9.1f} us\n", "adding an obstacle", *taut.add_us)
+                        : "") +
+           bake_lines(row.bakes);
 }
 
 std::string time_columns(double mean, const TimeSpread& spread) {
@@ -148,13 +174,13 @@ std::string table_line(const ResultRow& row) {
     const std::string taut_columns =
         fmt::format("{:27} {:6.2f} {:7.1f} {}", row.level, row.bake_seconds, taut.load_ms,
                     time_columns(taut.query_us, taut.spread));
-    if (!detour) return taut_columns + "   (Detour found no path)\n" + bake_lines(row.bakes);
+    if (!detour) return taut_columns + "   (Detour found no path)\n" + further_lines(row);
     const Ratios ratios = ratios_of(taut, *detour);
     return fmt::format("{} {} {:5.1f}x {:7.2f} {:7.2f} {:6.1f}% {:6.1f}% {:7}\n", taut_columns,
                        time_columns(detour->query_us, detour->spread), ratios.speed, ratios.file,
                        ratios.memory, 100 * detour->mean_excess, 100 * detour->worst_excess,
                        detour->failures) +
-           bake_lines(row.bakes);
+           further_lines(row);
 }
 
 std::string table_summary(const std::vector<ResultRow>& rows) {
@@ -162,25 +188,6 @@ std::string table_summary(const std::vector<ResultRow>& rows) {
     if (!mean) return "";
     return fmt::format("{:106} {:5.1f}x {:7.2f} {:7.2f}\n", "geometric mean", mean->speed,
                        mean->file, mean->memory);
-}
-
-std::string marked_report(const std::string& level, const MarkedFigures& figures, bool json) {
-    nlohmann::ordered_json line{{"level", level},
-                                {"doors", figures.doors},
-                                {"regions", figures.regions},
-                                {"queries", figures.by_profile.queries}};
-    std::string table = fmt::format("{} with {} doors and {} regions, on {} paths\n", level,
-                                    figures.doors, figures.regions, figures.by_profile.queries);
-    const auto add = [&](const char* key, const char* name, const QueryComparison& sides) {
-        const double peer = sides.detour ? sides.detour->query_us : 0;
-        line[key] = {{"taut", {{"query_us", sides.taut.query_us}}},
-                     {"detour", {{"query_us", peer}}}};
-        table += fmt::format("  {:23} {:8.2f} us, Detour {:8.2f} us, {:.2f} times as fast\n", name,
-                             sides.taut.query_us, peer, peer / sides.taut.query_us);
-    };
-    add("by_profile", "at the profile's rates", figures.by_profile);
-    if (figures.by_query) add("by_query", "at each query's rates", *figures.by_query);
-    return json ? as_line(line) : table;
 }
 
 std::string crowd_report(const std::string& level, const CrowdComparison& crowds, bool json) {
@@ -204,24 +211,6 @@ std::string crowd_report(const std::string& level, const CrowdComparison& crowds
                                crowds.taut.step_us / crowds.detour->step_us)
                  : fmt::format("DetourCrowd cannot run this: {}\n", crowds.detour_refusal);
     return json ? as_line(line) : table;
-}
-
-std::string crate_report(const std::string& level, const CrateFigures& crates, bool json) {
-    if (json) {
-        return as_line({{"level", level},
-                        {"obstacles", crates.count},
-                        {"queries", crates.queries},
-                        {"share_diverted", crates.fraction_diverted},
-                        {"taut", {{"add_us", crates.add_us}, {"query_us", crates.query_us}}},
-                        {"detour", {{"query_us", crates.detour_us}}}});
-    }
-    return fmt::format("{} with {} obstacles, which lengthen {:.0f}% of {} paths\n"
-                       "  adding one           {:8.2f} us\n"
-                       "  a query among them   {:8.2f} us\n"
-                       "  Detour's, with none  {:8.2f} us, {:.2f} times as long\n",
-                       level, crates.count, 100 * crates.fraction_diverted, crates.queries,
-                       crates.add_us, crates.query_us, crates.detour_us,
-                       crates.detour_us / crates.query_us);
 }
 
 } // namespace taut::bench

@@ -1,13 +1,13 @@
 #pragma once
 
 // Formats taut-bench's results as text tables, JSON and CSV. The query benchmark gives a
-// `ResultRow` for each level, and the other benchmarks each have a report of their own. The JSON is
+// `ResultRow` for each level, and the crowd benchmark has a report of its own. The JSON is
 // also what baseline.hpp reads back.
 
 #include "bench/compare_bakes.hpp"
 #include "bench/compare_crowds.hpp"
 #include "bench/compare_queries.hpp"
-#include "bench/crates.hpp"
+#include "bench/level_set.hpp"
 
 #include <string>
 
@@ -21,6 +21,7 @@ struct ResultRow {
     std::optional<BakeComparison> bakes{}; // Only for a 3D model.
     std::string thumbnail{};               // A PNG file's bytes, if an HTML report is wanted.
     double radius = 0;                     // The agent's.
+    Features features{};
 };
 
 // Taut's figures relative to Detour's.
@@ -42,17 +43,7 @@ std::string table_header_row();
 std::string table_line(const ResultRow& row);
 std::string table_summary(const std::vector<ResultRow>& rows);
 
-// The results with random doors and regions added; see random_marks.hpp.
-struct MarkedFigures {
-    std::size_t doors = 0;
-    std::size_t regions = 0;
-    QueryComparison by_profile;              // With the terrains' rates baked into the profile.
-    std::optional<QueryComparison> by_query; // With the same rates passed in each query.
-};
-
-// Each of these returns a small table, or one line of JSON if `json` is true.
-std::string marked_report(const std::string& level, const MarkedFigures& figures, bool json);
+// Returns a small table, or one line of JSON if `json` is true.
 std::string crowd_report(const std::string& level, const CrowdComparison& crowds, bool json);
-std::string crate_report(const std::string& level, const CrateFigures& crates, bool json);
 
 } // namespace taut::bench

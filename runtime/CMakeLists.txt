@@ -7,6 +7,7 @@ add_library(taut_runtime_objects OBJECT
     src/mesh/detail_mesh.cpp
     src/mesh/floor_plane.cpp
     src/mesh/footprint.cpp
+    src/mesh/footprint_index.cpp
     src/mesh/ground_projection.cpp
     src/mesh/locate.cpp
     src/mesh/mesh.cpp
@@ -17,39 +18,57 @@ add_library(taut_runtime_objects OBJECT
     src/mesh/triangle_order.cpp
     src/mesh/visibility.cpp
     # The visibility graph, with its landmarks and shortcuts.
-    src/graph/base_graph.cpp
     src/graph/network.cpp
-    src/graph/node_visibility.cpp
+    src/graph/plain_edges.cpp
     # The loaded map.
+    src/map/anchors.cpp
+    src/map/border_index.cpp
     src/map/bsp.cpp
+    src/map/depth_ring.cpp
     src/map/load_detail_mesh.cpp
     src/map/mark_overlay.cpp
     src/map/mark_table.cpp
+    src/map/node_visibility.cpp
     src/map/profile_data.cpp
+    src/map/props.cpp
     src/map/tactics_tree.cpp
     # The .taut format and its reader.
     src/file/checksum.cpp
     src/file/landmark_code.cpp
     src/file/read.cpp
+    src/file/version_1_graph.cpp
     # Run-time obstacles.
-    src/obstacles/obstacle_corners.cpp
     src/obstacles/obstacles.cpp
+    src/obstacles/padded_shape.cpp
     src/obstacles/shapes.cpp
-    # Path queries. Start at find_path.cpp.
-    src/query/base_graph_heuristic.cpp
-    src/query/base_graph_search.cpp
+    # The ground as one query finds it, with its gates, obstacles and costs.
+    src/context/change_log.cpp
+    src/context/gates.cpp
+    src/context/nearest_free.cpp
+    src/context/profile_state.cpp
+    src/context/query_context.cpp
+    src/context/query_filter.cpp
+    src/context/snapping.cpp
+    # A* on the network. Start at search.hpp.
+    src/search/active_obstacles.cpp
+    src/search/frontier.cpp
+    src/search/near_borders.cpp
+    src/search/search.cpp
+    src/search/search_ends.cpp
+    src/search/search_obstacles.cpp
+    src/search/search_path.cpp
+    # The queries that games ask. Start at find_path.hpp.
+    src/query/enclosures.cpp
     src/query/find_path.cpp
-    src/query/frontier.cpp
-    src/query/gates.cpp
-    src/query/hierarchy_search.cpp
-    src/query/nearest_free.cpp
+    src/query/many_goals.cpp
+    src/query/mender.cpp
     src/query/path_planner.cpp
-    src/query/profile_state.cpp
-    src/query/query_context.cpp
-    src/query/query_filter.cpp
+    src/query/query_scratch.cpp
+    src/query/rays.cpp
     src/query/refract.cpp
     src/query/room_search.cpp
-    src/query/snapping.cpp
+    src/query/route.cpp
+    src/query/route_builder.cpp
     src/query/snell.cpp
     # Path following, local avoidance and movement.
     src/crowd/escape.cpp
@@ -89,6 +108,7 @@ add_library(taut_runtime_objects OBJECT
     src/c/maps.cpp
     src/c/painters.cpp
     src/c/paths.cpp
+    src/c/places.cpp
     src/c/profiles.cpp
     src/c/tactics.cpp
     src/c/worlds.cpp)

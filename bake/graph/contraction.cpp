@@ -40,6 +40,13 @@ double length_of(const PortEdgeLists& edge_lists, std::uint32_t node, EdgePair p
            edge_lists[port_of(node, 1)][pair[1]].edge.length;
 }
 
+// The label of the shortcut that would replace a pair. It serves the queries that both edges do.
+EdgeLabel label_of(const PortEdgeLists& edge_lists, std::uint32_t node, EdgePair pair) {
+    const EdgeLabel first = edge_lists[port_of(node, 0)][pair[0]].label;
+    const EdgeUse use = first.use & edge_lists[port_of(node, 1)][pair[1]].label.use;
+    return {none, use == EdgeUse::uniform ? mixed_terrain : first.terrain, use};
+}
+
 // The neighbour at the far end of the pair's edge in `wedge`.
 std::uint32_t far_node_of(const PortEdgeLists& edge_lists, std::uint32_t node, EdgePair pair,
                           std::uint32_t wedge) {
@@ -54,7 +61,8 @@ std::vector<EdgePair> taut_pairs(const std::vector<HierarchyEdge>& first,
     for (std::uint32_t i = 0; i < first.size(); ++i) {
         for (std::uint32_t j = 0; j < second.size(); ++j) {
             if (!is_taut(first[i].edge.departure_angle, second[j].edge.departure_angle)) break;
-            pairs.push_back({i, j});
+            if ((first[i].label.use & second[j].label.use) != EdgeUse::never)
+                pairs.push_back({i, j});
         }
     }
     return pairs;
@@ -62,19 +70,29 @@ std::vector<EdgePair> taut_pairs(const std::vector<HierarchyEdge>& first,
 
 // Returns the pairs for which no witness is found: no path between their ends that avoids `node`
 // and is as short. One search from each neighbour in `wedge` serves all of that neighbour's
-// pairs.
+// pairs that have the same label.
 std::vector<EdgePair> pairs_without_witness(const RemainingGraph& graph, std::uint32_t node,
                                             std::uint32_t wedge, const std::vector<EdgePair>& pairs,
                                             WitnessSearches& searches) {
     std::vector<std::vector<EdgePair>> by_source(graph.edge_lists[port_of(node, wedge)].size());
-    for (const EdgePair pair : pairs) by_source[pair[wedge]].push_back(pair);
+    const auto label = [&](EdgePair pair) { return label_of(graph.edge_lists, node, pair); };
+    const std::size_t source_count = by_source.size();
+    for (const EdgePair pair : pairs) {
+        // Each use but `always` has a further run of lists.
+        const std::size_t index =
+            pair[wedge] + source_count * (static_cast<std::size_t>(EdgeUse::always) -
+                                          static_cast<std::size_t>(label(pair).use));
+        if (index >= by_source.size()) by_source.resize(index + 1);
+        by_source[index].push_back(pair);
+    }
     std::erase(by_source, std::vector<EdgePair>{});
     const auto length = [&](EdgePair pair) { return length_of(graph.edge_lists, node, pair); };
     tbb::parallel_for(std::size_t{0}, by_source.size(), [&](std::size_t source) {
         std::vector<EdgePair>& source_pairs = by_source[source];
         WitnessSearch& witness_search = searches.local();
         witness_search.search(graph, far_node_of(graph.edge_lists, node, source_pairs[0], wedge),
-                              node, length(std::ranges::max(source_pairs, {}, length)));
+                              node, length(std::ranges::max(source_pairs, {}, length)),
+                              label(source_pairs[0]));
         std::erase_if(source_pairs, [&](EdgePair pair) {
             return is_at_most(
                 witness_search.distance_to(far_node_of(graph.edge_lists, node, pair, 1 - wedge)),
@@ -114,26 +132,37 @@ void remove_edge_to(PortEdgeLists& edge_lists, std::uint32_t port, std::uint32_t
                   [&](const HierarchyEdge& listed) { return node_of(listed.edge.to) == node; });
 }
 
-// Adds the shortcut that replaces a pair of `node`'s edges, at both of its ends. Two nodes keep
-// only the shortest edge between them, whichever ports it uses, so an existing edge either makes
-// the shortcut unnecessary or is replaced by it.
+// Adds the shortcut that replaces a pair of `node`'s edges, at both of its ends. An existing edge
+// between those ends may make the shortcut unnecessary, or be replaced by it, whichever ports it
+// uses.
 void add_shortcut(PortEdgeLists& edge_lists, std::uint32_t node, EdgePair pair) {
     const std::array halves{edge_lists[port_of(node, 0)][pair[0]].edge,
                             edge_lists[port_of(node, 1)][pair[1]].edge};
+    const double length = length_of(edge_lists, node, pair);
+    const EdgeLabel label = label_of(edge_lists, node, pair);
+    bool replaces_any = false;
+    const auto is_replaced = [&](const HierarchyEdge& listed) {
+        return can_replace(label, listed.label) && !is_at_most(listed.edge.length, length);
+    };
     for (const auto& list : ports_of(edge_lists, node_of(halves[0].to))) {
-        const auto existing =
-            std::ranges::find(list, node_of(halves[1].to),
-                              [](const HierarchyEdge& listed) { return node_of(listed.edge.to); });
-        if (existing == list.end()) continue;
-        if (is_at_most(existing->edge.length, length_of(edge_lists, node, pair))) return;
-        const auto near_port = static_cast<std::uint32_t>(&list - edge_lists.data());
-        const std::uint32_t far_port = existing->edge.to;
-        remove_edge_to(edge_lists, far_port, node_of(halves[0].to));
-        remove_edge_to(edge_lists, near_port, node_of(far_port));
+        for (const HierarchyEdge& listed : list) {
+            if (node_of(listed.edge.to) != node_of(halves[1].to)) continue;
+            if (can_replace(listed.label, label) && is_at_most(listed.edge.length, length)) return;
+            replaces_any = replaces_any || is_replaced(listed);
+        }
+    }
+    for (std::uint32_t wedge = 0; replaces_any && wedge < 2; ++wedge) {
+        for (auto& list : ports_of(edge_lists, node_of(halves[wedge].to))) {
+            std::erase_if(list, [&](const HierarchyEdge& listed) {
+                return node_of(listed.edge.to) == node_of(halves[1 - wedge].to) &&
+                       is_replaced(listed);
+            });
+        }
     }
     for (const std::uint32_t wedge : {0U, 1U}) {
         const HierarchyEdge listed{join_edges(halves[wedge], halves[1 - wedge]),
-                                   {port_of(node, wedge), pair[wedge], pair[1 - wedge]}};
+                                   {port_of(node, wedge), pair[wedge], pair[1 - wedge]},
+                                   label};
         std::vector<HierarchyEdge>& list = edge_lists[halves[wedge].to];
         list.insert(std::ranges::upper_bound(
                         list, listed.edge.departure_angle, {},
@@ -177,29 +206,47 @@ std::vector<std::uint32_t> take_batch(std::vector<std::uint32_t>& window,
 PortEdgeLists edge_lists_of(const VisibilityGraph& graph) {
     PortEdgeLists edge_lists(2 * graph.node_count());
     for (std::uint32_t port = 0; port < edge_lists.size(); ++port) {
-        edge_lists[port].reserve(graph.edges_at(port).size());
-        for (const Edge& edge : graph.edges_at(port)) edge_lists[port].push_back({edge, {edge.to}});
+        edge_lists[port].reserve(graph.lists().edges_at(port).size());
+        for (auto i = graph.first_edges[port]; i < graph.first_edges[port + 1]; ++i)
+            edge_lists[port].push_back(
+                {graph.edges[i], {graph.edges[i].to}, graph.lists().label_of(i)});
     }
     return edge_lists;
 }
 
 } // namespace
 
-ContractionHierarchy build_contraction_hierarchy(const Mesh& mesh, const VisibilityGraph& graph,
+std::vector<bool> contractible_nodes(const Network& network, const VisibilityGraph& graph) {
+    std::vector<bool> is_contractible(graph.node_count());
+    for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
+        const auto first = graph.labels.empty() ? 0 : graph.first_edges[port_of(node, 0)];
+        const auto end = graph.labels.empty() ? 0 : graph.first_edges[port_of(node + 1, 0)];
+        std::optional<std::uint8_t> terrain;
+        const auto is_fixed = [&](EdgeLabel label) {
+            if (label.serves(EdgeUse::weighted) && !terrain) terrain = label.terrain;
+            return label.gate == none && (!label.serves(EdgeUse::weighted) ||
+                                          (label.terrain == terrain && terrain != mixed_terrain));
+        };
+        is_contractible[node] =
+            !is_free(network.nodes[node].kind) &&
+            std::ranges::all_of(std::span(graph.labels).subspan(first, end - first), is_fixed);
+    }
+    return is_contractible;
+}
+
+ContractionHierarchy build_contraction_hierarchy(const Network& network,
+                                                 const VisibilityGraph& graph,
                                                  const std::vector<std::uint32_t>& order,
                                                  int effort, const Progress& progress) {
-    std::vector<Point> positions;
-    positions.reserve(graph.node_count());
-    for (const std::uint32_t vertex : graph.node_vertices)
-        positions.push_back(mesh.vertices[vertex].at);
-    ContractionHierarchy hierarchy{edge_lists_of(graph), std::vector<bool>(positions.size(), true)};
-    const std::size_t items = positions.size() + graph.edges.size();
+    ContractionHierarchy hierarchy{edge_lists_of(graph),
+                                   std::vector<bool>(graph.node_count(), true)};
+    const std::size_t items = graph.node_count() + graph.edges.size();
     const double budget = budget_steps_per_item * static_cast<double>(items) * effort / 100;
 
-    WitnessSearches searches(positions.size());
+    WitnessSearches searches(graph.node_count());
     // These flags mark the batch while it is being planned. In between, `take_batch` borrows them.
-    std::vector<bool> is_flagged(positions.size());
-    const RemainingGraph remaining{hierarchy.edge_lists, positions, is_flagged};
+    std::vector<bool> is_flagged(graph.node_count());
+    const RemainingGraph remaining{hierarchy.edge_lists, network.nodes, is_flagged};
     std::vector<std::uint32_t> window;
     std::uint64_t pairs_tried = 0;
     double budget_spent = 0; // As a fraction of the budget.

@@ -20,10 +20,16 @@ struct ContractionHierarchy {
     std::vector<bool> in_core; // Per node: true if it was never contracted.
 };
 
+// Which nodes may be contracted. A shortcut must hold whatever a query's rates are, and whichever
+// gates are closed. So a node stays in the core if it is free, if a door can cut one of its edges,
+// or if its edges are in different terrains.
+std::vector<bool> contractible_nodes(const Network& network, const VisibilityGraph& graph);
+
 // Contracts the nodes in `order`. A node that would need too many shortcuts stays in the core, as
 // do all that are left when the work budget runs out. `effort` is that budget, in percent of the
 // default. Work is counted in search steps, not seconds, so every machine gives the same result.
-ContractionHierarchy build_contraction_hierarchy(const Mesh& mesh, const VisibilityGraph& graph,
+ContractionHierarchy build_contraction_hierarchy(const Network& network,
+                                                 const VisibilityGraph& graph,
                                                  const std::vector<std::uint32_t>& order,
                                                  int effort, const Progress& progress);
 

@@ -13,7 +13,15 @@ namespace taut::bake {
 struct HierarchyEdge {
     Edge edge;         // What a search needs: the length, the far port and the pseudo-angles.
     StoredEdge stored; // What the file holds: the far port, or the halves of a shortcut.
+    EdgeLabel label;
 };
+
+// Whether an edge with the label `one` is open to every query that one with `other` is, and at the
+// same rate. Only then can it stand in for the other.
+constexpr bool can_replace(EdgeLabel one, EdgeLabel other) {
+    return one.gate == none && one.serves(other.use) &&
+           (one.terrain == other.terrain || !other.serves(EdgeUse::weighted));
+}
 
 // One list for each port, sorted by increasing departure pseudo-angle.
 using PortEdgeLists = std::vector<std::vector<HierarchyEdge>>;

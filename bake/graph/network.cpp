@@ -39,14 +39,13 @@ std::vector<std::uint32_t> topological_node_order(const ContractionHierarchy& hi
 
 } // namespace
 
-BakedNetwork lay_out_network(const std::vector<std::uint32_t>& node_vertices,
-                             const LandmarkTable& landmarks,
+BakedNetwork lay_out_network(const Network& nodes, const LandmarkTable& landmarks,
                              const ContractionHierarchy& hierarchy) {
-    assert(landmarks.steps.size() == node_vertices.size());
-    assert(hierarchy.in_core.size() == node_vertices.size());
+    assert(landmarks.steps.size() == nodes.nodes.size());
+    assert(hierarchy.in_core.size() == nodes.nodes.size());
     std::vector<std::uint32_t> order = topological_node_order(hierarchy);
     BakedNetwork network{{}, count_of(order), {landmarks.step, {}}, {}, {}};
-    for (std::uint32_t node = 0; node < node_vertices.size(); ++node) {
+    for (std::uint32_t node = 0; node < nodes.nodes.size(); ++node) {
         if (hierarchy.in_core[node]) order.push_back(node);
     }
     // Maps a node's number in the visibility graph to its number in the file.
@@ -54,7 +53,7 @@ BakedNetwork lay_out_network(const std::vector<std::uint32_t>& node_vertices,
     for (std::uint32_t i = 0; i < order.size(); ++i) new_numbers[order[i]] = i;
 
     for (const std::uint32_t node : order) {
-        network.node_vertices.push_back(node_vertices[node]);
+        network.node_vertices.push_back(nodes.nodes[node].vertex);
         network.landmarks.steps.push_back(landmarks.steps[node]);
         for (const auto& list : ports_of(hierarchy.edge_lists, node)) {
             network.edge_counts.push_back(count_of(list));
@@ -62,9 +61,12 @@ BakedNetwork lay_out_network(const std::vector<std::uint32_t>& node_vertices,
                 const auto [port, first, second] = listed.stored;
                 network.edges.push_back(
                     {port_of(new_numbers[node_of(port)], port % 2), first, second});
+                network.labels.push_back(listed.label);
             }
         }
     }
+    network.extra_nodes = {nodes.extra_nodes.begin(), nodes.extra_nodes.end()};
+    network.is_manual = nodes.is_manual;
     return network;
 }
 

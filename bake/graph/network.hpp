@@ -17,16 +17,19 @@ struct BakedNetwork {
     std::vector<std::uint32_t> edge_counts; // Per port.
     std::vector<StoredEdge> edges;          // Port by port.
     bool is_open_ground = false;            // See open_ground.hpp.
+    std::vector<EdgeLabel> labels{};
+    std::vector<ExtraNode> extra_nodes{};
+    bool is_manual = false;
 
     [[nodiscard]] StoredNetwork stored() const {
-        return {node_vertices, first_core_node, landmarks.step, landmarks.steps,
-                edge_counts,   edges,           is_open_ground};
+        return {node_vertices, first_core_node, landmarks.step, landmarks.steps, edge_counts,
+                edges,         is_open_ground,  labels,         extra_nodes,     is_manual};
     }
 };
 
 // Numbers the nodes as the runtime needs them: every edge of a contracted node leads to a higher
 // number, and the core comes last. The three arguments must describe the same nodes.
-BakedNetwork lay_out_network(const std::vector<std::uint32_t>& node_vertices,
-                             const LandmarkTable& landmarks, const ContractionHierarchy& hierarchy);
+BakedNetwork lay_out_network(const Network& nodes, const LandmarkTable& landmarks,
+                             const ContractionHierarchy& hierarchy);
 
 } // namespace taut::bake

@@ -11,6 +11,6 @@ namespace taut::bake {
 
 // Whether most sampled shortest paths are at most `nearly_straight_ratio` times as long as the
 // straight line between their ends.
-bool is_open_ground(const Mesh& mesh, const VisibilityGraph& graph);
+bool is_open_ground(const ProfileData& profile, const VisibilityGraph& graph);
 
 } // namespace taut::bake

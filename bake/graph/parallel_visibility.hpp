@@ -4,7 +4,7 @@
 // and each thread needs its own scratch memory for them.
 
 #include "bake/common/progress.hpp"
-#include "runtime/internal/mesh.hpp"
+#include "runtime/internal/query.hpp"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -14,32 +14,34 @@
 
 namespace taut::bake {
 
-// A `Visibility` together with the memory that it works in.
+// A `NodeVisibility` together with the memory that it works in.
 class VisibilityScratch {
 public:
-    explicit VisibilityScratch(const Mesh& mesh) : visibility_(mesh, arena_) {
+    explicit VisibilityScratch(const ProfileData& profile)
+        : visibility_(node_visibility_on(profile, arena_)) {
         if (arena_.failed()) throw std::bad_alloc();
     }
 
-    // The mesh vertices that are visible from a location. The result lasts until the next call.
-    std::span<const std::uint32_t> visible_from(Location location) {
-        return visibility_.visible_from(location);
+    // The nodes that are visible from a location. The result lasts until the next call.
+    std::span<const std::uint32_t> visible_from(Location location,
+                                                Sight sight = Sight::through_borders) {
+        return visibility_.visible_from(location, sight);
     }
 
 private:
     Arena arena_;
-    Visibility visibility_;
+    NodeVisibility visibility_;
 };
 
-// Calls `work(i, scratch)` for each i below `count`, in parallel. Each thread constructs one
-// `Scratch` from `source`. Progress is reported after each chunk of at most `chunk_size` items.
-template <class Scratch = VisibilityScratch, class Source, class Work>
-void parallel_for_with_scratch(const Source& source, std::uint32_t count, std::size_t chunk_size,
-                               const Progress& progress, Work work) {
-    tbb::enumerable_thread_specific<Scratch> per_thread(std::cref(source));
+// Calls `work(i, scratch)` for each i below `count`, in parallel. Progress is reported after each
+// chunk of at most `chunk_size` items.
+template <class Work>
+void parallel_for_with_scratch(const ProfileData& profile, std::uint32_t count,
+                               std::size_t chunk_size, const Progress& progress, Work work) {
+    tbb::enumerable_thread_specific<VisibilityScratch> per_thread(std::cref(profile));
     std::atomic<std::size_t> done = 0;
     const auto run_chunk = [&](const tbb::blocked_range<std::uint32_t>& range) {
-        Scratch& scratch = per_thread.local();
+        VisibilityScratch& scratch = per_thread.local();
         for (std::uint32_t i = range.begin(); i != range.end(); ++i) work(i, scratch);
         progress(static_cast<double>(done += range.size()) / count);
     };
@@ -47,17 +49,16 @@ void parallel_for_with_scratch(const Source& source, std::uint32_t count, std::s
                       tbb::simple_partitioner());
 }
 
-// Calls `visit(i, visible)` in parallel, with the mesh vertices that `vertices[i]` sees.
-template <class Visit>
-void for_each_visible_set(const Mesh& mesh, std::span<const std::uint32_t> vertices,
-                          const Progress& progress, Visit visit) {
-    // Vertices in each task. Larger chunks cost less to schedule, but balance the load less well.
+// Calls `work(node, scratch)` for every node of the profile's network, in parallel.
+template <class Work>
+void parallel_for_each_node(const ProfileData& profile, const Progress& progress, Work work) {
+    // Nodes in each task. Larger chunks cost less to schedule, but balance the load less well.
     constexpr std::size_t chunk_size = 256;
-    parallel_for_with_scratch(
-        mesh, count_of(vertices), chunk_size, progress,
-        [&](std::uint32_t i, VisibilityScratch& visibility) {
-            visit(i, visibility.visible_from(location_of(mesh.vertices[vertices[i]])));
-        });
+    parallel_for_with_scratch(profile, count_of(profile.network.nodes), chunk_size, progress, work);
+}
+
+inline Location location_of_node(const ProfileData& profile, std::uint32_t node) {
+    return location_of(profile.network.vertex_of(profile.mesh, node));
 }
 
 } // namespace taut::bake

@@ -5,7 +5,6 @@
 
 #include "bake/graph/ranking.hpp"
 
-#include "bake/graph/shortest_path_tree.hpp"
 #include "runtime/internal/geometry.hpp"
 
 #include <algorithm>
@@ -58,15 +57,18 @@ SampledTree in_preorder(const ShortestPathTree& tree) {
     return sample;
 }
 
-std::vector<SampledTree> sample_trees(const Mesh& mesh, const VisibilityGraph& graph,
+std::vector<SampledTree> sample_trees(const CostedGraph& costed,
+                                      const std::vector<std::uint32_t>& nodes,
                                       const Progress& progress) {
     std::vector<SampledTree> samples(tree_count);
     parallel_for_with_scratch(
-        mesh, tree_count, 1, progress, [&](std::uint32_t i, VisibilityScratch& visibility) {
+        costed.profile, tree_count, 1, progress,
+        [&](std::uint32_t i, VisibilityScratch& visibility) {
             // Nodes are in spatial order, so these roots are spread evenly.
-            const auto node = static_cast<std::size_t>((i + 0.5) * graph.node_count() / tree_count);
-            const Location root = location_of(mesh.vertices[graph.node_vertices[node]]);
-            samples[i] = in_preorder(build_shortest_path_tree(mesh, graph, {&root, 1}, visibility));
+            const std::uint32_t node =
+                nodes[(2 * std::size_t{i} + 1) * nodes.size() / (2 * std::size_t{tree_count})];
+            const Location root = location_of_node(costed.profile, node);
+            samples[i] = in_preorder(build_shortest_path_tree(costed, {&root, 1}, visibility));
         });
     return samples;
 }
@@ -95,11 +97,18 @@ void cover_paths_through(SampledTree& sample, std::uint32_t node,
 // Returns the node on the most sampled paths, then the node on the most of those left, and so on. A
 // node's score is the number of uncovered paths that it lies on.
 std::vector<std::uint32_t> greedy_cover(std::vector<SampledTree> samples,
-                                        std::uint32_t node_count) {
+                                        const std::vector<bool>& is_contractible) {
+    const std::uint32_t node_count = count_of(is_contractible);
     std::vector<std::int64_t> scores(node_count);
     for (const SampledTree& sample : samples) {
         for (const SampledTree::Entry& entry : sample.entries)
             scores[entry.node] += entry.uncovered;
+    }
+    // The nodes that must stay in the core are above all the others, and cover their paths first.
+    for (SampledTree& sample : samples) {
+        for (const SampledTree::Entry& entry : sample.entries) {
+            if (!is_contractible[entry.node]) cover_paths_through(sample, entry.node, scores);
+        }
     }
     std::priority_queue<std::pair<std::int64_t, std::uint32_t>> queue;
     for (std::uint32_t node = 0; node < node_count; ++node) queue.emplace(scores[node], node);
@@ -129,8 +138,8 @@ std::vector<double> contraction_weights(const std::vector<SampledTree>& samples,
             weights[entry.node] += std::sqrt(std::sqrt(entry.size - 1));
     }
     for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
-        const std::size_t pairs =
-            graph.edges_at(port_of(node, 0)).size() * graph.edges_at(port_of(node, 1)).size();
+        const std::size_t pairs = graph.lists().edges_at(port_of(node, 0)).size() *
+                                  graph.lists().edges_at(port_of(node, 1)).size();
         weights[node] *= std::sqrt(static_cast<double>(pairs + 1));
     }
     return weights;
@@ -153,20 +162,22 @@ void group_for_locality(std::span<std::uint32_t> order) {
 
 } // namespace
 
-std::vector<std::uint32_t> rank_nodes(const Mesh& mesh, const VisibilityGraph& graph,
+std::vector<std::uint32_t> rank_nodes(const CostedGraph& costed,
+                                      const std::vector<bool>& is_contractible,
                                       const Progress& progress) {
-    if (graph.node_count() == 0) return {};
-    std::vector<SampledTree> samples = sample_trees(mesh, graph, progress);
-    const std::vector<double> weights = contraction_weights(samples, graph);
-    const std::vector<std::uint32_t> covering_nodes =
-        greedy_cover(std::move(samples), graph.node_count());
-
-    std::vector<bool> is_covering(graph.node_count());
-    for (const std::uint32_t node : covering_nodes) is_covering[node] = true;
     std::vector<std::uint32_t> order;
-    for (std::uint32_t node = 0; node < graph.node_count(); ++node) {
-        if (!is_covering[node]) order.push_back(node);
+    for (std::uint32_t node = 0; node < is_contractible.size(); ++node) {
+        if (is_contractible[node]) order.push_back(node);
     }
+    if (order.empty()) return {};
+    std::vector<SampledTree> samples = sample_trees(costed, order, progress);
+    const std::vector<double> weights = contraction_weights(samples, costed.graph);
+    const std::vector<std::uint32_t> covering_nodes =
+        greedy_cover(std::move(samples), is_contractible);
+
+    std::vector<bool> is_covering(is_contractible.size());
+    for (const std::uint32_t node : covering_nodes) is_covering[node] = true;
+    std::erase_if(order, [&](std::uint32_t node) { return is_covering[node]; });
     // Ties are broken pseudo-randomly. Contracting a row of equal nodes from one end would make a
     // hierarchy as deep as the row is long, instead of a balanced one.
     std::ranges::sort(order, {}, [&](std::uint32_t node) {

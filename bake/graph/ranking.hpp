@@ -4,12 +4,13 @@
 // keyed on how many edges each contraction would add. Ours fixes the whole order beforehand, from a
 // sample of shortest paths: the more of them pass through a node, the later it is contracted.
 
-#include "bake/graph/visibility_graph.hpp"
+#include "bake/graph/shortest_path_tree.hpp"
 
 namespace taut::bake {
 
-// Returns every node, in the order in which to contract them.
-std::vector<std::uint32_t> rank_nodes(const Mesh& mesh, const VisibilityGraph& graph,
+// Returns the nodes that can be contracted, in the order in which to contract them.
+std::vector<std::uint32_t> rank_nodes(const CostedGraph& costed,
+                                      const std::vector<bool>& is_contractible,
                                       const Progress& progress);
 
 } // namespace taut::bake

@@ -1,5 +1,6 @@
 #include "bake/graph/shortest_path_tree.hpp"
 
+#include "bake/graph/edge_labels.hpp"
 #include "runtime/internal/geometry.hpp"
 
 #include <limits>
@@ -9,15 +10,50 @@ namespace {
 
 // On a large level, cache misses on the edge lists would otherwise take half of the search's time.
 void prefetch_edges(const VisibilityGraph& graph, std::uint32_t port) {
-    if (const auto edges = graph.edges_at(port); !edges.empty()) prefetch(edges[0]);
+    if (const auto edges = graph.lists().edges_at(port); !edges.empty()) prefetch(edges[0]);
 }
 
 } // namespace
 
-ShortestPathTree build_shortest_path_tree(const Mesh& mesh, const VisibilityGraph& graph,
+CostedGraph at_landmark_rates(const ProfileData& profile, const VisibilityGraph& graph) {
+    CostedGraph costed{profile, graph, true};
+    if (profile.overlay.has_plain_landmarks) return costed;
+    costed.edge_costs.resize(graph.edges.size());
+    tbb::parallel_for(0U, 2 * graph.node_count(), [&](std::uint32_t port) {
+        for (auto i = graph.first_edges[port]; i < graph.first_edges[port + 1]; ++i) {
+            const std::uint8_t terrain = graph.labels[i].terrain;
+            costed.edge_costs[i] =
+                terrain != mixed_terrain
+                    ? graph.edges[i].length * profile.overlay.landmark_rates[terrain]
+                    : landmark_cost(profile, location_of_node(profile, node_of(port)),
+                                    profile.network.nodes[node_of(graph.edges[i].to)].at);
+        }
+    });
+    return costed;
+}
+
+void for_each_leg_from(const CostedGraph& costed, Location from, VisibilityScratch& visibility,
+                       const std::function<void(std::uint32_t, double)>& visit) {
+    const ProfileData& profile = costed.profile;
+    const auto visit_leg = [&](std::uint32_t node) {
+        const Point to = profile.network.nodes[node].at;
+        visit(node, costed.is_at_landmark_rates ? landmark_cost(profile, from, to)
+                                                : distance(from.point, to));
+    };
+    std::ranges::for_each(visibility.visible_from(from), visit_leg);
+    if (profile.overlay.borders.empty()) return;
+    for (const std::uint32_t node : visibility.visible_from(from, Sight::up_to_borders)) {
+        if (profile.network.nodes[node].kind == NodeKind::border) visit_leg(node);
+    }
+}
+
+ShortestPathTree build_shortest_path_tree(const CostedGraph& costed,
                                           std::span<const Location> roots,
                                           VisibilityScratch& visibility,
                                           std::vector<double> upper_bounds) {
+    const ProfileData& profile = costed.profile;
+    const Network& network = profile.network;
+    const VisibilityGraph& graph = costed.graph;
     upper_bounds.resize(graph.node_count(), std::numeric_limits<double>::infinity());
     ShortestPathTree tree{std::move(upper_bounds), std::vector(graph.node_count(), none), {}};
     // How the best path so far arrives at a node. The open list's keys are floats, so two nodes
@@ -52,13 +88,13 @@ ShortestPathTree build_shortest_path_tree(const Mesh& mesh, const VisibilityGrap
 
     // A root need not be a node, so start from every corner that it sees along a tangent.
     for (const Location root : roots) {
-        for (const std::uint32_t vertex : visibility.visible_from(root)) {
-            const Vertex& corner = mesh.vertices[vertex];
+        for_each_leg_from(costed, root, visibility, [&](std::uint32_t node, double cost) {
+            const Vertex corner = network.vertex_of(profile.mesh, node);
             const Point back = root.point - corner.at;
-            if (!is_corner(corner) || !is_tangent(corner, back)) continue;
-            relax(port_of(graph.vertex_nodes[vertex], wedge_of(corner, back)),
-                  pseudo_angle_of(corner, back), distance(root.point, corner.at), none);
-        }
+            if (is_tangent(corner, back) && (back != Point{} || corner.ahead == Point{}))
+                relax(port_of(node, wedge_of(corner, back)), pseudo_angle_of(corner, back), cost,
+                      none);
+        });
     }
     while (!open.empty()) {
         const OpenList::Entry entry = open.pop();
@@ -68,10 +104,21 @@ ShortestPathTree build_shortest_path_tree(const Mesh& mesh, const VisibilityGrap
         arrival.settled = true;
         tree.reached.push_back(node);
         // Leave by the other port. Its edges are sorted so that the taut ones come first.
-        for (const Edge& edge : graph.edges_at(port_of(node, arrival.is_by_port_1 ? 0 : 1))) {
+        const std::uint32_t port = network.exit_port(port_of(node, arrival.is_by_port_1 ? 1 : 0));
+        for (auto i = graph.first_edges[port]; i < graph.first_edges[port + 1]; ++i) {
+            const Edge& edge = graph.edges[i];
             if (!is_taut(arrival.pseudo_angle, edge.departure_angle)) break;
-            relax(edge.to, edge.arrival_angle, tree.distance[node] + edge.length, node);
+            relax(edge.to, edge.arrival_angle,
+                  tree.distance[node] +
+                      (costed.edge_costs.empty() ? edge.length : costed.edge_costs[i]),
+                  node);
         }
+        if (!costed.is_at_landmark_rates || network.nodes[node].kind != NodeKind::link_end)
+            continue;
+        const std::uint32_t mark_ref = network.extra_node(node).mark_ref;
+        relax(port_of(profile.overlay.link_ends[mark_ref / 2][1 - mark_ref % 2], 0), 0,
+              tree.distance[node] + profile.marks->links[mark_ref / 2].cost / profile.grid.step,
+              node);
     }
     return tree;
 }

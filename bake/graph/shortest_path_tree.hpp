@@ -11,6 +11,22 @@
 
 namespace taut::bake {
 
+// A visibility graph, with what it costs to go along its edges. Every gate counts as open.
+struct CostedGraph {
+    const ProfileData& profile;
+    const VisibilityGraph& graph;
+    // Whether costs are at `MarkOverlay::landmark_rates`, with every link two-way. If not, they
+    // are plain lengths, and no link is taken.
+    bool is_at_landmark_rates = false;
+    std::vector<double> edge_costs{}; // One for each edge, or none if they are the lengths.
+};
+
+CostedGraph at_landmark_rates(const ProfileData& profile, const VisibilityGraph& graph);
+
+// Calls `visit(node, cost)` for each node that a straight leg from a place leads to.
+void for_each_leg_from(const CostedGraph& costed, Location from, VisibilityScratch& visibility,
+                       const std::function<void(std::uint32_t, double)>& visit);
+
 // The shortest taut paths from a set of roots, arriving at each node along a tangent. A node's
 // distance is its true distance wherever some shortest path continues past the node. Elsewhere it
 // may be too long, or infinite, because the true last leg is not tangent there.
@@ -24,7 +40,7 @@ struct ShortestPathTree {
 // Searches from all of `roots` at once. `upper_bounds` is either empty or has a distance for each
 // node. The search then reaches only the nodes that it can bring below their bounds, and the others
 // keep their bounds as their distances.
-ShortestPathTree build_shortest_path_tree(const Mesh& mesh, const VisibilityGraph& graph,
+ShortestPathTree build_shortest_path_tree(const CostedGraph& costed,
                                           std::span<const Location> roots,
                                           VisibilityScratch& visibility,
                                           std::vector<double> upper_bounds = {});

@@ -20,7 +20,7 @@ WitnessSearch::WitnessSearch(std::size_t node_count) : distances_(node_count, no
 // This is a best-first search that is drawn towards the avoided node, since the targets are that
 // node's neighbours. Turns need not be taut: any path that is as short will do.
 void WitnessSearch::search(const RemainingGraph& graph, std::uint32_t source, std::uint32_t avoided,
-                           double max_length) {
+                           double max_length, EdgeLabel label) {
     assert(graph.is_being_contracted[avoided]);
     for (const std::uint32_t node : touched_) distances_[node] = no_witness;
     distances_[source] = 0;
@@ -38,12 +38,13 @@ void WitnessSearch::search(const RemainingGraph& graph, std::uint32_t source, st
                 const std::uint32_t node = node_of(listed.edge.to);
                 const double total = here.distance + listed.edge.length;
                 if (total >= distances_[node] || !is_at_most(total, max_length) ||
-                    graph.is_being_contracted[node])
+                    graph.is_being_contracted[node] || !can_replace(listed.label, label))
                     continue;
                 if (distances_[node] == no_witness) touched_.push_back(node);
                 distances_[node] = total;
-                open_.push_back({total + distance(graph.positions[node], graph.positions[avoided]),
-                                 node, total});
+                if (is_free(graph.nodes[node].kind)) continue;
+                open_.push_back(
+                    {total + distance(graph.nodes[node].at, graph.nodes[avoided].at), node, total});
                 std::ranges::push_heap(open_, std::greater<>());
             }
         }

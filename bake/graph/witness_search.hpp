@@ -12,7 +12,7 @@ namespace taut::bake {
 // A view of the graph that remains part-way through contraction.
 struct RemainingGraph {
     const PortEdgeLists& edge_lists;
-    const std::vector<Point>& positions;          // Per node.
+    std::span<const Node> nodes;
     const std::vector<bool>& is_being_contracted; // Per node. A witness may not pass through these.
 };
 
@@ -22,9 +22,10 @@ public:
     explicit WitnessSearch(std::size_t node_count);
 
     // Searches from `source` for paths of at most `max_length` grid units. `avoided` is the node
-    // that is being contracted, and `graph` must flag it as such.
+    // that is being contracted, and `graph` must flag it as such. Each edge of a path can replace
+    // one with `label`. No path goes through a free node, since not every query can use those.
     void search(const RemainingGraph& graph, std::uint32_t source, std::uint32_t avoided,
-                double max_length);
+                double max_length, EdgeLabel label);
 
     // The length of the best path that the last search found to a node, or infinity.
     [[nodiscard]] double distance_to(std::uint32_t node) const { return distances_[node]; }

@@ -36,6 +36,15 @@ struct WallSegment {
     Place to;
 };
 
+// Owns the arrays that a `StoredProps` points to.
+struct BakedProps {
+    std::vector<std::uint32_t> sizes;
+    std::vector<Point> points;
+    std::vector<Face> cut_faces;
+
+    [[nodiscard]] StoredProps stored() const { return {sizes, points, cut_faces}; }
+};
+
 struct PaddedGround {
     Grid grid;
     Surface surface;    // The navmesh, in grid units.
@@ -46,6 +55,7 @@ struct PaddedGround {
     std::vector<std::string> warnings{};
     // The walls that a position must not snap through, in any order. See snap_walls.hpp.
     std::vector<WallSegment> walls{};
+    BakedProps props{}; // Empty until props/lift_props.hpp has run.
 };
 
 } // namespace taut::bake

@@ -11,8 +11,8 @@
 namespace taut::bake {
 namespace {
 
-// A level whose borders need more nodes than this is refused, which bounds the size of its base
-// graph.
+// A level whose borders need more nodes than this is refused, which bounds the size of its
+// network.
 constexpr std::size_t max_border_nodes = 200'000;
 // The spacing of nodes is at most half their distance from the nearest corner, until it reaches the
 // largest of three minimums. Smaller minimums choose routes more accurately but make more nodes.
@@ -179,7 +179,9 @@ BakedBorders build_borders(const CellDecomposition& decomposition,
     const std::vector<BorderLine> lines = border_lines_of(decomposition, terrains, profile.mesh);
     if (lines.empty()) return {};
     std::vector<Point> corners;
-    for (const Node& node : profile.network.nodes) corners.push_back(node.at);
+    for (const Vertex& vertex : profile.mesh.vertices) {
+        if (is_corner(vertex)) corners.push_back(vertex.at);
+    }
     for (const BorderLine& line : lines)
         corners.insert(corners.end(), {line.from.point, line.to.point});
     const SegmentIndex index(distinct_points(std::move(corners)), 0);

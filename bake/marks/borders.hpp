@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds the borders between terrains, and places extra nodes of the base graph along them. The
+// Finds the borders between terrains, and places extra nodes of the network along them. The
 // cheapest path across weighted regions may bend anywhere on a border, so the border is sampled
 // with Steiner points. These only have to let the search pick the right route: the runtime then
 // slides each crossing to its best position.

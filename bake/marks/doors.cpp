@@ -62,7 +62,7 @@ struct DoorPadder {
     }
 };
 
-// The doors are returned in Hilbert order, since the runtime's box tree wants near ones together.
+// The doors are returned in Hilbert order, since a box tree wants near ones together.
 std::vector<StoredDoor> padded_doors(const ResolvedMarks& resolved, const ProfileData& profile,
                                      Arena& arena) {
     std::vector<StoredDoor> doors;
@@ -166,7 +166,7 @@ BakedDoors bake_doors(const ResolvedMarks& resolved, const ProfileData& profile,
             if (const auto at =
                     locate(profile.mesh, to_vec(corner.at), floor_plane.band_at(to_vec(corner.at))))
                 baked.corners.push_back(
-                    {*at, corner.ahead, corner.behind, ExtraNodeKind::door_corner, gate});
+                    {*at, corner.ahead, corner.behind, NodeKind::door_corner, gate});
         }
     }
     return baked;

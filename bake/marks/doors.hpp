@@ -13,7 +13,7 @@ namespace taut::bake {
 struct BakedDoors {
     std::span<const StoredDoor> doors; // One for each polygon, and for each segment of a line.
     StoredRooms rooms;
-    std::vector<ExtraNode> corners; // Base graph nodes, at which paths bend round closed doors.
+    std::vector<ExtraNode> corners; // Nodes of the network, at which paths bend round closed doors.
 };
 
 // Pads the doors and finds the rooms. The spans in the result point into `arena`. Throws

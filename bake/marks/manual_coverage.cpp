@@ -48,7 +48,7 @@ std::vector<BlindSpot> blind_spots(const ProfileData& profile) {
     UnseenGround ground;
     for (const Triangle& triangle : profile.mesh.triangles)
         ground.unseen.push_back({convex_of(triangle.corner)});
-    for (const ExtraNode& extra_node : profile.overlay.base_graph.extra_nodes) {
+    for (const ExtraNode& extra_node : profile.network.extra_nodes) {
         ground.eye = to_vec(extra_node.at.point);
         visibility.visible_from(extra_node.at, &ground);
     }
@@ -97,29 +97,34 @@ std::vector<BlindPatch> blind_patches(const ProfileData& profile) {
 
 std::vector<NodeId> unjoined_nodes(const ProfileData& profile) {
     std::vector<NodeId> nodes;
-    for (const ExtraNode& extra_node : profile.overlay.base_graph.extra_nodes) {
-        if (extra_node.kind == ExtraNodeKind::named_node && extra_node.mark_ref % 2 == 1)
+    for (const ExtraNode& extra_node : profile.network.extra_nodes) {
+        if (extra_node.kind == NodeKind::named_node && extra_node.mark_ref % 2 == 1)
             nodes.push_back(NodeId{extra_node.mark_ref / 2});
     }
     return nodes;
 }
 
-void flag_unjoined(std::vector<ExtraNode>& extra_nodes, const ProfileData& profile,
-                   std::span<const StoredBaseEdge> edges) {
-    assert(profile.overlay.base_graph.is_manual);
-    const std::uint32_t first = profile.overlay.base_graph.first_extra_node;
+void flag_unjoined(std::vector<ExtraNode>& extra_nodes, const ProfileData& profile) {
+    const Network& network = profile.network;
+    assert(network.is_manual);
     std::vector<std::uint32_t> groups(extra_nodes.size());
     UnionFind unions(groups);
-    for (const StoredBaseEdge& edge : edges) unions.join(edge.from - first, edge.to - first);
+    const auto join = [&](std::uint32_t one, std::uint32_t other) {
+        const std::uint32_t first = count_of(profile.mesh.vertices);
+        unions.join(network.nodes[one].vertex - first, network.nodes[other].vertex - first);
+    };
+    for_each_edge(network, [&](std::uint32_t port, std::uint32_t edge) {
+        join(node_of(port), node_of(network.edges[edge].to));
+    });
     for (const auto& [from, to] : profile.overlay.link_ends) {
-        if (from != none) unions.join(from - first, to - first);
+        if (from != none) join(from, to);
     }
     unions.finish();
     std::vector<std::uint32_t> sizes(extra_nodes.size());
     for (const std::uint32_t group : groups) ++sizes[group];
     const auto largest = std::ranges::max_element(sizes) - sizes.begin();
     for (std::size_t i = 0; i < extra_nodes.size(); ++i) {
-        if (extra_nodes[i].kind == ExtraNodeKind::named_node)
+        if (extra_nodes[i].kind == NodeKind::named_node)
             extra_nodes[i].mark_ref += groups[i] == largest ? 0 : 1;
     }
 }

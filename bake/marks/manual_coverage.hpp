@@ -27,8 +27,7 @@ std::vector<BlindPatch> blind_patches(const ProfileData& profile);
 std::vector<NodeId> unjoined_nodes(const ProfileData& profile);
 
 // Flags each named node that is outside the largest connected component of edges and links, by
-// setting the low bit of its `owner`. The profile's network must be manual.
-void flag_unjoined(std::vector<ExtraNode>& extra_nodes, const ProfileData& profile,
-                   std::span<const StoredBaseEdge> edges);
+// setting the low bit of its `mark_ref`. The profile's network must be manual.
+void flag_unjoined(std::vector<ExtraNode>& extra_nodes, const ProfileData& profile);
 
 } // namespace taut::bake

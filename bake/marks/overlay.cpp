@@ -2,12 +2,11 @@
 
 #include "bake/common/arena_copy.hpp"
 #include "bake/common/position.hpp"
-#include "bake/marks/base_graph_edges.hpp"
-#include "bake/marks/base_graph_landmarks.hpp"
+
 #include "bake/marks/borders.hpp"
 #include "bake/marks/cell_bsp.hpp"
 #include "bake/marks/doors.hpp"
-#include "bake/marks/manual_coverage.hpp"
+
 #include "bake/marks/pinch_blockers.hpp"
 
 #include <map>
@@ -67,8 +66,8 @@ void add_link_ends(std::vector<ExtraNode>& extra_nodes, const OverlayBuilder& bu
         const auto from = end_at(link.from);
         const auto to = end_at(link.to);
         if (from && to) {
-            extra_nodes.push_back({*from, {}, {}, ExtraNodeKind::link_end, 2 * number});
-            extra_nodes.push_back({*to, {}, {}, ExtraNodeKind::link_end, 2 * number + 1});
+            extra_nodes.push_back({*from, {}, {}, NodeKind::link_end, 2 * number});
+            extra_nodes.push_back({*to, {}, {}, NodeKind::link_end, 2 * number + 1});
             continue;
         }
         const std::string message =
@@ -83,7 +82,7 @@ void add_link_ends(std::vector<ExtraNode>& extra_nodes, const OverlayBuilder& bu
     }
 }
 
-// Checks that the level's named nodes are on the mesh. They join the base graph only if the network
+// Checks that the level's named nodes are on the mesh. They join the network only if it
 // is manual.
 void add_named_nodes(std::vector<ExtraNode>& extra_nodes, const OverlayBuilder& builder,
                      const ProfileData& profile, const Settings& settings) {
@@ -92,7 +91,7 @@ void add_named_nodes(std::vector<ExtraNode>& extra_nodes, const OverlayBuilder& 
         const Vec3 position = builder.marks.nodes[number].position;
         const auto at = profile.snapped(position);
         if (at && settings.is_manual())
-            extra_nodes.push_back({*at, {}, {}, ExtraNodeKind::named_node, 2 * number});
+            extra_nodes.push_back({*at, {}, {}, NodeKind::named_node, 2 * number});
         if (at || !applies_to_profile(mark.profiles, settings)) continue;
         const std::string message =
             fmt::format("{}: the {}node {} is off the mesh, at {}", mark.place,
@@ -105,9 +104,15 @@ void add_named_nodes(std::vector<ExtraNode>& extra_nodes, const OverlayBuilder& 
 
 // Adds a node wherever a border runs into a door, since a path that follows the border must turn
 // there when the door is closed.
-void add_border_ends(std::vector<ExtraNode>& extra_nodes, const ProfileData& profile) {
-    for (const DoorFootprint& door : profile.overlay.doors)
-        for_each_border_end(profile.mesh, profile.overlay, door, [&](Location at, Point back) {
+void add_border_ends(std::vector<ExtraNode>& extra_nodes, const ProfileData& profile,
+                     const StoredMarkOverlay& stored, const MarkTable& marks) {
+    Arena arena;
+    const auto overlay =
+        build_mark_overlay(profile.mesh, Network(), marks, stored, profile.grid.step, arena, arena);
+    if (arena.failed()) throw std::bad_alloc();
+    if (!overlay) throw std::logic_error("the marks do not fit the mesh");
+    for (const DoorFootprint& door : overlay->doors)
+        for_each_border_end(profile.mesh, *overlay, door, [&](Location at, Point back) {
             extra_nodes.push_back({at, back});
         });
 }
@@ -139,23 +144,10 @@ void warn_of_marks_off_the_ground(const OverlayBuilder& builder, const Profile& 
     }
 }
 
-// A copy of a profile with an overlay loaded onto it, so that the runtime's queries can be used on
-// the overlay while it is still being built.
-ProfileData with_overlay(ProfileData profile, const StoredMarkOverlay& stored,
-                         const MarkTable& marks, Arena& arena) {
-    const auto overlay = build_mark_overlay(profile.mesh, profile.network, marks, stored,
-                                            profile.grid.step, arena, arena);
-    if (arena.failed()) throw std::bad_alloc();
-    if (!overlay) throw std::logic_error("the marks do not fit the mesh");
-    profile.overlay = *overlay;
-    profile.marks = &marks;
-    return profile;
-}
-
 } // namespace
 
-StoredMarkOverlay OverlayBuilder::build(const ProfileData& profile, const CellMarks& cell_marks,
-                                        const Settings& settings, const Progress& progress) const {
+BakedMarks OverlayBuilder::build(const ProfileData& profile, const CellMarks& cell_marks,
+                                 const Settings& settings) const {
     // First the zones and their borders. Pinch points can be found only from the borders, so if
     // there are any, the mesh is cut again with their blockers included.
     StoredMarkOverlay overlay;
@@ -176,58 +168,17 @@ StoredMarkOverlay OverlayBuilder::build(const ProfileData& profile, const CellMa
     overlay.rooms = baked_doors.rooms;
     warn_of_marks_off_the_ground(*this, Profile(profile), cell_marks, overlay.rooms);
 
-    // Then the base graph's extra nodes. The runtime requires them in the order of `ExtraNodeKind`.
-    const bool is_manual = settings.is_manual();
-    std::vector<ExtraNode> extra_nodes = is_manual ? std::vector<ExtraNode>() : baked_doors.corners;
-    add_link_ends(extra_nodes, *this, profile, settings);
-    add_named_nodes(extra_nodes, *this, profile, settings);
-    std::vector<NumberPair> consecutive_nodes;
-    if (!is_manual) {
-        const std::uint32_t first = count_of(profile.network.nodes) + count_of(extra_nodes);
-        for (const auto& [one, other] : borders.consecutive_nodes)
-            consecutive_nodes.push_back({first + one, first + other});
-        std::ranges::copy(borders.extra_nodes, std::back_inserter(extra_nodes));
+    // Then the network's extra nodes. A manual network has only the link ends and the named nodes.
+    BakedMarks baked{overlay};
+    if (!settings.is_manual()) {
+        baked = {overlay, std::move(borders.extra_nodes), std::move(borders.consecutive_nodes)};
+        std::ranges::copy(baked_doors.corners, std::back_inserter(baked.extra_nodes));
+        if (!overlay.doors.empty() && !overlay.borders.empty())
+            add_border_ends(baked.extra_nodes, profile, overlay, marks);
     }
-    const bool has_one_terrain = std::ranges::all_of(
-        overlay.zones, [&](Zone zone) { return zone.terrain == overlay.zones[0].terrain; });
-    // If no mark can change a path, the profile needs no base graph of its own.
-    if (extra_nodes.empty() && overlay.doors.empty() && has_one_terrain && !is_manual)
-        return overlay;
-
-    // Last come the base graph's edges and landmarks. Finding them takes the runtime's visibility
-    // and raycasts, so the overlay so far is loaded, with no edges and with landmarks of zero.
-    Arena scratch;
-    const auto load_with_extra_nodes = [&] {
-        const std::vector<LandmarkSteps> zero_landmarks(profile.network.nodes.size() +
-                                                        extra_nodes.size());
-        overlay.base_graph = {true, is_manual, extra_nodes, {}, 1, zero_landmarks};
-        return with_overlay(profile, overlay, marks, scratch);
-    };
-    if (!is_manual && !overlay.doors.empty() && !overlay.borders.empty())
-        add_border_ends(extra_nodes, load_with_extra_nodes());
-    const ProfileData marked = load_with_extra_nodes();
-    const std::vector<StoredBaseEdge> edges = build_base_edges(
-        marked, std::move(consecutive_nodes), [&](double fraction) { progress(fraction / 2); });
-    const LandmarkTable landmarks = build_base_graph_landmarks(
-        marked, edges, [&](double fraction) { progress((1 + fraction) / 2); });
-    if (is_manual) {
-        overlay.blind_spots = copy_to_arena(blind_spots(marked), arena);
-        flag_unjoined(extra_nodes, marked, edges);
-        const auto is_unjoined = [](const ExtraNode& extra_node) {
-            return extra_node.kind == ExtraNodeKind::named_node && extra_node.mark_ref % 2 == 1;
-        };
-        if (!overlay.blind_spots.empty())
-            warnings.emplace_back("some ground sees no node, so few paths can start or end there");
-        if (std::ranges::any_of(extra_nodes, is_unjoined))
-            warnings.emplace_back("some nodes are not joined to the rest");
-    }
-    overlay.base_graph = {true,
-                          is_manual,
-                          copy_to_arena(extra_nodes, arena),
-                          copy_to_arena(edges, arena),
-                          landmarks.step,
-                          copy_to_arena(landmarks.steps, arena)};
-    return overlay;
+    add_link_ends(baked.extra_nodes, *this, profile, settings);
+    add_named_nodes(baked.extra_nodes, *this, profile, settings);
+    return baked;
 }
 
 } // namespace taut::bake

@@ -43,8 +43,10 @@ Rings find_pinch_blockers(const std::vector<TerrainBorder>& borders, const Profi
         consider(from, false);
         consider(slide(profile.mesh, from, to), false);
     }
-    for (const Node& node : borders.empty() ? std::span<const Node>() : profile.network.nodes)
-        consider(location_of(profile.mesh.vertices[node.vertex]), true);
+    for (const Vertex& vertex :
+         borders.empty() ? std::span<const Vertex>() : profile.mesh.vertices) {
+        if (is_corner(vertex)) consider(location_of(vertex), true);
+    }
     return pinch_blockers;
 }
 

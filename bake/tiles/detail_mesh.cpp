@@ -151,7 +151,7 @@ void remove_needless_covers(std::vector<std::uint32_t>& under, const TileMesh& t
 BakedDetailMesh with_height_scale(const std::vector<double>& heights,
                                   const std::vector<std::vector<std::uint32_t>>& lists,
                                   const TileMesh& tile_mesh, BakedDetailMesh detail_mesh,
-                                  double grid_step, double tolerance) {
+                                  double grid_step, DetailTolerance tolerance) {
     auto [low, high] = std::ranges::minmax(heights);
     for (const auto& list : lists) {
         for (const std::uint32_t detail_triangle : list) {
@@ -171,8 +171,9 @@ BakedDetailMesh with_height_scale(const std::vector<double>& heights,
     // The hundredth to spare is for rounding at both ends.
     const double narrow_step = std::ldexp(
         2.0, std::ilogb(1.01 * (high - low) * grid_step + detail_mesh.step) - narrow_bits);
-    if (narrow_step <= max_step_in_tolerances * tolerance * grid_step)
+    if (narrow_step <= max_step_in_tolerances * tolerance.height * grid_step)
         detail_mesh.step = std::max(detail_mesh.step, narrow_step);
+    if (tolerance.step > 0) detail_mesh.step = tolerance.step * grid_step;
     detail_mesh.base = std::floor(low * grid_step / detail_mesh.step) * detail_mesh.step;
     return detail_mesh;
 }
@@ -204,8 +205,8 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
         lists[number] = std::move(under);
     });
 
-    BakedDetailMesh detail_mesh = with_height_scale(heights, lists, tile_mesh, {headroom, climb},
-                                                    grid.step, tolerance.height);
+    BakedDetailMesh detail_mesh =
+        with_height_scale(heights, lists, tile_mesh, {headroom, climb}, grid.step, tolerance);
     const auto quantise = [&](double height) {
         return static_cast<std::uint32_t>(
             std::round((height * grid.step - detail_mesh.base) / detail_mesh.step));

@@ -36,6 +36,7 @@ struct BakedDetailMesh {
 struct DetailTolerance {
     double outline = 0; // How far remeshing may have taken a face outside the tile polygons.
     double height = 0;  // A face counts as planar if the ground is this near to its plane.
+    double step = 0;    // If not 0, heights are stored in steps of this size.
 };
 
 // `mesh` must have been remeshed from `tile_mesh`. The agent's height and climb

@@ -56,10 +56,11 @@ void straighten_walls(EditableMesh& mesh, OutlineTolerance tolerance) {
 
 } // namespace
 
-RemeshedSurface remesh(const std::vector<TilePolygon>& polygons, OutlineTolerance tolerance) {
+RemeshedSurface remesh(const std::vector<TilePolygon>& polygons,
+                       std::optional<OutlineTolerance> tolerance) {
     EditableMesh mesh(polygons);
     remove_inner_vertices(mesh);
-    straighten_walls(mesh, tolerance);
+    if (tolerance) straighten_walls(mesh, *tolerance);
 
     // Copy out what is left, renumbered along a Hilbert curve as `triangulate` does.
     std::vector<Face> faces;

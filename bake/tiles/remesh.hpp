@@ -17,7 +17,9 @@ struct RemeshedSurface {
     std::vector<std::uint32_t> source_polygons;
 };
 
-// `tolerance` is how far the walls may move. Throws InputError if the polygons do not fit together.
-RemeshedSurface remesh(const std::vector<TilePolygon>& polygons, OutlineTolerance tolerance);
+// `tolerance` is how far the walls may move. Without one, they keep every vertex. Throws InputError
+// if the polygons do not fit together.
+RemeshedSurface remesh(const std::vector<TilePolygon>& polygons,
+                       std::optional<OutlineTolerance> tolerance);
 
 } // namespace taut::bake

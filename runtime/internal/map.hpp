@@ -10,6 +10,7 @@
 #include "map/mark_overlay.hpp"
 #include "map/mark_table.hpp"
 #include "map/profile_data.hpp"
+#include "map/props.hpp"
 #include "map/stored_map.hpp"
 #include "map/tactics_tree.hpp"
 #include "runtime/internal/graph.hpp"

@@ -3,6 +3,7 @@
 
 #include "tools/check/fidelity.hpp"
 
+#include "bake/props/cut_ground.hpp"
 #include "runtime/internal/map.hpp"
 #include "tools/ground_truth/ground_truth.hpp"
 
@@ -50,7 +51,8 @@ Walker walker_of(const Profile& profile, double max_slope) {
 } // namespace
 
 Fidelity measure_fidelity(const Profile& profile, const maps::Model& model, double max_slope) {
-    const ProfileData& data = profile.data();
+    const bake::CutGround ground(profile.data());
+    const ProfileData& data = ground.data();
     const Mesh& mesh = data.mesh;
     const Walker walker = walker_of(profile, max_slope);
     const GroundTruth truth(model, data.grid, walker);

@@ -65,6 +65,7 @@ struct PathQueryOptions {
     FileName queries;     // A file of starts and goals.
     FileName obstacles;   // A GeoJSON file of run-time obstacles.
     bool partial = false; // Whether to go as near as possible to an unreachable goal.
+    double slack = 0;     // As in `Query`.
     std::string profile;
     std::vector<std::string> closed; // The names of gates to close.
     std::vector<std::string> opened; // The names of gates to open.

@@ -69,6 +69,9 @@ void add_path_options(CLI::App& app, PathQueryOptions& path_options) {
     add_file(app, "--obstacles", path_options.obstacles, "GeoJSON obstacles to add at run time");
     app.add_flag("--partial", path_options.partial,
                  "Go as near as possible to a goal that cannot be reached");
+    app.add_option("--slack", path_options.slack,
+                   "Accept a path that costs up to 1 + this times the best")
+        ->type_name("S");
     add_profile(app, path_options.profile);
     add_names(app, "--close", path_options.closed, "Close a door or a link");
     add_names(app, "--open", path_options.opened, "Open one, as a key would");

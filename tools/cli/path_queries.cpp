@@ -23,6 +23,8 @@ World make_world_with_obstacles(const Profile& profile, const FileName& obstacle
 } // namespace
 
 std::vector<Query> read_queries(const Profile& profile, const PathQueryOptions& options) {
+    if (!(options.slack >= 0 && std::isfinite(options.slack)))
+        throw maps::InputError("--slack must be 0 or more, such as 0.01 for 1%");
     std::vector<maps::QueryEnds> trips;
     if (!options.queries.empty()) trips = maps::parse_file(options.queries, maps::parse_query_file);
     if (options.from && options.to) trips.push_back({*options.from, *options.to});
@@ -34,8 +36,10 @@ std::vector<Query> read_queries(const Profile& profile, const PathQueryOptions& 
             // number that should be ignored, so it is refused.
             if (profile.is_flat() && (from.z.value_or(0) != 0 || to.z.value_or(0) != 0))
                 throw maps::InputError("the level is flat, so a position is two numbers");
-            queries.push_back(
-                {position_on(profile, from), position_on(profile, to), options.partial});
+            queries.push_back({.from = position_on(profile, from),
+                               .to = position_on(profile, to),
+                               .partial = options.partial,
+                               .slack = options.slack});
         }
     });
     return queries;

@@ -46,10 +46,11 @@ std::string format_list(std::size_t count, bool full, auto line_for) {
 
 std::string format_ground_report(const Profile& profile) {
     const ProfileCounts counts = profile.counts();
-    return fmt::format("  ground    area {:.6g}, {} triangles, {} vertices\n"
+    return fmt::format("  ground    area {:.6g}, {} triangles, {} vertices{}\n"
                        "  network   {} nodes, {} edges, {} shortcuts\n",
-                       profile.area(), counts.triangles, counts.vertices, counts.nodes,
-                       counts.edges, counts.shortcuts);
+                       profile.area(), counts.triangles, counts.vertices,
+                       counts.props > 0 ? fmt::format(", {} props", counts.props) : "",
+                       counts.nodes, counts.edges, counts.shortcuts);
 }
 
 std::string format_size_report(const Map& map, std::size_t file_bytes) {

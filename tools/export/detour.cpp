@@ -294,7 +294,8 @@ std::string build_mset(const Profile& profile, const DetourFrame& frame, const T
 
 std::string export_detour_navmesh(const Profile& profile, const DetourFrame& frame,
                                   std::optional<double> tile_width) {
-    const ProfileData& data = profile.data();
+    const bake::CutGround ground(profile.data());
+    const ProfileData& data = ground.data();
     const Point size = data.bounds.high - data.bounds.low;
     const double extent = std::max(size.x, size.y) + 1.0;
     // A polygon can have few detail triangles, so on uneven ground the tiles are kept small in
@@ -307,8 +308,8 @@ std::string export_detour_navmesh(const Profile& profile, const DetourFrame& fra
                                  : std::max(max_tile_headrooms * data.mesh.detail_mesh.headroom,
                                             extent / max_tiles_across);
     CutMesh untiled = slice_along_marks(data);
-    assign_areas_and_flags(untiled, data);
-    const OffMeshConnections connections(data, frame);
+    assign_areas_and_flags(untiled, ground);
+    const OffMeshConnections connections(profile.data(), frame);
     // By default, divide the level into equal tiles, but make them wider than the longest link.
     double width = tile_width ? *tile_width / data.grid.step
                               : std::max(std::ceil(extent / std::ceil(extent / max_width)),
@@ -330,7 +331,8 @@ std::string export_detour_navmesh(const Profile& profile, const DetourFrame& fra
                                    connections.longest_span() * data.grid.step,
                                    width * data.grid.step);
         }
-        if (std::string bytes = build_mset(profile, frame, tiled, connections); !bytes.empty())
+        if (std::string bytes = build_mset(Profile(data), frame, tiled, connections);
+            !bytes.empty())
             return bytes;
         throw maps::InputError(
             "its tiles and polygons pass what Detour's 32-bit references can count; "

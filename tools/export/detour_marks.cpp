@@ -22,7 +22,8 @@ Point tile_of(Point point, const Tiling& tiling) {
 
 } // namespace
 
-void assign_areas_and_flags(CutMesh& cut, const ProfileData& data) {
+void assign_areas_and_flags(CutMesh& cut, const bake::CutGround& ground) {
+    const ProfileData& data = ground.data();
     const MarkOverlay& overlay = data.overlay;
     // The last area id is left unused, because Recast gives it to plain ground (RC_WALKABLE_AREA).
     if (data.marks->terrains.size() >= DT_MAX_AREAS)
@@ -32,7 +33,7 @@ void assign_areas_and_flags(CutMesh& cut, const ProfileData& data) {
         for (const std::uint32_t vertex : piece.vertex)
             centre = centre + to_vec(cut.points[vertex]) / 3;
         const Location at{to_point(centre), piece.triangle};
-        piece.area = static_cast<std::uint8_t>(overlay.zone_at(at).terrain);
+        piece.area = static_cast<std::uint8_t>(overlay.zone_at(ground.on_own_mesh(at)).terrain);
         piece.flags = walk_flag;
         // Returning true ends the search, so a closed door wins over any open one that overlaps it.
         auto apply_door_flags = [&](std::uint32_t number) {
@@ -41,9 +42,7 @@ void assign_areas_and_flags(CutMesh& cut, const ProfileData& data) {
                 piece.flags = data.marks->gates[door.gate].starts_open ? walk_flag | door_flag : 0;
             return piece.flags == 0;
         };
-        if (!overlay.doors.empty())
-            any_overlapping(overlay.door_boxes, clamped_to_grid({at.point, at.point}),
-                            apply_door_flags, overlay.door_boxes.top);
+        overlay.door_index.any_near({at.point, at.point}, apply_door_flags);
     }
 }
 
@@ -58,7 +57,7 @@ OffMeshConnections::OffMeshConnections(const ProfileData& data, const DetourFram
         if (nodes[0] == none) continue; // This profile cannot use the link.
         auto& ends = ends_.emplace_back();
         for (std::size_t i = 0; i < 2; ++i) {
-            const Location at = data.overlay.base_graph.extra_node(nodes[i]).at;
+            const Location at = data.network.extra_node(nodes[i]).at;
             ends[i] = at.point;
             std::ranges::copy(frame.to_detour(data.position_of(at)), std::back_inserter(vertices_));
         }

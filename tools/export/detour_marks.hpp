@@ -3,7 +3,7 @@
 // Translates marks for the Detour export: terrains become area ids, doors become polygon flags, and
 // links become off-mesh connections.
 
-#include "runtime/internal/map.hpp"
+#include "bake/props/cut_ground.hpp"
 #include "tools/export/detour.hpp"
 #include "tools/export/tiling.hpp"
 
@@ -14,7 +14,7 @@ namespace taut::tools {
 // Gives each piece the area id of its terrain, and flags that say whether it is in a doorway. The
 // pieces must come from `slice_along_marks`, since only each one's centre is tested. Throws
 // InputError if there are more terrains than Detour has areas.
-void assign_areas_and_flags(CutMesh& cut, const ProfileData& data);
+void assign_areas_and_flags(CutMesh& cut, const bake::CutGround& ground);
 
 // A profile's links, in the arrays that dtNavMeshCreateParams takes for off-mesh connections. Each
 // connection's user id is its link's number.

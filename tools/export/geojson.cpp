@@ -1,6 +1,7 @@
 #include "tools/export/geojson.hpp"
 
 #include "bake/common/position.hpp"
+#include "bake/props/cut_ground.hpp"
 #include "runtime/internal/map.hpp"
 
 #include <nlohmann/json.hpp>
@@ -36,8 +37,7 @@ Json make_outline_polygon(const ProfileData& data, IndexRange range, std::vector
         while (!seen[vertex]) {
             seen[vertex] = true;
             loop.push_back(vertex);
-            const std::uint32_t wall = mesh.vertices[vertex].wall;
-            vertex = mesh.triangles[triangle_of(wall)].vertex[next_corner(corner_of(wall))];
+            vertex = next_on_wall(mesh, vertex);
         }
         if (!loop.empty()) rings.push_back(make_ring(data, loop));
     }
@@ -56,7 +56,8 @@ Json make_triangle_polygons(const ProfileData& data, IndexRange range) {
 } // namespace
 
 std::string export_geojson(const Profile& profile) {
-    const ProfileData& data = profile.data();
+    const bake::CutGround ground(profile.data());
+    const ProfileData& data = ground.data();
     std::vector<bool> seen(data.mesh.vertices.size());
     Json features = Json::array();
     for (std::uint32_t island = 0; island < data.mesh.island_count(); ++island) {

@@ -1,5 +1,6 @@
 #include "tools/export/obj.hpp"
 
+#include "bake/props/cut_ground.hpp"
 #include "runtime/internal/map.hpp"
 #include "tools/export/polygon_detail.hpp"
 
@@ -11,7 +12,8 @@ std::string export_obj(const Profile& profile) {
     // The most faces for one mesh triangle. It trades the file's size against accuracy on rough
     // ground.
     constexpr std::size_t max_triangles = 4096;
-    const ProfileData& data = profile.data();
+    const bake::CutGround ground(profile.data());
+    const ProfileData& data = ground.data();
     const Mesh& mesh = data.mesh;
     std::string text;
     std::uint32_t vertex_count = 0;

@@ -1,6 +1,7 @@
 #include "tools/viewer/draw_lists.hpp"
 
 #include "bake/common/position.hpp"
+#include "bake/props/cut_ground.hpp"
 #include "runtime/internal/map.hpp"
 #include "tools/export/polygon_detail.hpp"
 #include "tools/pictures/pens.hpp"
@@ -181,7 +182,7 @@ LevelDrawLists build_draw_lists(const maps::AnyLevel& level, const Profile& prof
     std::visit(
         [&](const auto& source) { add_source(lists[ViewLayer::source], source, profile.up()); },
         level);
-    add_ground(lists, profile.data());
+    add_ground(lists, bake::CutGround(profile.data()).data());
     LayeredPainter painter(lists, profile.up());
     paint_level(profile, painter);
     return lists;

@@ -2,8 +2,8 @@
 
 // A profile is a map as one size of agent sees it. This header has its properties, and the queries
 // that need no search or scratch memory: point location, raycasts, sliding moves and random points.
-// They see the baked level alone, with no obstacles or closed doors. Lengths are in the level's
-// units.
+// They see the baked level alone. `Pathfinder` has queries that also see obstacles and closed
+// doors. Lengths are in the level's units.
 
 #include "taut/marks.hpp"
 #include "taut/vec3.hpp"
@@ -45,6 +45,8 @@ struct ProfileCounts {
     std::uint32_t core_nodes = 0; // Nodes that no shortcut skips.
     std::uint32_t edges = 0;
     std::uint32_t shortcuts = 0;
+    std::uint32_t props =
+        0; // Small holes in open ground, which are in neither the mesh nor the network.
 };
 
 // A list of points, at the front of the caller's buffer. `count` is the size of the whole list,
@@ -97,7 +99,7 @@ public:
     [[nodiscard]] double snap_distance() const;
     [[nodiscard]] ProfileCounts counts() const;
     // A buffer of this many corners holds any path that has no `via` and meets no run-time
-    // obstacle.
+    // obstacle. In a world, use `World::most_corners`.
     [[nodiscard]] std::size_t most_corners() const;
     // A box that holds the ground and the walls round it.
     [[nodiscard]] Bounds bounds() const;

@@ -8,7 +8,7 @@
 namespace taut {
 
 // A value, or the reason that there is none. Test it and read it as a `std::optional`. If it has a
-// value, `error()` is the enumeration's zero, `no_error`.
+// value, `error()` is the enumeration's zero: `no_error`, or `Status::found`.
 template <class Value, class Error> class Result : public std::optional<Value> {
 public:
     Result(Value value) : std::optional<Value>(std::move(value)) {}

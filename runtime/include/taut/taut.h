@@ -157,6 +157,7 @@ typedef struct taut_query {
     size_t key_count;
     const uint32_t* via; /* Node ids. */
     size_t via_count;
+    double slack;
 } taut_query;
 
 enum {
@@ -167,7 +168,8 @@ enum {
     TAUT_PATH_BUFFER_TOO_SMALL,
     TAUT_PATH_OUT_OF_WORK,
     TAUT_PATH_OUT_OF_MEMORY,
-    TAUT_PATH_BAD_QUERY
+    TAUT_PATH_BAD_QUERY,
+    TAUT_PATH_IN_PROGRESS
 };
 TAUT_API const char* taut_status_name(int32_t status);
 
@@ -187,6 +189,7 @@ typedef struct taut_path {
     double length, cost;
     int32_t status; /* One of TAUT_PATH_*. */
     uint32_t work;
+    int32_t is_partial;
 } taut_path;
 
 TAUT_API taut_error taut_pathfinder_new(const taut_profile* profile, taut_pathfinder** pathfinder);
@@ -198,6 +201,15 @@ TAUT_API taut_error taut_pathfinder_find(taut_pathfinder* pathfinder, const taut
                                          taut_path* path);
 TAUT_API taut_error taut_pathfinder_distance(taut_pathfinder* pathfinder, const taut_query* query,
                                              taut_path* path);
+TAUT_API taut_error taut_pathfinder_can_reach(taut_pathfinder* pathfinder, const taut_query* query,
+                                              int32_t* status);
+/* A search in slices. Pass the same `path` to each call. Its buffers, and the query's `via`, must
+ * last until its status is no longer TAUT_PATH_IN_PROGRESS. A budget of 0 does all that is left. */
+TAUT_API taut_error taut_pathfinder_begin(taut_pathfinder* pathfinder, const taut_query* query,
+                                          taut_path* path);
+TAUT_API taut_error taut_pathfinder_advance(taut_pathfinder* pathfinder, uint32_t budget,
+                                            taut_path* path);
+TAUT_API size_t taut_pathfinder_most_corners(const taut_pathfinder* pathfinder);
 TAUT_API taut_error taut_pathfinder_set_open(taut_pathfinder* pathfinder, uint32_t gate,
                                              int32_t open);
 TAUT_API size_t taut_pathfinder_memory_bytes(const taut_pathfinder* pathfinder);
@@ -210,7 +222,7 @@ typedef struct taut_profile_info {
     taut_vec3 low, high;
     size_t most_corners;
     int32_t is_flat, is_y_up;
-    uint32_t vertices, triangles, islands, nodes, core_nodes, edges, shortcuts;
+    uint32_t vertices, triangles, islands, nodes, core_nodes, edges, shortcuts, props;
 } taut_profile_info;
 
 typedef struct taut_ray {
@@ -242,6 +254,61 @@ TAUT_API taut_error taut_follow_ground(const taut_profile* profile, const taut_v
                                        size_t* count);
 TAUT_API taut_error taut_regions_along(const taut_profile* profile, const taut_path* path,
                                        uint32_t* regions, size_t capacity, size_t* count);
+
+/* A pathfinder's other questions, which heed doors, obstacles and costs. They give TAUT_OFF_MESH
+ * for a start with no free ground, TAUT_UNREACHABLE if nothing is within reach, and TAUT_BAD_NUMBER
+ * for a number or an id that is out of range. A null filter has the profile's own rates and no
+ * keys. */
+
+typedef struct taut_filter {
+    const taut_terrain_cost* costs;
+    size_t cost_count;
+    const uint32_t* keys; /* Gate ids. */
+    size_t key_count;
+} taut_filter;
+
+typedef struct taut_reach {
+    taut_vec3 from;
+    double within; /* The most that the walk may cost. It may be infinite. */
+    taut_filter filter;
+} taut_reach;
+
+typedef struct taut_distance {
+    int32_t status; /* One of TAUT_PATH_*. */
+    double length, cost;
+    uint32_t work;
+} taut_distance;
+
+typedef struct taut_nearest_goal {
+    size_t index;
+    double length, cost;
+} taut_nearest_goal;
+
+typedef struct taut_wall {
+    taut_vec3 position, normal;
+    double distance;
+} taut_wall;
+
+TAUT_API taut_error taut_pathfinder_raycast(taut_pathfinder* pathfinder, taut_vec3 from,
+                                            taut_vec3 to, const taut_filter* filter, taut_ray* ray);
+TAUT_API taut_error taut_pathfinder_move(taut_pathfinder* pathfinder, taut_vec3 from, taut_vec3 to,
+                                         const taut_filter* filter, taut_vec3* end);
+TAUT_API taut_error taut_pathfinder_nearest_wall(taut_pathfinder* pathfinder, taut_vec3 point,
+                                                 double within, const taut_filter* filter,
+                                                 taut_wall* wall);
+/* `distances` must have room for one result for each goal. */
+TAUT_API taut_error taut_pathfinder_distances(taut_pathfinder* pathfinder, const taut_reach* reach,
+                                              const taut_vec3* goals, size_t goal_count,
+                                              taut_distance* distances);
+TAUT_API taut_error taut_pathfinder_nearest(taut_pathfinder* pathfinder, const taut_reach* reach,
+                                            const taut_vec3* goals, size_t goal_count,
+                                            taut_nearest_goal* nearest);
+TAUT_API taut_error taut_pathfinder_random_point(taut_pathfinder* pathfinder,
+                                                 const taut_reach* reach, uint64_t seed,
+                                                 taut_vec3* point);
+TAUT_API taut_error taut_pathfinder_point_away_from(taut_pathfinder* pathfinder,
+                                                    const taut_reach* reach, taut_vec3 threat,
+                                                    taut_vec3* point);
 
 /* Worlds. Start each struct of options from its `_defaults` call. A negative radius, mass or vault
  * cost asks for the default, as an empty optional does in C++. */
@@ -286,6 +353,11 @@ TAUT_API taut_error taut_world_event(const taut_world* world, size_t index, taut
 /* A null profile means the world's first. As with `taut_pathfinder_find`, check `path->status`. */
 TAUT_API taut_error taut_world_find_path(taut_world* world, const taut_profile* profile,
                                          const taut_query* query, taut_path* path);
+TAUT_API size_t taut_world_most_corners(const taut_world* world);
+/* Makes a pathfinder that sees the world's obstacles and gates. A null profile means the world's
+ * first. Free it with `taut_pathfinder_free`, before the world. */
+TAUT_API taut_error taut_world_pathfinder_new(const taut_world* world, const taut_profile* profile,
+                                              taut_pathfinder** pathfinder);
 TAUT_API taut_error taut_world_set_open(taut_world* world, uint32_t gate, int32_t open);
 TAUT_API taut_error taut_world_is_open(const taut_world* world, uint32_t gate, int32_t* open);
 
@@ -324,6 +396,11 @@ typedef struct taut_shape {
     size_t point_count;
     double radius;
 } taut_shape;
+
+/* As `taut_pathfinder_can_reach`, but as though the pathfinder's world also had this obstacle. */
+TAUT_API taut_error taut_pathfinder_can_reach_with(taut_pathfinder* pathfinder,
+                                                   const taut_shape* obstacle,
+                                                   const taut_query* query, int32_t* status);
 
 enum { TAUT_SELECT_AGENT, TAUT_SELECT_SHAPE, TAUT_SELECT_REGION, TAUT_SELECT_EVERYONE };
 

@@ -51,8 +51,9 @@ struct WorldOptions {
     // The most corners that one obstacle may have once it is padded, which must be at least 4. A
     // box takes 12, and a disc 12 to 96. This also limits the points of a watched shape.
     std::uint32_t max_obstacle_corners = 128;
-    // How much path planning a step may start, in nodes expanded. It must be more than 0. A search
-    // that has begun is finished, and the remaining agents wait for a later step.
+    // How much path planning a step may do, in the unit of `Path::work`. It must be more than 0. A
+    // search that needs more goes on in the next step, and the remaining agents wait for their
+    // turns.
     std::uint32_t planning_budget = 4000;
     // How agents bounce off each other: from 0, for people, to 1, which keeps momentum and energy.
     double rebound = 0;
@@ -87,7 +88,8 @@ protected:
     ~Listener() = default;
 };
 
-// A world allocates when it is made, and never again. Use it from one thread at a time. The same
+// A world allocates when it is made, and never again. Use it from one thread at a time, although
+// between steps any number of `Pathfinder`s that were made for it may read it at once. The same
 // calls always give the same results. The map must outlive it.
 class TAUT_API World {
 public:
@@ -177,6 +179,11 @@ public:
     [[nodiscard]] Path find_path(const Profile& profile, const Query& query,
                                  std::span<Vec3> corners, std::span<PathLink> links = {});
 
+    // Whether the world was made for agents of this profile.
+    [[nodiscard]] bool has_profile(const Profile& profile) const;
+    // A buffer of this many corners holds any path in this world that has no `via`.
+    [[nodiscard]] std::size_t most_corners() const;
+
     // Draws the closed doors, the obstacles, the agents, and the whiskers that they last cast.
     void paint(Painter& painter) const;
 
@@ -184,6 +191,8 @@ public:
     [[nodiscard]] std::size_t memory_bytes() const;
 
 private:
+    friend class Pathfinder;
+
     World(std::span<const Profile> profiles, WorldOptions options);
 
     struct State;

@@ -4,10 +4,12 @@
 
 #include "taut/profile.hpp"
 
+#include "base/random.hpp"
 #include "map/profile_data.hpp"
 #include "mesh/ground_projection.hpp"
 #include "mesh/raycast.hpp"
 #include "query/path_planner.hpp"
+#include "query/rays.hpp"
 
 namespace taut {
 namespace {
@@ -19,24 +21,34 @@ std::optional<IndexRange> triangles_of(const Mesh& mesh, Island island) {
     return island_triangles(mesh, number);
 }
 
-// The area of a range of triangles, in the level's units, from the mesh's prefix sums.
-double area_of(const ProfileData& data, IndexRange range) {
-    const double grid_area = data.mesh.area_before(range.end) - data.mesh.area_before(range.first);
+// The area of a run of islands, in the level's units, from the mesh's prefix sums.
+double area_of(const ProfileData& data, IndexRange islands) {
+    const Mesh& mesh = data.mesh;
+    double grid_area = mesh.area_before(mesh.island_starts[islands.end]) -
+                       mesh.area_before(mesh.island_starts[islands.first]);
+    for (std::uint32_t island = islands.first; island < islands.end && !data.props.all.empty();
+         ++island)
+        grid_area -= data.props.island_areas[island];
     return grid_area * data.grid.step * data.grid.step;
 }
 
-// A ray from a point on the mesh, towards a grid point that may be off it.
-struct GridRay {
-    Location from;
-    Point to;
-};
+// The ground with its walls and props, but with no obstacle, closed door or impassable terrain.
+QueryContext as_baked(const ProfileData& data) {
+    static constinit const Obstacles no_obstacles;
+    static constinit const Gates no_gates;
+    static constinit const QueryFilter no_costs;
+    return {data, no_obstacles, no_gates, no_costs};
+}
 
-// Gives nothing if `from` is too far off the mesh to snap, or if `to` is not finite.
-std::optional<GridRay> grid_ray_between(const ProfileData& data, Vec3 from, Vec3 to) {
-    const auto start = data.snapped(from);
-    const Vec2 target = data.grid.place_of(to).xy;
-    if (!start || !is_finite(target)) return std::nullopt;
-    return GridRay{*start, ray_target(start->point, target)};
+// Draws points until one is outside the props. Those cover little of any island.
+Vec3 random_position(const ProfileData& data, IndexRange range, std::uint64_t seed) {
+    constexpr int max_tries = 32;
+    Random seeds(seed);
+    Location location = random_location(data.mesh, range, seed);
+    for (int tries = 0; tries < max_tries && data.props.at(location.point) != nullptr; ++tries)
+        location = random_location(data.mesh, range, seeds.next());
+    return data.position_of(
+        outside_props(data.mesh, data.props, location, infinite_cost).value_or(location));
 }
 
 } // namespace
@@ -66,21 +78,15 @@ ProfileCounts Profile::counts() const {
                          .triangles = count_of(mesh.triangles),
                          .islands = mesh.island_count(),
                          .nodes = count_of(network.nodes),
-                         .core_nodes = count_of(network.nodes) - network.first_core_node};
-    const BaseGraph& base_graph = data_->overlay.base_graph;
-    // A manual network is the base graph, which has no shortcuts and holds each edge at both ends.
-    if (base_graph.is_manual) {
-        counts.nodes = counts.core_nodes = count_of(base_graph.extra_nodes);
-        counts.edges = count_of(base_graph.edges.items) / 2;
-        return counts;
-    }
-    for_each_edge(network, [&](std::uint32_t, const Edge&, bool is_shortcut) {
-        ++(is_shortcut ? counts.shortcuts : counts.edges);
+                         .core_nodes = count_of(network.nodes) - network.first_core_node,
+                         .props = count_of(data_->props.all)};
+    for_each_edge(network, [&](std::uint32_t, std::uint32_t edge) {
+        ++(network.shortcut_of(edge) != none ? counts.shortcuts : counts.edges);
     });
     return counts;
 }
 
-std::size_t Profile::most_corners() const { return taut::most_corners(*data_); }
+std::size_t Profile::most_corners() const { return taut::most_corners(*data_, 0); }
 
 Bounds Profile::bounds() const {
     const Vec3 a = data_->grid.position_of({to_vec(data_->bounds.low), data_->heights.min});
@@ -89,11 +95,11 @@ Bounds Profile::bounds() const {
     return {{a.x, a.y, std::min(a.z, b.z)}, {b.x, b.y, std::max(a.z, b.z)}};
 }
 
-double Profile::area() const { return area_of(*data_, all_triangles(data_->mesh)); }
+double Profile::area() const { return area_of(*data_, {0, data_->mesh.island_count()}); }
 
 double Profile::area(Island island) const {
-    const auto range = triangles_of(data_->mesh, island);
-    return range ? area_of(*data_, *range) : 0;
+    const std::uint32_t number = number_of(island);
+    return number < data_->mesh.island_count() ? area_of(*data_, {number, number + 1}) : 0;
 }
 
 std::optional<Island> Profile::island_at(Vec3 point) const {
@@ -138,7 +144,9 @@ std::optional<Polyline> Profile::follow_ground(std::span<const Vec3> corners,
             const Place previous = *std::exchange(place, projection.next());
             if (place) add(grid.position_of(previous));
         }
-        if (!projection.triangle_walk().reached()) return std::nullopt;
+        if (!projection.triangle_walk().reached() ||
+            as_baked(*data_).obstacle_crossing(*here, end).blocked)
+            return std::nullopt;
         here = Location{end, projection.triangle_walk().triangle()};
         add(data_->position_of(*here, corner));
     }
@@ -152,38 +160,27 @@ std::optional<Vec3> Profile::nearest_point(Vec3 point, double within) const {
     // Ground right under or over the point, on its own floor, comes first. Then any floor will do.
     auto location = locate(mesh, xy, {height, std::min(reach, mesh.detail_mesh.headroom / 2)});
     if (!location) location = nearest_ground(mesh, xy, reach, all_triangles(mesh), {height, reach});
+    if (location) location = outside_props(mesh, data_->props, *location, reach);
     if (!location) return std::nullopt;
     return data_->position_of(*location, point);
 }
 
 std::optional<Ray> Profile::raycast(Vec3 from, Vec3 to) const {
-    const auto ray = grid_ray_between(*data_, from, to);
-    if (!ray) return std::nullopt;
-    const RaycastResult result = raycast_mesh(data_->mesh, ray->from, ray->to);
-    if (result.reached())
-        return Ray{
-            false,
-            data_->position_of(away_from_pinch_points(data_->mesh, {ray->to, result.triangle}), to),
-            {}};
-    const WallContact contact = contact_of(data_->mesh, result, ray->from.point, ray->to);
-    const Location end = round_into_mesh(data_->mesh, result.triangle, contact.position);
-    return Ray{true, data_->position_of(end), from_z_up({contact.normal}, up())};
+    return cast_ray(as_baked(*data_), from, to);
 }
 
 std::optional<Vec3> Profile::move(Vec3 from, Vec3 to) const {
-    const auto ray = grid_ray_between(*data_, from, to);
-    if (!ray) return std::nullopt;
-    return data_->position_of(slide(data_->mesh, ray->from, ray->to), to);
+    return move_along_ground(as_baked(*data_), from, to);
 }
 
 Vec3 Profile::random_point(std::uint64_t seed) const {
-    return data_->position_of(random_location(data_->mesh, all_triangles(data_->mesh), seed));
+    return random_position(*data_, all_triangles(data_->mesh), seed);
 }
 
 std::optional<Vec3> Profile::random_point(std::uint64_t seed, Island island) const {
     const auto range = triangles_of(data_->mesh, island);
     if (!range) return std::nullopt;
-    return data_->position_of(random_location(data_->mesh, *range, seed));
+    return random_position(*data_, *range, seed);
 }
 
 } // namespace taut

@@ -2,8 +2,8 @@
 // the answers come from the BSP in each triangle (map/bsp.hpp), which gives every point a zone: a
 // region and a terrain. The rest of `Profile` is in profile.cpp.
 
+#include "context/query_context.hpp"
 #include "map/profile_data.hpp"
-#include "query/query_context.hpp"
 
 namespace taut {
 namespace {

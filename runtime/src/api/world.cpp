@@ -4,10 +4,11 @@
 
 #include "taut/world.hpp"
 
+#include "api/world_state.hpp"
 #include "base/quantities.hpp"
+#include "context/snapping.hpp"
 #include "crowd/progress.hpp"
 #include "query/find_path.hpp"
-#include "query/snapping.hpp"
 #include "world/commands.hpp"
 #include "world/selection.hpp"
 #include "world/world_painting.hpp"
@@ -106,8 +107,6 @@ const char* name(EventKind kind) {
 }
 
 // `state_` is null if the options were invalid or memory ran out, so every call checks it.
-struct World::State : Simulation {};
-
 World::World(std::span<const Profile> profiles, WorldOptions options) {
     if (!are_valid(options)) return;
     Arena arena(profiles[0].data().allocator);
@@ -286,9 +285,22 @@ Path World::find_path(const Query& query, std::span<Vec3> corners, std::span<Pat
 Path World::find_path(const Profile& profile, const Query& query, std::span<Vec3> corners,
                       std::span<PathLink> links) {
     if (!state_) return {Status::out_of_memory, {}};
-    ProfileState* const profile_state = state_->profile_states.find(profile);
-    return profile_state != nullptr ? taut::find_path(*profile_state, query, corners, links)
-                                    : Path{Status::bad_query, {}};
+    const ProfileState* const profile_state = state_->profile_states.find(profile);
+    if (profile_state == nullptr) return {Status::bad_query, {}};
+    return taut::find_path(state_->query_scratch[profile_state->number], query, Wanted::corners,
+                           corners, links);
+}
+
+bool World::has_profile(const Profile& profile) const {
+    return state_ && state_->profile_states.find(profile) != nullptr;
+}
+
+std::size_t World::most_corners() const {
+    std::size_t most = 0;
+    for (const ProfileState& profile_state :
+         state_ ? state_->profile_states.all() : std::span<ProfileState>())
+        most = std::max(most, taut::most_corners(profile_state));
+    return most;
 }
 
 void World::paint(Painter& painter) const {

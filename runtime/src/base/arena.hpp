@@ -65,6 +65,8 @@ public:
                             ReleaseArena{new (arena_storage) Arena(std::move(*this))});
     }
 
+    // Passes on the failure of another arena, whose memory was needed to fill this one.
+    void fail() { failed_ = true; }
     [[nodiscard]] bool failed() const { return failed_; }
     // The total size of the blocks, including their headers.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }

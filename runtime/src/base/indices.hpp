@@ -13,4 +13,10 @@ constexpr std::uint32_t count_of(const auto& items) {
     return static_cast<std::uint32_t>(std::size(items));
 }
 
+// The items from `first` up to, but not including, `end`.
+struct IndexRange {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+};
+
 } // namespace taut

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cassert>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -56,9 +57,17 @@ public:
 
     // Removes the entries for which `is_wanted(entry)` is false, and rebuilds the heap in place.
     void keep_only(auto is_wanted) {
+        rekey([&](Entry entry) {
+            return is_wanted(entry) ? std::optional(entry.key) : std::nullopt;
+        });
+    }
+
+    // Gives each entry the key `key_of(entry)`, and removes those for which that is nothing.
+    void rekey(auto key_of) {
         const std::size_t count = std::exchange(size_, 0);
         for (std::size_t i = 0; i < count; ++i) {
-            if (is_wanted(unpack(entries_[i]))) sift_up(size_++, entries_[i]);
+            const Entry entry = unpack(entries_[i]);
+            if (const std::optional<float> key = key_of(entry)) push({*key, entry.item});
         }
     }
 

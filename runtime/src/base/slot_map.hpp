@@ -19,6 +19,7 @@ template <class Item> class SlotMap {
 public:
     using Id = decltype(Item::id);
 
+    SlotMap() = default;
     SlotMap(std::uint32_t capacity, Arena& arena)
         : items_(arena.allocate<Item>(capacity)),
           indices_(arena.allocate<std::uint32_t>(capacity)) {

@@ -93,6 +93,11 @@ constexpr Vec3 from_c(taut_vec3 v) { return {v.x, v.y, v.z}; }
 inline Profile from_c(const taut_profile* profile) {
     return Profile(*reinterpret_cast<const ProfileData*>(profile));
 }
+// A shape whose points are null becomes an empty shape, which the world refuses.
+inline Shape shape_from(const taut_shape& shape) {
+    return {as_span<const Vec3>(shape.points, shape.points == nullptr ? 0 : shape.point_count),
+            shape.radius};
+}
 template <class Id> constexpr Id id_from(taut_id id) { return {id.slot, id.generation}; }
 
 constexpr taut_vec3 to_c(Vec3 v) { return {v.x, v.y, v.z}; }

@@ -5,7 +5,7 @@
 using namespace taut;
 using namespace taut::c;
 
-static_assert(TAUT_PATH_BAD_QUERY == static_cast<int>(Status::bad_query));
+static_assert(TAUT_PATH_IN_PROGRESS == static_cast<int>(Status::in_progress));
 
 bool c::has_required_pointers(const taut_query* query) {
     return query != nullptr && !is_missing(query->costs, query->cost_count) &&
@@ -24,7 +24,8 @@ Query c::from_c(const taut_query& query) {
             query.work_limit == 0 ? none : query.work_limit,
             as_span<const TerrainCost>(query.costs, query.cost_count),
             as_span<const GateId>(query.keys, query.key_count),
-            as_span<const NodeId>(query.via, query.via_count)};
+            as_span<const NodeId>(query.via, query.via_count),
+            query.slack};
 }
 
 Path c::from_c(const taut_path& path) {
@@ -40,11 +41,12 @@ void c::write_path(const Path& found, taut_path& path) {
     path.cost = found.cost;
     path.status = static_cast<std::int32_t>(found.status);
     path.work = found.work;
+    path.is_partial = found.is_partial;
 }
 
 const char* taut_status_name(int32_t status) {
-    return status >= 0 && status <= TAUT_PATH_BAD_QUERY ? name(static_cast<Status>(status))
-                                                        : "unknown";
+    return status >= 0 && status <= TAUT_PATH_IN_PROGRESS ? name(static_cast<Status>(status))
+                                                          : "unknown";
 }
 
 taut_error taut_pathfinder_new(const taut_profile* profile, taut_pathfinder** pathfinder) {
@@ -74,6 +76,43 @@ taut_error taut_pathfinder_distance(taut_pathfinder* pathfinder, const taut_quer
     const auto [status, length, cost, work] = pathfinder->pathfinder.distance(from_c(*query));
     write_path({status, {}, 0, length, cost, work}, *path);
     return TAUT_OK;
+}
+
+taut_error taut_pathfinder_can_reach(taut_pathfinder* pathfinder, const taut_query* query,
+                                     int32_t* status) {
+    if (any_null(pathfinder, status) || !has_required_pointers(query)) return TAUT_NULL_ARGUMENT;
+    *status = static_cast<std::int32_t>(pathfinder->pathfinder.can_reach(from_c(*query)));
+    return TAUT_OK;
+}
+
+taut_error taut_pathfinder_can_reach_with(taut_pathfinder* pathfinder, const taut_shape* obstacle,
+                                          const taut_query* query, int32_t* status) {
+    if (any_null(pathfinder, obstacle, status) || !has_required_pointers(query))
+        return TAUT_NULL_ARGUMENT;
+    *status = static_cast<std::int32_t>(
+        pathfinder->pathfinder.can_reach_with(shape_from(*obstacle), from_c(*query)));
+    return TAUT_OK;
+}
+
+taut_error taut_pathfinder_begin(taut_pathfinder* pathfinder, const taut_query* query,
+                                 taut_path* path) {
+    if (pathfinder == nullptr || !has_required_pointers(query) || !has_required_pointers(path))
+        return TAUT_NULL_ARGUMENT;
+    pathfinder->pathfinder.begin(from_c(*query),
+                                 as_span<Vec3>(path->corners, path->corner_capacity),
+                                 as_span<PathLink>(path->links, path->link_capacity));
+    write_path(pathfinder->pathfinder.advance(0), *path);
+    return TAUT_OK;
+}
+
+taut_error taut_pathfinder_advance(taut_pathfinder* pathfinder, uint32_t budget, taut_path* path) {
+    if (any_null(pathfinder, path)) return TAUT_NULL_ARGUMENT;
+    write_path(pathfinder->pathfinder.advance(budget == 0 ? none : budget), *path);
+    return TAUT_OK;
+}
+
+size_t taut_pathfinder_most_corners(const taut_pathfinder* pathfinder) {
+    return pathfinder == nullptr ? 0 : pathfinder->pathfinder.most_corners();
 }
 
 taut_error taut_pathfinder_set_open(taut_pathfinder* pathfinder, uint32_t gate, int32_t open) {

@@ -30,7 +30,7 @@ template <class List> std::optional<std::size_t> full_count_of(const std::option
 taut_error taut_profile_get_info(const taut_profile* profile, taut_profile_info* info) {
     if (any_null(profile, info)) return TAUT_NULL_ARGUMENT;
     const Profile cpp_profile = from_c(profile);
-    const auto [vertices, triangles, islands, nodes, core_nodes, edges, shortcuts] =
+    const auto [vertices, triangles, islands, nodes, core_nodes, edges, shortcuts, props] =
         cpp_profile.counts();
     *info = {cpp_profile.name().data(),
              cpp_profile.radius(),
@@ -49,7 +49,8 @@ taut_error taut_profile_get_info(const taut_profile* profile, taut_profile_info*
              nodes,
              core_nodes,
              edges,
-             shortcuts};
+             shortcuts,
+             props};
     return TAUT_OK;
 }
 

@@ -17,12 +17,6 @@ std::optional<double> unless_negative(double value) {
     return value < 0 ? std::nullopt : std::optional(value);
 }
 
-// A shape whose points are null becomes an empty shape, which the world refuses.
-Shape shape_from(const taut_shape& shape) {
-    return {as_span<const Vec3>(shape.points, shape.points == nullptr ? 0 : shape.point_count),
-            shape.radius};
-}
-
 // Checks the pointers, converts a selection and calls `command` with it.
 template <class Command>
 taut_error with_selection(taut_world* world, const taut_selection* who, Command command) {
@@ -120,6 +114,20 @@ void taut_world_free(taut_world* world) { destroy_handle(world); }
 
 size_t taut_world_memory_bytes(const taut_world* world) {
     return world == nullptr ? 0 : world->world.memory_bytes() + world->arena.bytes();
+}
+
+size_t taut_world_most_corners(const taut_world* world) {
+    return world == nullptr ? 0 : world->world.most_corners();
+}
+
+taut_error taut_world_pathfinder_new(const taut_world* world, const taut_profile* profile,
+                                     taut_pathfinder** pathfinder) {
+    if (any_null(world, pathfinder)) return TAUT_NULL_ARGUMENT;
+    if (profile != nullptr && !world->world.has_profile(from_c(profile))) return TAUT_UNKNOWN_ID;
+    Pathfinder created =
+        profile == nullptr ? Pathfinder(world->world) : Pathfinder(world->world, from_c(profile));
+    if (created.memory_bytes() == 0) return TAUT_OUT_OF_MEMORY;
+    return create_handle(pathfinder, Arena(world->arena.allocator()), std::move(created));
 }
 
 taut_error taut_world_step(taut_world* world, double seconds, size_t* event_count) {

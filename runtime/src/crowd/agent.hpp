@@ -8,7 +8,8 @@
 // clock, which starts at 0, so that -1 is always in the past. A constant whose name ends in
 // `_radii` is a multiple of the agent's radius, or of `Agent::length_scale`.
 
-#include "query/profile_state.hpp"
+#include "context/profile_state.hpp"
+#include "query/obstacle_mask.hpp"
 #include "taut/agent.hpp"
 
 #include <array>
@@ -26,7 +27,7 @@ struct alignas(64) PathFollower {
     std::uint32_t count = 0;      // How many of `corners` are in use.
     Vec2 sight_line; // The unit direction to the next corner, when that was last seen to be clear.
     bool ends_at_goal = false; // Whether the last corner held is the end of the whole path.
-    bool diverted = false;     // Whether the path might be cheaper once something has opened.
+
     double length_beyond = 0;  // The length of the path from the last corner held to the goal.
     bool ends_at_link = false; // Whether the last corner held is the start of a link.
     // That link, and its far end. They keep their values until another path ends at a link.
@@ -35,17 +36,25 @@ struct alignas(64) PathFollower {
     // The cost per unit length of the leg to the next corner, when the agent began that leg. It is
     // kept up only if terrains differ in cost.
     double leg_rate = 0;
-    // The query context's counts of changes, from when the path was last known to be clear
-    // (`closings`) and to be the cheapest (`openings`). A count that differs calls for a check.
-    std::uint32_t closings = 0;
-    std::uint32_t openings = 0;
+    // The place in the change log up to which the path has been checked, and whether any of those
+    // changes calls for a new plan.
+    std::uint32_t log_place = 0;
+    bool is_in_doubt = false;
+    // What the plan shows about which changes could matter: the obstacles that it met, where it
+    // started and what it cost, in grid units, and boxes that hold its legs beyond `corners`.
+    ObstacleMask obstacles_met;
+    Vec2 plan_start;
+    double plan_cost = 0;
+    std::array<Box, 8> boxes_beyond{};
+    // For a blocked agent, the same as `log_place` and `obstacles_met` for the plan that failed. It
+    // may meanwhile follow other paths, back to its place. `must_retry` makes it search again
+    // anyway.
+    std::uint32_t blocked_log_place = 0;
+    ObstacleMask obstacles_blocking;
+    bool must_retry = false;
     double planned_at = 0;
     // The next bends, and the goal if it fits. A longer path is planned again as these run out.
     std::array<Location, capacity> corners{};
-
-    // Makes a blocked agent search again, as if a gate had opened. Such an agent retries only when
-    // `openings` differs from the query context's count, which only goes up.
-    void force_retry() { --openings; }
 
     [[nodiscard]] bool on_last_leg() const { return next + 1 == count; }
     [[nodiscard]] bool vaults_to(std::uint32_t corner) const {

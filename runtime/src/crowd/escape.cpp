@@ -1,11 +1,11 @@
 #include "crowd/escape.hpp"
 
-#include "query/nearest_free.hpp"
+#include "context/nearest_free.hpp"
 
 namespace taut {
 
-std::optional<Vec2> find_escape_offset(const Agent& agent) {
-    const QueryContext context = agent.context();
+std::optional<Vec2> find_escape_offset(const Agent& agent, PathPlanner& planner) {
+    QueryContext context = agent.context();
     const Location here = agent.location;
     if (!context.is_in_solid(here)) return std::nullopt;
     constexpr double anywhere = std::numeric_limits<double>::infinity();
@@ -21,10 +21,11 @@ std::optional<Vec2> find_escape_offset(const Agent& agent) {
     if (!exit) exit = nearest_free(context, place, anywhere, {island});
     if (!exit) return std::nullopt;
     // The way out starts inside something solid, so it is planned round the walls alone.
-    const PlannedPath plan =
-        agent.profile_state->planner.plan_baked_path(context.profile, here, *exit);
-    if (plan.corners.empty()) return std::nullopt;
-    return to_vec(plan.corners[1].point - here.point) * context.profile.grid.step;
+    Ticks ticks = 0;
+    context.meter = &ticks;
+    const Route* const route = planner.plan_round_walls(context, here, *exit);
+    if (route == nullptr) return std::nullopt;
+    return to_vec(route->corners()[1].point - here.point) * context.profile.grid.step;
 }
 
 } // namespace taut

@@ -13,6 +13,6 @@ namespace taut {
 
 // The offset from the agent to the first corner of its way out, in the level's units. Gives nothing
 // if the agent is not buried, or if its island has no free point.
-std::optional<Vec2> find_escape_offset(const Agent& agent);
+std::optional<Vec2> find_escape_offset(const Agent& agent, PathPlanner& planner);
 
 } // namespace taut

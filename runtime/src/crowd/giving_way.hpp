@@ -4,8 +4,8 @@
 // steps out of one neighbour's lane, or retreats from a deadlock. Which neighbour it must step
 // aside for is decided in right_of_way.hpp.
 
+#include "context/query_context.hpp"
 #include "crowd/neighbour_list.hpp"
-#include "query/query_context.hpp"
 
 #include <optional>
 

@@ -10,9 +10,9 @@
 // they keep a little personal space; and they stop pressing on a queue that has stalled.
 
 #include "base/angles.hpp"
+#include "context/query_context.hpp"
 #include "crowd/agent.hpp"
 #include "crowd/neighbour_list.hpp"
-#include "query/query_context.hpp"
 
 namespace taut {
 

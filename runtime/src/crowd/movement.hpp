@@ -6,9 +6,9 @@
 // As in DetourCrowd, overlapping discs are pushed apart in a few passes of relaxation. Unlike
 // there, the push is shared by mass, and a move that still leaves an overlap is undone.
 
+#include "context/query_context.hpp"
 #include "crowd/event_log.hpp"
 #include "crowd/proximity_grid.hpp"
-#include "query/query_context.hpp"
 
 namespace taut {
 

@@ -1,7 +1,5 @@
 #include "crowd/path_follower.hpp"
 
-#include "query/find_path.hpp"
-
 #include <algorithm>
 #include <cassert>
 #include <cmath>
@@ -157,33 +155,61 @@ void begin_leg(const QueryContext& context, Agent& agent) {
         std::max(1.0, distance(agent.location.point, follower.corners[follower.next].point));
 }
 
-// Whether a gate or an obstacle might cut the part of the path that the follower does not hold.
-// Only the ends and the length of that part are known. So any closed gate counts, and so does any
-// obstacle that a path of that length could touch.
-bool may_be_cut_beyond(const QueryContext& context, const Agent& agent) {
+bool touches(Circle circle, Point from, Point to) {
+    return distance(nearest_on_segment(to_vec(from), to_vec(to), circle.centre), circle.centre) <=
+           circle.radius;
+}
+
+// Whether something that has closed may lie on the corners held, or on the link at their end.
+bool may_cut_held_part(const Agent& agent, const Change& change) {
     const PathFollower& follower = *agent.follower;
-    const Vec2 last = to_vec(follower.corners[follower.count - 1].point);
-    const Vec2 goal = context.profile.grid.to_grid(agent.stop_place.xy);
-    if (follower.ends_at_goal) return false;
-    return context.gates.any_is_closed() ||
-           std::ranges::any_of(context.obstacles.all(), [&](const Obstacle& obstacle) {
-               const double via_centre =
-                   distance(last, obstacle.centre) + distance(obstacle.centre, goal);
-               return context.affects_paths(obstacle) &&
-                      (via_centre - 2 * obstacle.bounding_radius) * context.profile.grid.step <
-                          follower.length_beyond;
-           });
+    Point from = agent.location.point;
+    for (const Location corner : remaining_corners(follower)) {
+        if (touches(change.place, std::exchange(from, corner.point), corner.point)) return true;
+    }
+    return follower.ends_at_link && touches(change.place, from, follower.landing.point);
+}
+
+// Whether a change is a reason to plan again, though it does not lie on the corners held.
+bool casts_doubt(const QueryContext& context, const Agent& agent, const Change& change) {
+    const PathFollower& follower = *agent.follower;
+    const auto [centre, radius] = change.place;
+    if (!change.is_opening) {
+        const Box box = box_round(centre, centre, radius);
+        return !follower.ends_at_goal &&
+               std::ranges::any_of(follower.boxes_beyond,
+                                   [&](Box beyond) { return overlap(beyond, box); });
+    }
+    if (change.slot != none && !follower.obstacles_met.may_have(change.slot)) return false;
+    // A way through the opening is at least as long as the way through its centre, less its width.
+    const Vec2 here = to_vec(agent.location.point);
+    const double least_length = distance(follower.plan_start, here) + distance(here, centre) +
+                                distance(centre, context.profile.grid.to_grid(agent.target.xy)) -
+                                2 * (radius + context.profile.snap_radius());
+    return least_length * context.filter.scales.line < follower.plan_cost;
+}
+
+// Shares the legs that the follower does not hold among its boxes, in runs of equal count.
+void bound_legs_beyond(PathFollower& follower, std::span<const Location> corners) {
+    const std::size_t count = follower.boxes_beyond.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t first = (corners.size() - 1) * i / count;
+        const std::size_t last = (corners.size() - 1) * (i + 1) / count;
+        Box& box = follower.boxes_beyond[i] = {corners[first].point, corners[first].point};
+        for (const Location corner : corners.subspan(first, last + 1 - first))
+            box = bounding_box(std::array{box.low, box.high, corner.point});
+    }
 }
 
 } // namespace
 
-void set_path(const QueryContext& context, Agent& agent, const PlannedPath& plan, double now) {
-    assert(!plan.corners.empty());
+void set_path(const QueryContext& context, Agent& agent, const Route& route, double now) {
     // The agent plans again after a link, so the corners past one are not needed. The plan's start
     // is left out too, unless the agent already stands at a link and so has no other corner.
-    const std::size_t last = plan.links.empty() ? plan.corners.size() - 1 : plan.links[0].from;
+    const std::size_t last =
+        route.links().empty() ? route.corners().size() - 1 : route.links()[0].from;
     const std::size_t first = std::min<std::size_t>(last, 1);
-    const auto corners = plan.corners.first(last + 1).subspan(first);
+    const auto corners = route.corners().first(last + 1).subspan(first);
     PathFollower& follower = *agent.follower;
     follower.count = std::min(count_of(corners), PathFollower::capacity);
     follower.next = 0;
@@ -194,26 +220,25 @@ void set_path(const QueryContext& context, Agent& agent, const PlannedPath& plan
         if (context.obstacle_crossing(from, corners[i].point).vaults)
             follower.vault_legs |= std::uint64_t{1} << i;
     }
-    follower.ends_at_goal = follower.count == corners.size() && plan.links.empty();
-    follower.ends_at_link = follower.count == corners.size() && !plan.links.empty();
+    follower.ends_at_goal = follower.count == corners.size() && route.links().empty();
+    follower.ends_at_link = follower.count == corners.size() && !route.links().empty();
     if (follower.ends_at_link) {
-        follower.link = plan.links[0].link;
-        follower.landing = plan.corners[last + 1];
+        follower.link = route.links()[0].link;
+        follower.landing = route.corners()[last + 1];
     }
-    follower.diverted = plan.diverted;
-    follower.length_beyond =
-        length_of(plan.corners.subspan(first + follower.count - 1)) * context.profile.grid.step;
-    follower.closings = context.closings();
-    follower.openings = context.openings();
+    const auto beyond = route.corners().subspan(first + follower.count - 1);
+    follower.length_beyond = length_of(beyond) * context.profile.grid.step;
+    bound_legs_beyond(follower, beyond);
+    follower.is_in_doubt = false;
+    follower.plan_start = to_vec(route.corners().front().point);
+    follower.plan_cost = route.cost;
     follower.planned_at = now;
     follower.sight_line = normalized(to_vec(corners[0].point - agent.location.point));
     begin_leg(context, agent);
 }
 
 bool can_take_link(const QueryContext& context, const PathFollower& follower) {
-    return !context.is_shut(
-               number_of(context.profile.marks->links[number_of(follower.link)].gate)) &&
-           !context.is_in_solid(follower.landing);
+    return context.can_take_link(follower.link, follower.landing);
 }
 
 bool update_next_corner(const QueryContext& context, Agent& agent) {
@@ -270,19 +295,24 @@ PathCheck check_path(const QueryContext& context, Agent& agent, double now) {
     // worth that many plans, so such plans are at least this far apart.
     constexpr double min_replan_seconds = 1;
     PathFollower& follower = *agent.follower;
-    const bool may_replan = now >= follower.planned_at + min_replan_seconds;
-    if (follower.closings != context.closings()) {
+    const ChangeLog& changes = agent.profile_state->changes;
+    if (changes.any_since(follower.log_place, [&](const Change& change) {
+            return !change.is_opening && may_cut_held_part(agent, change);
+        })) {
         Location from = agent.location;
         for (std::uint32_t i = follower.next; i < follower.count; from = follower.corners[i++]) {
             if (!is_unobstructed(context, follower, from, i)) return PathCheck::cut;
         }
         if (follower.ends_at_link && !can_take_link(context, follower)) return PathCheck::cut;
-        if (may_be_cut_beyond(context, agent))
-            return may_replan ? PathCheck::replan : PathCheck::keep;
-        follower.closings = context.closings();
     }
-    const bool may_be_shorter = follower.diverted && follower.openings != context.openings();
-    return may_be_shorter && may_replan ? PathCheck::replan : PathCheck::keep;
+    follower.is_in_doubt =
+        follower.is_in_doubt || changes.any_since(follower.log_place, [&](const Change& change) {
+            return casts_doubt(context, agent, change);
+        });
+    follower.log_place = changes.end();
+    return follower.is_in_doubt && now >= follower.planned_at + min_replan_seconds
+               ? PathCheck::replan
+               : PathCheck::keep;
 }
 
 double max_safe_speed(const Agent& agent, double corner_distance) {

@@ -9,13 +9,13 @@
 // agent that is pushed out of sight of its next corner plans again.
 
 #include "crowd/agent.hpp"
-#include "query/path_planner.hpp"
+#include "query/route.hpp"
 
 namespace taut {
 
-// Gives an agent the first corners of a plan, as far as its first link. The plan must have corners,
-// and begin where the agent stands.
-void set_path(const QueryContext& context, Agent& agent, const PlannedPath& plan, double now);
+// Gives an agent the first corners of a plan, as far as its first link. The agent must be
+// able to walk straight to the first corner after the start.
+void set_path(const QueryContext& context, Agent& agent, const Route& route, double now);
 
 // Whether the agent has reached or come round its next corner. Cheap enough for every substep.
 inline bool is_past_corner(const Agent& agent) {

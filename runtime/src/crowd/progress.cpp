@@ -111,20 +111,33 @@ void report_if_stuck(Agent& agent, double now, EventLog& events) {
     agent.has_reported_stuck = is_stuck;
 }
 
-void request_plan_if_needed(const QueryContext& context, Agent& agent, double now) {
+bool may_be_unblocked(Agent& agent) {
+    PathFollower& follower = *agent.follower;
+    if (agent.activity != Activity::blocked) return false;
+    const ChangeLog& changes = agent.profile_state->changes;
+    follower.must_retry =
+        follower.must_retry ||
+        changes.any_since(follower.blocked_log_place, [&](const Change& change) {
+            return change.is_opening &&
+                   (change.slot == none || follower.obstacles_blocking.may_have(change.slot));
+        });
+    follower.blocked_log_place = changes.end();
+    return follower.must_retry;
+}
+
+void request_plan_if_needed(Agent& agent, double now) {
     assert(!agent.has_path);
     // It takes a long search to find that an agent is still blocked, so retries are spaced out.
     constexpr double min_retry_seconds = 0.25;
     // An agent puts up with being this far off its place. Less would cost a plan for every nudge.
     constexpr double max_displacement_radii = 0.35;
-    const bool may_be_unblocked = agent.activity == Activity::blocked &&
-                                  agent.follower->openings != context.openings() &&
-                                  now > agent.follower->planned_at + min_retry_seconds;
+    const bool should_retry =
+        now > agent.follower->planned_at + min_retry_seconds && may_be_unblocked(agent);
     const bool should_return = distance(agent.position, agent.stop_place.xy) >
                                    max_displacement_radii * agent.length_scale() &&
                                agent.return_count < Agent::max_returns &&
                                now > agent.gave_way_at + pause_after_giving_way_seconds;
-    if (agent.plan_request != PlanRequest::nothing || !(may_be_unblocked || should_return)) return;
+    if (agent.plan_request != PlanRequest::nothing || !(should_retry || should_return)) return;
     agent.plan_request = PlanRequest::silent;
     agent.return_count += static_cast<int>(should_return);
 }

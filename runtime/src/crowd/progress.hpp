@@ -8,9 +8,9 @@
 // `Agent::queue_progress_at` is also copied from neighbours, so that an agent at the back of a
 // moving queue does not count as stuck.
 
+#include "context/query_context.hpp"
 #include "crowd/event_log.hpp"
 #include "crowd/neighbour_list.hpp"
-#include "query/query_context.hpp"
 
 namespace taut {
 
@@ -27,7 +27,10 @@ void update_progress(const QueryContext& context, Agent& agent, const NeighbourL
 
 // Requests a plan if the agent has been pushed off its place, or is blocked and a way may have
 // opened. The agent must have no path.
-void request_plan_if_needed(const QueryContext& context, Agent& agent, double now);
+void request_plan_if_needed(Agent& agent, double now);
+
+// Whether the agent is blocked, and something that blocked it has since gone or opened.
+bool may_be_unblocked(Agent& agent);
 
 // Raises `stuck` if the agent's queue has made no progress for long. It does so once for each jam.
 void report_if_stuck(Agent& agent, double now, EventLog& events);

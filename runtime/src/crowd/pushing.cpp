@@ -1,6 +1,6 @@
 #include "crowd/pushing.hpp"
 
-#include "query/query_context.hpp"
+#include "context/query_context.hpp"
 
 namespace taut {
 namespace {

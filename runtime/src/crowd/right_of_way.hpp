@@ -7,8 +7,8 @@
 //
 // The tactics tree acts on the answers, through the requirements `must_wait` and `in_the_way`.
 
+#include "context/query_context.hpp"
 #include "crowd/neighbour_list.hpp"
-#include "query/query_context.hpp"
 
 namespace taut {
 

@@ -4,8 +4,8 @@
 // like any other unless its activity is `vaulting`, so all that this file does is to switch that
 // activity on and off, and tell the game. The agent crosses by following its path as usual.
 
+#include "context/query_context.hpp"
 #include "crowd/event_log.hpp"
-#include "query/query_context.hpp"
 
 namespace taut {
 

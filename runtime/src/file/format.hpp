@@ -134,6 +134,11 @@ template <class Coder> void code_snap_walls(Coder& coder, std::span<const SnapWa
     });
 }
 
+template <class Coder> void code_props(Coder& coder, StoredProps& props) {
+    coder.list(props.sizes, [&](std::uint32_t& size) { coder.number(size); });
+    code_triangles(coder, props.points, props.cut_faces);
+}
+
 template <class Coder> void code_profile_header(Coder& coder, StoredProfile& profile) {
     code_reals(coder, profile.radius, profile.grid.origin.x, profile.grid.origin.y,
                profile.grid.step);
@@ -173,12 +178,14 @@ template <class Visit> void for_each_profile_section(Visit visit) {
           [](auto& coder, StoredProfile& profile) { code_zones(coder, profile.overlay); });
     visit(Section{"DOOR", 2},
           [](auto& coder, StoredProfile& profile) { code_doors(coder, profile.overlay); });
-    visit(Section{"GUID", 2},
-          [](auto& coder, StoredProfile& profile) { code_base_graph(coder, profile.overlay); });
+    visit(Section{.tag = "XTRA", .first_format = 2},
+          [](auto& coder, StoredProfile& profile) { code_network_marks(coder, profile); });
     visit(Section{"TACT"},
           [](auto& coder, StoredProfile& profile) { code_tactics(coder, profile.tactics); });
     visit(Section{.tag = "WALL", .is_needed = false, .first_format = 2},
           [](auto& coder, StoredProfile& profile) { code_snap_walls(coder, profile.snap_walls); });
+    visit(Section{.tag = "PROP", .first_format = 2},
+          [](auto& coder, StoredProfile& profile) { code_props(coder, profile.props); });
 }
 
 template <class Visit> void for_each_map_section(Visit visit) {

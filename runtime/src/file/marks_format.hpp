@@ -1,7 +1,7 @@
 #pragma once
 
 // The sections of the .taut format that hold a level's marks: MARK, which all profiles share, and
-// each profile's ZONE, DOOR and GUID. file/format.hpp puts them in their places, and
+// each profile's ZONE, DOOR and XTRA. file/format.hpp puts them in their places, and
 // file/coding.hpp explains how one function serves both to write and to read.
 
 #include "file/coding.hpp"
@@ -114,13 +114,9 @@ template <class Coder> void code_doors(Coder& coder, StoredMarkOverlay& overlay)
     }
 }
 
-// Codes the GUID section: the base graph, and a manual network's blind spots.
-template <class Coder> void code_base_graph(Coder& coder, StoredMarkOverlay& overlay) {
-    StoredBaseGraph& base_graph = overlay.base_graph;
-    code_flag(coder, base_graph.is_needed);
-    code_flag(coder, base_graph.is_manual);
-    Location last;
-    coder.list(base_graph.extra_nodes, [&](ExtraNode& extra_node) {
+template <class Coder>
+void code_extra_nodes(Coder& coder, std::span<const ExtraNode>& extra_nodes, Location& last) {
+    coder.list(extra_nodes, [&](ExtraNode& extra_node) {
         code_next_location(coder, extra_node.at, last);
         for (Point* const side : {&extra_node.ahead, &extra_node.behind}) {
             Point zero;
@@ -129,29 +125,31 @@ template <class Coder> void code_base_graph(Coder& coder, StoredMarkOverlay& ove
         code_byte(coder, extra_node.kind);
         coder.number(extra_node.mark_ref);
     });
-    StoredBaseEdge last_edge;
-    coder.list(base_graph.edges, [&](StoredBaseEdge& edge) {
-        code_in_series(coder, edge.from, last_edge.from);
-        code_in_series(coder, edge.to, last_edge.to);
-        // Bit 0 is the door flag, bits 1 to 8 are the terrain, and the bits above are the XOR of
-        // the two terrains. The common edge, on a single terrain with a low index, thus takes one
-        // byte. The fraction follows only if the terrains differ.
-        auto& [terrain, other, fraction] = edge.terrain_mix;
-        std::uint32_t packed = (edge.meets_a_door ? 1U : 0U) + terrain * 2U +
-                               static_cast<std::uint32_t>(terrain ^ other) * 512;
-        coder.number(packed);
-        edge.meets_a_door = packed % 2 == 1;
-        terrain = static_cast<std::uint8_t>(packed / 2);
-        other = static_cast<std::uint8_t>(terrain ^ packed / 512);
-        packed = fraction;
-        if (terrain != other) coder.number(packed);
-        fraction = static_cast<std::uint16_t>(packed);
-    });
-    code_landmarks(coder, base_graph.landmark_step, base_graph.landmarks);
-    coder.list(overlay.blind_spots, [&](BlindSpot& spot) {
+}
+
+template <class Coder>
+void code_blind_spots(Coder& coder, std::span<const BlindSpot>& spots, Location& last) {
+    coder.list(spots, [&](BlindSpot& spot) {
         code_in_series(coder, spot.triangle, last.triangle);
         for (Point& corner : spot.corner) code_next_point(coder, corner, last.point);
     });
+}
+
+// Codes the XTRA section: what the marks add to the network, and a manual network's blind spots.
+template <class Coder> void code_network_marks(Coder& coder, StoredProfile& profile) {
+    code_flag(coder, profile.network.is_manual);
+    Location last;
+    code_extra_nodes(coder, profile.network.extra_nodes, last);
+    coder.list(profile.network.labels, [&](EdgeLabel& label) {
+        // Bit 0 is set if a gate follows, bits 1 and 2 are the use, and the rest are the terrain.
+        std::uint32_t packed = (label.gate != none ? 1U : 0U) +
+                               static_cast<std::uint32_t>(label.use) * 2 + label.terrain * 8U;
+        coder.number(packed);
+        label.use = static_cast<EdgeUse>(packed / 2 % 4);
+        label.terrain = static_cast<std::uint8_t>(packed / 8);
+        if (packed % 2 == 1) coder.number(label.gate);
+    });
+    code_blind_spots(coder, profile.overlay.blind_spots, last);
 }
 
 } // namespace taut::format

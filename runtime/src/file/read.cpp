@@ -2,6 +2,7 @@
 
 #include "file/format.hpp"
 #include "file/reader.hpp"
+#include "file/version_1_graph.hpp"
 
 #include <algorithm>
 
@@ -64,16 +65,22 @@ FramedSection next_section(format::Reader& file) {
 
 // Version 1 has every one of its sections, in order, and a count before the profiles.
 LoadError read_version_1(format::Reader file, StoredMap& map, Arena& arena) {
-    const auto reader_of = [&](auto& part) {
-        return [&](const format::Section& kind, auto code) {
-            if (kind.first_format > 1) return;
-            const FramedSection section = next_section(file);
-            if (!section.is(kind) || !section.decode(code, part, arena)) file.fail();
-        };
+    const auto read = [&](const format::Section& kind, auto code, auto& part) {
+        if (kind.first_format > 1) return;
+        const FramedSection section = next_section(file);
+        if (!section.is(kind) || !section.decode(code, part, arena)) file.fail();
     };
-    format::for_each_map_section(reader_of(map));
+    const auto read_graph = [&](format::Reader& reader, StoredProfile& profile) {
+        if (!file.has_failed()) format::read_version_1_graph(reader, profile, arena);
+    };
+    format::for_each_map_section(
+        [&](const format::Section& kind, auto code) { read(kind, code, map); });
     file.list(map.profiles, [&](StoredProfile& profile) {
-        format::for_each_profile_section(reader_of(profile));
+        format::for_each_profile_section([&](const format::Section& kind, auto code) {
+            // Version 1 has its second graph where later versions have the network's marks.
+            if (kind.tag == "XTRA") read({"GUID"}, read_graph, profile);
+            read(kind, code, profile);
+        });
     });
     return file.succeeded() ? LoadError::no_error : LoadError::malformed;
 }

@@ -56,12 +56,14 @@ constexpr std::uint32_t wedge_of(const Vertex& corner, Point direction) {
 using PseudoAngle = std::uint16_t;
 constexpr std::uint32_t half_turn = 0xFFFF;
 
-// `direction` must not be zero. The result is rounded down, which errs towards calling a bend taut.
-// That can cost a search a little work, but never loses a path.
+// The result is rounded down, which errs towards calling a bend taut. That can cost a search a
+// little work, but never loses a path. A vertex with no sides gives a right angle for every
+// direction, so any turn there is taut.
 inline PseudoAngle pseudo_angle_of(const Vertex& corner, Point direction) {
     const auto along = static_cast<double>(dot(corner.ahead, direction));
     const auto across = static_cast<double>(std::abs(cross(corner.ahead, direction)));
-    return static_cast<PseudoAngle>((1 - along / (std::abs(along) + across)) * (half_turn / 2.0));
+    return static_cast<PseudoAngle>((1 - along / std::max(std::abs(along) + across, 1.0)) *
+                                    (half_turn / 2.0));
 }
 
 // Whether two legs, one in each port of a corner, bend round it or go straight on. Both

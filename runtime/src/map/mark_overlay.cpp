@@ -25,7 +25,8 @@ bool rooms_are_valid(const StoredRooms& rooms, const MarkTable& marks) {
            });
 }
 
-bool is_valid(const StoredMarkOverlay& stored, const Mesh& mesh, const MarkTable& marks) {
+bool is_valid(const StoredMarkOverlay& stored, const Mesh& mesh, const Network& network,
+              const MarkTable& marks) {
     const auto is_valid_zone = [&](Zone zone) {
         return zone.region < marks.regions.size() && zone.terrain < marks.terrains.size();
     };
@@ -39,14 +40,19 @@ bool is_valid(const StoredMarkOverlay& stored, const Mesh& mesh, const MarkTable
                std::ranges::all_of(spot.corner, is_in_range);
     };
     const auto has_valid_mark = [&](const ExtraNode& extra_node) {
-        return (extra_node.kind != ExtraNodeKind::door_corner ||
+        return (extra_node.kind != NodeKind::door_corner ||
                 extra_node.mark_ref < marks.gates.size()) &&
-               (extra_node.kind != ExtraNodeKind::link_end ||
+               (extra_node.kind != NodeKind::link_end ||
                 extra_node.mark_ref / 2 < marks.links.size()) &&
-               (extra_node.kind != ExtraNodeKind::named_node ||
+               (extra_node.kind != NodeKind::named_node ||
                 extra_node.mark_ref / 2 < marks.nodes.size());
     };
+    const auto is_valid_label = [&](EdgeLabel label) {
+        return (label.gate < marks.gates.size() || label.gate >= several_gates) &&
+               (label.terrain < marks.terrains.size() || label.terrain == mixed_terrain);
+    };
     return stored.rates.size() == marks.terrains.size() &&
+           std::ranges::all_of(network.labels, is_valid_label) &&
            std::ranges::all_of(stored.rates, is_valid_rate) &&
            std::ranges::all_of(stored.zones, is_valid_zone) &&
            std::ranges::all_of(stored.borders, is_valid_border) &&
@@ -54,7 +60,7 @@ bool is_valid(const StoredMarkOverlay& stored, const Mesh& mesh, const MarkTable
                                [&](const StoredDoor& door) { return is_valid(door, marks); }) &&
            rooms_are_valid(stored.rooms, marks) &&
            std::ranges::all_of(stored.blind_spots, is_valid_blind_spot) &&
-           std::ranges::all_of(stored.base_graph.extra_nodes, has_valid_mark);
+           std::ranges::all_of(network.extra_nodes, has_valid_mark);
 }
 
 // Fills in the rates and the zones, the list of terrains that occur, and the landmark rates.
@@ -76,62 +82,62 @@ void add_terrain(MarkOverlay& overlay, const StoredMarkOverlay& stored, Arena& a
     std::ranges::replace(finite_rates, impassable, max_rate > 0 ? max_rate : 1);
     overlay.landmark_rates = finite_rates;
     overlay.terrains_present = terrains.first(count);
-    // If only one rate occurs, the landmark distances are left as lengths, like the network's.
+    // If only one rate occurs, the landmark distances are left as lengths.
     const auto has_same_rate = [&](std::uint32_t terrain) {
         return finite_rates[terrain] == finite_rates[terrains[0]];
     };
     overlay.has_plain_landmarks = std::ranges::all_of(overlay.terrains_present, has_same_rate);
     if (overlay.has_plain_landmarks) std::ranges::fill(finite_rates, 1);
+    overlay.max_landmark_rate = std::ranges::max(finite_rates);
 }
 
-// Returns an empty tree, which must not be queried, if there are no items.
-template <class Item, class BoxOf>
-BoxTree box_tree_of(std::span<const Item> items, BoxOf box_of, Arena& arena, Arena& scratch) {
-    const auto boxes = scratch.allocate<Box>(items.size());
-    for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = clamped_to_grid(box_of(items[i]));
-    return boxes.empty() ? BoxTree{} : build_box_tree(boxes, arena);
-}
-
-// Copies the doors, the borders and the blind spots, and builds box trees for the first two.
-void add_doors_and_borders(MarkOverlay& overlay, const StoredMarkOverlay& stored, Arena& arena,
-                           Arena& scratch) {
-    const auto doors = arena.allocate<DoorFootprint>(stored.doors.size());
-    for (std::size_t i = 0; i < doors.size(); ++i) {
-        doors[i] = {footprint_of(stored.doors[i].outline, stored.doors[i].floor_plane),
-                    stored.doors[i].gate, arena.copy(stored.doors[i].ring),
-                    stored.doors[i].thickness};
+void add_doors(MarkOverlay& overlay, const Mesh& mesh, std::span<const StoredDoor> stored,
+               Arena& arena) {
+    if (stored.empty()) return;
+    const auto doors = arena.allocate<DoorFootprint>(stored.size());
+    Box bounds = bounding_box(mesh.triangles[0].corner);
+    for (const Vertex& vertex : mesh.vertices)
+        bounds = bounding_box(std::array{bounds.low, bounds.high, vertex.at});
+    overlay.door_index = {bounds, count_of(doors), arena};
+    if (arena.failed()) return;
+    for (std::uint32_t i = 0; i < doors.size(); ++i) {
+        doors[i] = {footprint_of(stored[i].outline, stored[i].floor_plane), stored[i].gate,
+                    arena.copy(stored[i].ring), stored[i].thickness};
         doors[i].outline = arena.copy(doors[i].outline);
+        overlay.door_index.insert(i, doors[i]);
     }
     overlay.doors = doors;
-    overlay.door_boxes = box_tree_of(
-        overlay.doors, [](const DoorFootprint& door) { return door.box; }, arena, scratch);
-    overlay.borders = arena.copy(stored.borders);
-    overlay.border_boxes = box_tree_of(
-        overlay.borders,
-        [](const TerrainBorder& border) { return bounding_box(border.from.point, border.to); },
-        arena, scratch);
-    overlay.blind_spots = arena.copy(stored.blind_spots);
+}
+
+void add_borders(MarkOverlay& overlay, const Mesh& mesh, const Network& network,
+                 std::span<const TerrainBorder> borders, Arena& arena, Arena& scratch) {
+    overlay.borders = arena.copy(borders);
+    const auto boxes = scratch.make<Box>(borders.size(), [&](std::size_t i) {
+        return clamped_to_grid(bounding_box(borders[i].from.point, borders[i].to));
+    });
+    if (boxes.empty()) return;
+    overlay.border_boxes = build_box_tree(boxes, arena);
+    overlay.border_index = build_border_index(mesh, network, borders, arena, scratch);
 }
 
 // Finds each link's end nodes, and joins the islands that links connect. Returns false if a link
 // has only one end, or if memory runs out.
-bool add_links(MarkOverlay& overlay, const Mesh& mesh, const MarkTable& marks, double grid_step,
-               Arena& arena) {
-    const BaseGraph& base_graph = overlay.base_graph;
+bool add_links(MarkOverlay& overlay, const Mesh& mesh, const Network& network,
+               const MarkTable& marks, double grid_step, Arena& arena) {
     const auto ends = arena.allocate<NumberPair>(marks.links.size(), {none, none});
     const auto link_components = arena.allocate<std::uint32_t>(mesh.island_count());
     if (arena.failed()) return false;
-    for (std::uint32_t node = base_graph.first_non_corner; node < base_graph.first_border; ++node) {
-        const ExtraNode& extra_node = base_graph.extra_node(node);
-        if (extra_node.kind == ExtraNodeKind::link_end)
-            ends[extra_node.mark_ref / 2][extra_node.mark_ref % 2] = node;
+    for (std::size_t i = 0; i < network.extra_nodes.size(); ++i) {
+        const ExtraNode& extra_node = network.extra_nodes[i];
+        if (extra_node.kind == NodeKind::link_end)
+            ends[extra_node.mark_ref / 2][extra_node.mark_ref % 2] = network.node_of_extra(i);
     }
     UnionFind unions(link_components);
     for (std::size_t link = 0; link < ends.size(); ++link) {
         if ((ends[link][0] == none) != (ends[link][1] == none)) return false;
         if (ends[link][0] == none) continue;
-        const Location from = base_graph.extra_node(ends[link][0]).at;
-        const Location to = base_graph.extra_node(ends[link][1]).at;
+        const Location from = network.extra_node(ends[link][0]).at;
+        const Location to = network.extra_node(ends[link][1]).at;
         unions.join(mesh.triangles[from.triangle].island, mesh.triangles[to.triangle].island);
         overlay.has_links = true;
         const double link_length = std::max(1.0, distance(from.point, to.point)) * grid_step;
@@ -145,10 +151,10 @@ bool add_links(MarkOverlay& overlay, const Mesh& mesh, const MarkTable& marks, d
 }
 
 // Lists each room's exits, both to adjoining rooms and along links, and the gates that shut it.
-void add_room_graph(MarkOverlay& overlay, const StoredRooms& stored, const MarkTable& marks,
-                    Arena& arena) {
+void add_room_graph(MarkOverlay& overlay, const Network& network, const StoredRooms& stored,
+                    const MarkTable& marks, Arena& arena) {
     const auto room_of = [&](std::uint32_t node) {
-        return span_at(overlay.rooms.bsp, overlay.base_graph.extra_node(node).at).number;
+        return span_at(overlay.rooms.bsp, network.extra_node(node).at).number;
     };
     const auto for_each_exit = [&](auto add) {
         for (const auto& [one, other] : stored.neighbours) {
@@ -176,23 +182,19 @@ std::optional<MarkOverlay> build_mark_overlay(const Mesh& mesh, const Network& n
                                               const MarkTable& marks,
                                               const StoredMarkOverlay& stored, double grid_step,
                                               Arena& arena, Arena& scratch) {
-    if (!is_valid(stored, mesh, marks)) return std::nullopt;
+    if (!is_valid(stored, mesh, network, marks)) return std::nullopt;
     const auto zones = build_bsp(mesh, stored.bsp, stored.zones.size(), arena, scratch);
     const auto rooms = build_bsp(mesh, stored.rooms.bsp, stored.rooms.count, arena, scratch);
-    const auto base_graph =
-        build_base_graph(mesh, network, stored.base_graph, marks.terrains.size(), arena);
-    if (!zones || !rooms || !base_graph) return std::nullopt;
+    if (!zones || !rooms) return std::nullopt;
     MarkOverlay overlay;
     overlay.bsp = *zones;
     overlay.rooms.bsp = *rooms;
-    overlay.base_graph = *base_graph;
-    if (!add_links(overlay, mesh, marks, grid_step, arena)) return std::nullopt;
+    if (!add_links(overlay, mesh, network, marks, grid_step, arena)) return std::nullopt;
     add_terrain(overlay, stored, arena);
-    // Paths among doors or several terrains need a baked base graph, so the file must have one.
-    if (!base_graph->is_baked() && (overlay.terrains_present.size() > 1 || !stored.doors.empty()))
-        return std::nullopt;
-    add_doors_and_borders(overlay, stored, arena, scratch);
-    add_room_graph(overlay, stored.rooms, marks, arena);
+    add_doors(overlay, mesh, stored.doors, arena);
+    add_borders(overlay, mesh, network, stored.borders, arena, scratch);
+    overlay.blind_spots = arena.copy(stored.blind_spots);
+    add_room_graph(overlay, network, stored.rooms, marks, arena);
     return arena.failed() || scratch.failed() ? std::nullopt : std::optional(overlay);
 }
 

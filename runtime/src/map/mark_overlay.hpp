@@ -2,18 +2,20 @@
 
 // The marks as they lie on one profile's mesh. map/mark_table.hpp has what the designer named,
 // which all profiles share. The overlay has what depends on the agent: where the regions, terrains,
-// doors and links fall on its mesh, what each terrain costs it, and the base graph that paths among
-// them use. The mesh and the network are not changed by any of this.
+// doors and links fall on its mesh, and what each terrain costs it. The mesh is not changed by any
+// of this.
 //
 // Together these do the jobs of Detour's area ids, polygon flags and off-mesh connections. Lengths
 // are in grid units. A "rate" is the cost of a unit of length.
 
-#include "graph/base_graph.hpp"
+#include "map/border_index.hpp"
 #include "map/bsp.hpp"
 #include "map/mark_table.hpp"
-#include "mesh/footprint.hpp"
+#include "mesh/footprint_index.hpp"
 
 namespace taut {
+
+constexpr double infinite_cost = std::numeric_limits<double>::infinity();
 
 // What is true of one patch of ground. The numbers in `MarkOverlay::bsp` are indices of zones.
 struct Zone {
@@ -25,12 +27,6 @@ struct Zone {
     bool is_pinch_blocker = false;
 
     friend constexpr auto operator<=>(Zone, Zone) = default;
-};
-
-// A straight piece of the boundary between two terrains.
-struct TerrainBorder {
-    Location from;
-    Point to;
 };
 
 struct StoredDoor {
@@ -90,27 +86,28 @@ struct StoredMarkOverlay {
     StoredBsp bsp;
     std::span<const Zone> zones;
     std::span<const TerrainBorder> borders;
-    std::span<const StoredDoor> doors; // Nearby doors are listed together, for the box tree.
+    std::span<const StoredDoor> doors;
     StoredRooms rooms;
     std::span<const BlindSpot> blind_spots;
-    StoredBaseGraph base_graph;
 };
 
 struct MarkOverlay {
     // The profile's rate for each terrain, which may be `impassable`.
     std::span<const double> rates;
-    // The rates at which the base graph's landmark distances were measured. They are `rates` with
+    // The rates at which the network's landmark distances were measured. They are `rates` with
     // `impassable` replaced by the highest finite rate, or all 1 if `has_plain_landmarks`.
     std::span<const double> landmark_rates;
+    double max_landmark_rate = 1;
     std::span<const std::uint32_t> terrains_present; // The terrains that occur on this mesh.
     Bsp bsp;                                         // Gives each point's index in `zones`.
     std::span<const Zone> zones;
     std::span<const TerrainBorder> borders;
     BoxTree border_boxes;
+    BorderIndex border_index;
     std::span<const DoorFootprint> doors;
-    BoxTree door_boxes;
+    FootprintIndex door_index;
     Rooms rooms;
-    // For each link, the base graph's nodes at its start and its end. Both are `none` if this
+    // For each link, the network's nodes at its start and its end. Both are `none` if this
     // profile does not have the link.
     std::span<const NumberPair> link_ends;
     bool has_links = false;
@@ -121,7 +118,7 @@ struct MarkOverlay {
     // and directions.
     std::span<const std::uint32_t> link_components;
     std::span<const BlindSpot> blind_spots;
-    BaseGraph base_graph;
+
     // True if all the terrains on the mesh have the same landmark rate. The landmark distances are
     // then plain lengths, so those of any new point, such as an obstacle's corner, follow from the
     // nodes that it sees.

@@ -1,5 +1,6 @@
 #include "map/profile_data.hpp"
 
+#include "map/anchors.hpp"
 #include "map/load_detail_mesh.hpp"
 
 #include <algorithm>
@@ -52,10 +53,20 @@ std::ranges::minmax_result<double> heights_of(const DetailMesh& detail_mesh) {
     return {low, high};
 }
 
+// Props are small, so one anchor serves each. Returns false if memory runs out.
+bool anchor_props(const ProfileData& profile, Arena& arena, Arena& scratch) {
+    if (profile.props.all.empty()) return true;
+    NodeVisibility node_visibility = node_visibility_on(profile, scratch);
+    const auto anchors = arena.allocate<Anchor>(profile.props.all.size());
+    if (arena.failed() || scratch.failed()) return false;
+    for (Obstacle& prop : profile.props.all)
+        prop.anchors = place_anchors(profile, node_visibility, prop, anchors.subspan(prop.key, 1));
+    return true;
+}
+
 } // namespace
 
-std::optional<ProfileData> build_profile_without_marks(const StoredProfile& stored, Arena& arena,
-                                                       Arena& scratch) {
+std::optional<ProfileData> build_ground(const StoredProfile& stored, Arena& arena, Arena& scratch) {
     if (!scale_is_valid(stored) || !floor_is_valid(stored.floor)) return std::nullopt;
     // Only the detail mesh needs this table, so it is empty on a flat level.
     const auto triangle_of_face =
@@ -65,9 +76,9 @@ std::optional<ProfileData> build_profile_without_marks(const StoredProfile& stor
     const auto detail_mesh = build_detail_mesh(stored, triangle_of_face, arena, scratch);
     if (!detail_mesh) return std::nullopt;
     mesh->detail_mesh = *detail_mesh;
-    const auto network = build_network(*mesh, stored.network, arena, scratch);
+    const auto props = build_props(*mesh, bounds_of(stored), stored.props, arena);
     const auto snap_walls = build_snap_walls(stored.snap_walls, *detail_mesh, arena, scratch);
-    if (!network || !snap_walls) return std::nullopt;
+    if (!props || !snap_walls) return std::nullopt;
     const UnpaddedFloor floor{arena.copy(stored.floor.points), arena.copy(stored.floor.faces),
                               arena.copy(stored.floor.next_on_wall)};
     return ProfileData{arena.allocator(),
@@ -76,25 +87,37 @@ std::optional<ProfileData> build_profile_without_marks(const StoredProfile& stor
                        bounds_of(stored),
                        heights_of(*detail_mesh),
                        *mesh,
-                       *network,
+                       {},
                        floor,
                        nullptr,
                        {},
                        copy_text(stored.name, arena),
-                       *snap_walls};
+                       *snap_walls,
+                       {},
+                       *props};
+}
+
+bool add_network_and_marks(ProfileData& profile, const StoredProfile& stored,
+                           const MarkTable& marks, Arena& arena, Arena& scratch) {
+    const auto network = build_network(profile.mesh, stored.network, arena, scratch);
+    if (!network) return false;
+    const auto overlay = build_mark_overlay(profile.mesh, *network, marks, stored.overlay,
+                                            stored.grid.step, arena, scratch);
+    if (!overlay) return false;
+    profile.network = *network;
+    profile.overlay = *overlay;
+    profile.marks = &marks;
+    return true;
 }
 
 std::optional<ProfileData> build_profile(const StoredProfile& stored, const MarkTable& marks,
                                          Arena& arena, Arena& scratch) {
-    auto profile = build_profile_without_marks(stored, arena, scratch);
-    if (!profile) return std::nullopt;
-    const auto overlay = build_mark_overlay(profile->mesh, profile->network, marks, stored.overlay,
-                                            stored.grid.step, arena, scratch);
+    auto profile = build_ground(stored, arena, scratch);
+    if (!profile || !add_network_and_marks(*profile, stored, marks, arena, scratch))
+        return std::nullopt;
     const auto tactics = build_tactics_tree(stored.tactics, arena);
-    if (!overlay || !tactics) return std::nullopt;
+    if (!tactics || !anchor_props(*profile, arena, scratch)) return std::nullopt;
     profile->tactics = *tactics;
-    profile->marks = &marks;
-    profile->overlay = *overlay;
     return profile;
 }
 

@@ -5,6 +5,7 @@
 // as `profile`. `Map::load` builds one from each `StoredProfile`, and it never changes afterwards,
 // so any number of threads may share it.
 
+#include "map/props.hpp"
 #include "map/stored_map.hpp"
 #include "mesh/locate.hpp"
 #include "taut/allocator.hpp"
@@ -27,6 +28,7 @@ struct ProfileData {
     std::string_view name;
     SnapWalls snap_walls;
     TacticsTree tactics{};
+    Props props{};
 
     // How far off the mesh a position may be and still be snapped onto it, in grid units. This is
     // the agent's diameter, with a minimum that covers the rounding error of a position that the
@@ -53,9 +55,11 @@ struct ProfileData {
     }
 
     // Returns the nearest location on a place's floor that is within `reach`, and not behind a
-    // wall. Both are in grid units. Doors and obstacles are heeded in query/snapping.hpp.
+    // wall. Both are in grid units. Doors and obstacles are heeded in context/snapping.hpp.
     [[nodiscard]] std::optional<Location> snapped(Place place, double reach) const {
-        return snap(mesh, place.xy, reach, floor_band_at(place.height), &snap_walls);
+        const auto on_mesh = snap(mesh, place.xy, reach, floor_band_at(place.height), &snap_walls);
+        return on_mesh && !props.all.empty() ? outside_props(mesh, props, *on_mesh, reach)
+                                             : on_mesh;
     }
 
     // Converts a position from the public API to a location on the mesh, if there is one near
@@ -93,11 +97,14 @@ struct ProfileData {
     }
 };
 
-// Checks a stored profile, and builds its mesh, detail mesh and network, but not its overlay or its
-// tactics. The baker uses this to query the mesh before the marks are placed on it. Returns nothing
-// if a check fails or memory runs out.
-std::optional<ProfileData> build_profile_without_marks(const StoredProfile& stored, Arena& arena,
-                                                       Arena& scratch);
+// Checks a stored profile, and builds its ground: the mesh, the detail mesh, the props and the snap
+// walls. The baker uses this to query the ground before there are marks or a network on it. Returns
+// nothing if a check fails or memory runs out.
+std::optional<ProfileData> build_ground(const StoredProfile& stored, Arena& arena, Arena& scratch);
+// Adds the stored network and overlay to a profile that has its ground, or replaces them. `marks`
+// must outlive the profile. Returns false if a check fails or memory runs out.
+bool add_network_and_marks(ProfileData& profile, const StoredProfile& stored,
+                           const MarkTable& marks, Arena& arena, Arena& scratch);
 // Builds a whole profile, including its overlay and its tactics. `marks` must outlive the result.
 // Returns nothing if a check fails or memory runs out.
 std::optional<ProfileData> build_profile(const StoredProfile& stored, const MarkTable& marks,

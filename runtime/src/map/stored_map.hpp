@@ -9,6 +9,7 @@
 
 #include "graph/network.hpp"
 #include "map/mark_overlay.hpp"
+#include "map/props.hpp"
 #include "map/tactics_tree.hpp"
 #include "mesh/grid.hpp"
 #include "mesh/mesh.hpp"
@@ -57,6 +58,7 @@ struct StoredProfile {
     Text name{};
     std::span<const StoredTacticsNode> tactics{};
     std::span<const SnapWall> snap_walls{}; // Near walls are listed together, for the box tree.
+    StoredProps props{};
 };
 
 // All that a .taut file holds.

@@ -8,6 +8,7 @@
 
 #include "base/arena.hpp"
 #include "base/box.hpp"
+#include "base/indices.hpp"
 #include "base/lanes.hpp"
 #include "base/point.hpp"
 
@@ -31,6 +32,14 @@ struct alignas(64) BoxGroup {
     Values low_y;
     Values high_x;
     Values high_y;
+
+    // The corners of box i, in grid units.
+    [[nodiscard]] Vec2 low_of(std::size_t i) const {
+        return Vec2{1.0 * low_x[i], 1.0 * low_y[i]} * (1 << dropped_bits);
+    }
+    [[nodiscard]] Vec2 high_of(std::size_t i) const {
+        return Vec2{high_x[i] + 1.0, high_y[i] + 1.0} * (1 << dropped_bits);
+    }
 };
 
 // The tree is implicit, so it is built in one pass and needs no links. On level 0, box i of group g
@@ -68,11 +77,11 @@ bool any_overlapping(const BoxTree& tree, Box box, Accept& accept, std::uint32_t
     return false;
 }
 
-// The items from `first` up to, but not including, `end`.
-struct IndexRange {
-    std::uint32_t first = 0;
-    std::uint32_t end = 0;
-};
+// Whether a box on one level of a tree covers any item of a range. Each box on that level covers
+// 8 to the power of `level` consecutive items.
+constexpr bool covers_any_of(IndexRange range, std::uint32_t level, std::uint64_t box) {
+    return box << (3 * level) < range.end && (box + 1) << (3 * level) > range.first;
+}
 
 // A nearest-neighbour search by branch and bound. Calls `visit(item)` for each item of `range`
 // whose box is within the square root of `max_squared_distance` of the point. The nearer boxes of
@@ -82,21 +91,18 @@ template <class Visit>
 void visit_near(const BoxTree& tree, Vec2 point, IndexRange range,
                 const double& max_squared_distance, Visit& visit, std::uint32_t level,
                 std::uint32_t index = 0) {
-    constexpr double cell = 1 << BoxGroup::dropped_bits;
+
     const BoxGroup& group = tree.levels[level][index];
     std::array<double, lane_count> squared_gaps{};
     unsigned pending = 0;
     for (std::uint32_t i = 0; i < lane_count; ++i) {
-        const std::uint64_t child = lane_count * index + i;
-        const Vec2 gap{std::max({group.low_x[i] * cell - point.x,
-                                 point.x - (group.high_x[i] + 1) * cell, 0.0}),
-                       std::max({group.low_y[i] * cell - point.y,
-                                 point.y - (group.high_y[i] + 1) * cell, 0.0})};
+        const Vec2 below = group.low_of(i) - point;
+        const Vec2 above = point - group.high_of(i);
+        const Vec2 gap{std::max({below.x, above.x, 0.0}), std::max({below.y, above.y, 0.0})};
         squared_gaps[i] = dot(gap, gap);
-        // Each box on this level covers 8^level consecutive items.
-        const bool in_range =
-            child << (3 * level) < range.end && (child + 1) << (3 * level) > range.first;
-        if (in_range && squared_gaps[i] <= max_squared_distance) pending |= 1U << i;
+        if (covers_any_of(range, level, lane_count * index + i) &&
+            squared_gaps[i] <= max_squared_distance)
+            pending |= 1U << i;
     }
     while (pending != 0) {
         auto nearest = static_cast<std::uint32_t>(std::countr_zero(pending));

@@ -23,6 +23,11 @@ struct FloorPlane {
     [[nodiscard]] bool contains(Place place) const {
         return band_at(place.xy).contains(place.height);
     }
+    // Looking up the ground's height is slow, and is needless if every height will do.
+    [[nodiscard]] bool is_unbounded() const { return std::isinf(half_height); }
+    [[nodiscard]] bool contains(const Mesh& mesh, Location at) const {
+        return is_unbounded() || contains(place_of(mesh, at));
+    }
 };
 
 // Up to `capacity` places, spread round a shape's outline, which represent the shape when its floor

@@ -12,6 +12,7 @@ std::optional<OutlineEntry> Footprint::entry(const Mesh& mesh, Location from, Po
     if (aside * aside > bounding_radius * bounding_radius * dot(along, along)) return std::nullopt;
     const auto found = entry_into(outline, from.point, to);
     if (!found || contains(mesh, from)) return std::nullopt;
+    if (floor_plane.is_unbounded()) return found;
     return floor_plane.contains(place_along(mesh, from, to, found->fraction)) ? found
                                                                               : std::nullopt;
 }

@@ -24,7 +24,8 @@ struct Footprint {
     }
 
     [[nodiscard]] bool contains(const Mesh& mesh, Location at) const {
-        return overlap(box, {at.point, at.point}) && contains(place_of(mesh, at));
+        return overlap(box, {at.point, at.point}) && outline_contains(outline, at.point) &&
+               floor_plane.contains(mesh, at);
     }
 
     // Returns where a segment first enters the footprint, if it does so on the footprint's floor. A

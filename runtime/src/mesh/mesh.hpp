@@ -170,6 +170,12 @@ inline std::uint32_t next_side_around_vertex(const Mesh& mesh, std::uint32_t sid
     return mesh.triangles[triangle_of(side)].twin[previous_corner(corner_of(side))];
 }
 
+// The vertex at the far end of a vertex's wall ahead.
+inline std::uint32_t next_on_wall(const Mesh& mesh, std::uint32_t vertex) {
+    const std::uint32_t wall = mesh.vertices[vertex].wall;
+    return mesh.triangles[triangle_of(wall)].vertex[next_corner(corner_of(wall))];
+}
+
 // Calls `visit(triangle)` for every triangle that contains a location: the whole fan if it is on a
 // vertex, both triangles if it is on a shared side, and otherwise just its own.
 template <class Visit> void for_each_triangle_at(const Mesh& mesh, Location at, Visit visit) {

@@ -26,7 +26,7 @@ struct Offset {
 Offset offset_for(double radius, double thickness);
 
 // A path may cross up to 32 grid units of impassable terrain, because so short a span is put down
-// to rounding (`negligible_span_length` in query/query_context.hpp). It could therefore slip
+// to rounding (`negligible_span_length` in context/query_context.hpp). It could therefore slip
 // between such terrain and a door or an obstacle that only touches it. On levels with terrain,
 // doors and obstacles are padded further, by at most this many grid units, so that they overlap the
 // terrain. The value is four times that span, to exceed it with room to spare. More would only

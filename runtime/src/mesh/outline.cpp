@@ -33,6 +33,13 @@ bool leads_inside(const Vertex& vertex, Point direction) {
 
 } // namespace
 
+double area_inside(Outline outline) {
+    double twice_area = 0;
+    for (std::size_t i = 2; i < outline.size(); ++i)
+        twice_area += static_cast<double>(orientation(outline[0], outline[i], outline[i - 1]));
+    return twice_area / 2;
+}
+
 bool outline_contains(Outline outline, Point point) {
     assert(!outline.empty());
     const Winding winding = winding_round(outline, point);

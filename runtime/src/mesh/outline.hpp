@@ -30,6 +30,10 @@ inline Outline without_repeats(std::span<Point> ring) {
     return ring.first(ring.size() - (ring.size() > 1 && ring.front() == ring.back() ? 1 : 0));
 }
 
+// In square grid units. It is negative if the ring runs anticlockwise, as the outside of an island
+// does.
+double area_inside(Outline outline);
+
 // Whether the point is strictly inside the obstacle. A point on its boundary is outside.
 bool outline_contains(Outline outline, Point point);
 

@@ -64,6 +64,7 @@ std::uint32_t wall_towards(const Mesh& mesh, const Vertex& vertex, Point directi
 RaycastResult raycast_mesh(const Mesh& mesh, Location from, Point to) {
     const Point direction = to - from.point;
     std::uint32_t number = from.triangle;
+    std::uint32_t steps = 0;
     while (!contains(mesh.triangles[number], to)) {
         const Triangle* triangle = &mesh.triangles[number];
         auto [i, through_corner] = exit_from(*triangle, from.point, direction);
@@ -72,9 +73,11 @@ RaycastResult raycast_mesh(const Mesh& mesh, Location from, Point to) {
         // corner, the apex, tells which of the other two sides it leaves through.
         while (!through_corner) {
             if (orientation(triangle->corner[i], triangle->corner[next_corner(i)], to) >= 0)
-                return {number};
+                return {.triangle = number, .steps = steps};
             const std::uint32_t twin = triangle->twin[i];
-            if (twin == none) return {.triangle = number, .wall = side_of(number, i)};
+            if (twin == none)
+                return {.triangle = number, .wall = side_of(number, i), .steps = steps};
+            ++steps;
             number = triangle_of(twin);
             triangle = &mesh.triangles[number];
             const std::uint32_t apex = previous_corner(corner_of(twin));
@@ -87,10 +90,11 @@ RaycastResult raycast_mesh(const Mesh& mesh, Location from, Point to) {
         if (contains(*triangle, to)) break;
         const std::uint32_t next =
             triangle_towards(mesh, mesh.vertices[triangle->vertex[i]], direction);
-        if (next == none) return {.triangle = number, .vertex = triangle->vertex[i]};
+        if (next == none)
+            return {.triangle = number, .vertex = triangle->vertex[i], .steps = steps};
         number = next;
     }
-    return {number};
+    return {.triangle = number, .steps = steps};
 }
 
 bool has_line_of_sight(const Mesh& mesh, Location from, Location to) {

@@ -15,6 +15,7 @@ struct RaycastResult {
     std::uint32_t triangle = none;
     std::uint32_t wall = none;   // The side that stopped the ray.
     std::uint32_t vertex = none; // The vertex that stopped the ray, if it hit one exactly.
+    std::uint32_t steps = 0;     // How many sides the ray crossed.
 
     [[nodiscard]] constexpr bool reached() const { return wall == none && vertex == none; }
 };

@@ -127,37 +127,46 @@ std::span<const std::uint32_t> Visibility::expand(Location eye, Counts start, Is
         tail += static_cast<std::uint32_t>(opens_left) &
                 static_cast<std::uint32_t>(is_open(triangle, apex));
     }
+    steps_ = tail;
     return seen_.first(count);
 }
 
+template <class IsOpen>
 std::span<const std::uint32_t> Visibility::expand_with_observer(ConeObserver* observer,
-                                                                Location eye, Counts start) {
-    if (observer == nullptr) return expand(eye, start, is_not_wall, ignore_cone);
+                                                                Location eye, Counts start,
+                                                                IsOpen is_open) {
+    if (observer == nullptr) return expand(eye, start, is_open, ignore_cone);
     for_each_triangle_at(
         *mesh_, eye, [&](std::uint32_t triangle) { observer->on_triangle_seen(triangle, {}, {}); });
-    return expand(eye, start, is_not_wall, [observer](const Cone& cone) {
+    return expand(eye, start, is_open, [observer](const Cone& cone) {
         observer->on_triangle_seen(triangle_of(cone.side), cone.right, cone.left);
     });
 }
 
-std::span<const std::uint32_t> Visibility::visible_from(Location eye, ConeObserver* observer) {
-    return expand_with_observer(observer, eye, start_cones(eye, is_not_wall));
-}
-
-std::span<const std::uint32_t> Visibility::visible_towards(Location eye, std::uint32_t other_end) {
-    const auto is_open = [other_end](const Triangle& triangle, std::uint32_t i) {
+std::span<const std::uint32_t> Visibility::visible_from(Location eye, ConeObserver* observer,
+                                                        const SightLimits& limits) {
+    if (!std::isinf(limits.max_length)) return visible_within_ellipse(eye, observer, limits);
+    if (!limits.skips_dead_ends)
+        return expand_with_observer(observer, eye, start_cones(eye, is_not_wall), is_not_wall);
+    const auto is_open = [other_end = limits.other_end.triangle](const Triangle& triangle,
+                                                                 std::uint32_t i) {
         return may_lead_to(other_end, triangle, i);
     };
-    return expand(eye, start_cones(eye, is_open), is_open, ignore_cone);
+    return expand_with_observer(observer, eye, start_cones(eye, is_open), is_open);
 }
 
 // A path no longer than `max_length` stays inside an ellipse whose foci are its two ends. For
 // speed, the test uses the rectangle round that ellipse: a side is closed if both of its ends are
 // beyond the same edge of the rectangle.
-std::span<const std::uint32_t> Visibility::visible_within_ellipse(Location eye, Location other_end,
-                                                                  double max_length) {
+std::span<const std::uint32_t> Visibility::visible_within_ellipse(Location eye,
+                                                                  ConeObserver* observer,
+                                                                  const SightLimits& limits) {
+    const Location other_end = limits.other_end;
+    const bool skips_dead_ends = limits.skips_dead_ends;
     const Point line = other_end.point - eye.point;
     const double separation = length(to_vec(line));
+    // The upper limit takes in the whole grid, and keeps the products below within range.
+    const double max_length = std::clamp(limits.max_length, separation, 6.0 * coordinate_limit);
     // Cross and dot products with `line` are distances times its length, so the limits are scaled
     // to match. One grid unit is added, so that rounding cannot shrink the rectangle.
     const auto scaled = [&](double distance) {
@@ -180,9 +189,10 @@ std::span<const std::uint32_t> Visibility::visible_within_ellipse(Location eye, 
                                          ((max_aside + a_aside) & (max_aside + b_aside)) |
                                          ((max_along - a_along) & (max_along - b_along)) |
                                          ((a_along - min_along) & (b_along - min_along));
-        return both_beyond >= 0 && may_lead_to(other_end.triangle, triangle, i);
+        return both_beyond >= 0 && (skips_dead_ends ? may_lead_to(other_end.triangle, triangle, i)
+                                                    : is_not_wall(triangle, i));
     };
-    return expand(eye, start_cones(eye, is_open), is_open, ignore_cone);
+    return expand_with_observer(observer, eye, start_cones(eye, is_open), is_open);
 }
 
 std::span<const std::uint32_t> Visibility::visible_between(Location eye, Point right, Point left,
@@ -203,7 +213,7 @@ std::span<const std::uint32_t> Visibility::visible_between(Location eye, Point r
                                 cross(cone.left, wanted.left) > 0 ? cone.left : wanted.left,
                                 cone.side};
     }
-    return expand_with_observer(observer, eye, {cone_count, all.seen});
+    return expand_with_observer(observer, eye, {cone_count, all.seen}, is_not_wall);
 }
 
 } // namespace taut

@@ -24,6 +24,7 @@
 #include "base/arena.hpp"
 #include "mesh/mesh.hpp"
 
+#include <limits>
 #include <span>
 
 namespace taut {
@@ -39,6 +40,16 @@ protected:
     ~ConeObserver() = default;
 };
 
+// Ground that a visibility query may skip, because no path to `other_end` has any use for it.
+struct SightLimits {
+    Location other_end;
+    // Whether to skip the dead ends that do not hold the other end. A shortest path never enters
+    // those, unless something that is not in the mesh draws it there or pushes it.
+    bool skips_dead_ends = false;
+    // Much of the ground that only a longer path could touch is skipped. In grid units.
+    double max_length = std::numeric_limits<double>::infinity();
+};
+
 // Holds the scratch memory for visibility queries, so each thread needs its own. A query returns
 // vertex indices, which are valid until the next query. A vertex exactly behind another is left
 // out, because a path to it goes straight on through the nearer one.
@@ -50,17 +61,12 @@ public:
     // An upper bound on the size of any result.
     [[nodiscard]] std::size_t capacity() const { return seen_.size(); }
 
-    // Returns all of the vertices that the eye sees.
-    std::span<const std::uint32_t> visible_from(Location eye, ConeObserver* observer = nullptr);
+    // How many times the latest query's cones entered a triangle.
+    [[nodiscard]] std::uint32_t steps() const { return steps_; }
 
-    // Like `visible_from`, but skips the dead ends that do not contain the triangle `other_end`. A
-    // shortest path to that triangle never enters them.
-    std::span<const std::uint32_t> visible_towards(Location eye, std::uint32_t other_end);
-
-    // Like `visible_towards`, but also skips much of the ground that no path to `other_end` could
-    // touch without being longer than `max_length` grid units.
-    std::span<const std::uint32_t> visible_within_ellipse(Location eye, Location other_end,
-                                                          double max_length);
+    // Returns the vertices that the eye sees.
+    std::span<const std::uint32_t> visible_from(Location eye, ConeObserver* observer = nullptr,
+                                                const SightLimits& limits = {});
 
     // Returns the visible vertices on or between two directions, which must be less than a half
     // turn apart. The result may also include a few visible vertices outside them.
@@ -84,12 +90,16 @@ private:
     template <class IsOpen, class OnCone>
     std::span<const std::uint32_t> expand(Location eye, Counts start, IsOpen is_open,
                                           OnCone on_cone);
+    template <class IsOpen>
     std::span<const std::uint32_t> expand_with_observer(ConeObserver* observer, Location eye,
-                                                        Counts start);
+                                                        Counts start, IsOpen is_open);
+    std::span<const std::uint32_t> visible_within_ellipse(Location eye, ConeObserver* observer,
+                                                          const SightLimits& limits);
 
     const Mesh* mesh_ = nullptr;
     std::span<Cone> cones_; // The queue: a ring buffer whose size is a power of two.
     std::span<std::uint32_t> seen_;
+    std::uint32_t steps_ = 0;
 };
 
 } // namespace taut

@@ -1,154 +1,192 @@
 #include "query/find_path.hpp"
 
-#include "query/nearest_free.hpp"
-#include "query/snapping.hpp"
+#include "context/nearest_free.hpp"
+#include "context/snapping.hpp"
+#include "query/query_scratch.hpp"
 
 namespace taut {
 namespace {
 
-// Builds the caller's `Path` one section at a time. A section ends at a `via` node or at the goal.
-struct PathBuilder {
-    QueryContext context;
+// Each end that a partial path tries in vain teaches the planner an enclosure, so few are needed.
+// After this many the path stays at its start.
+constexpr int max_refusals = 256;
+// In grid units. Candidates for that end are nudged by up to half this much.
+constexpr double refusal_tolerance = 256;
+
+// Accepts the places that are not yet known to be unreachable. They are tried in order of their
+// distance from the goal, so that covers all those nearer than the last to fail.
+struct MayBeReachable final : LocationTest {
+    MayBeReachable(const QueryContext& query_context, PathPlanner& path_planner, Location start,
+                   Place goal_place, double min_distance_to_goal, Point refused_point)
+        : context(query_context), planner(path_planner), from(start), goal(goal_place),
+          min_distance(min_distance_to_goal), refused(refused_point) {}
+
+    [[nodiscard]] bool accepts(Location location) const override {
+        return (min_distance == 0 || distance(location.point, refused) > refusal_tolerance) &&
+               distance(place_of(context.profile.mesh, location), goal) >=
+                   min_distance - refusal_tolerance &&
+               planner.may_reach(context, from, location, Enclosures::Look::thoroughly);
+    }
+
+    const QueryContext& context;
     PathPlanner& planner;
-    const Query& query;
-    bool lists_corners; // False for a query that wants only the distance.
-    std::span<Vec3> corners{};
-    std::span<PathLink> links{};
-    Path path{Status::found, {}};
-
-    [[nodiscard]] std::uint32_t work_left() const { return query.work_limit - path.work; }
-
-    // Runs the planner, and charges its work to the query.
-    PlannedPath plan(Location from, Location to) {
-        const PlannedPath planned = lists_corners ? planner.plan(context, from, to, work_left())
-                                                  : planner.measure(context, from, to, work_left());
-        path.work += planned.route.work;
-        return planned;
-    }
-
-    // For a partial path: the point nearest to an unreachable goal that can be reached from `from`.
-    std::optional<Location> nearest_reachable(Location from, Vec3 goal) {
-        constexpr double any_distance = std::numeric_limits<double>::infinity();
-        const ProfileData& profile = context.profile;
-        const Place place = profile.grid.place_of(goal);
-        // First try the nearest free point on the start's island, or on any island if there are
-        // links.
-        FreePointFilter point_filter{profile.overlay.has_links ? none : profile.island_of(from)};
-        const auto nearest = nearest_free(context, place, any_distance, point_filter);
-        if (!nearest || plan(from, *nearest).route.outcome != SearchOutcome::unreachable)
-            return nearest;
-        // That point is cut off too. Search everything that can be reached, and choose within that.
-        if (!planner.base_graph_search().can_run()) return from; // Only a damaged file gets here.
-        path.work += planner.explore(context, from, *nearest, work_left()).work;
-        point_filter.reached_by = &planner.base_graph_search();
-        return nearest_free(context, place, any_distance, point_filter).value_or(from);
-    }
-
-    // Counts a corner even if the buffer is full, so that the caller learns the size needed.
-    void add_corner(Vec3 position) {
-        if (path.corner_count < corners.size()) corners[path.corner_count] = position;
-        ++path.corner_count;
-    }
-
-    // Appends a section. Its first corner is skipped, because the path already ends there.
-    void append_section(const PlannedPath& planned, Vec3 goal) {
-        const ProfileData& profile = context.profile;
-        const double cost = planned.route.length * profile.grid.step;
-        path.cost += cost;
-        // A path from the hierarchy is all at the minimum rate, and may have no corners listed.
-        path.length += planned.diverted
-                           ? length_of(planned.corners, planned.links) * profile.grid.step
-                           : cost / context.filter.min_rate;
-        for (const auto& [link, from] : planned.links) {
-            if (path.link_count < links.size())
-                links[path.link_count] = {link, path.corner_count - 1 + from};
-            ++path.link_count;
-        }
-        if (!lists_corners) return;
-        for (const Location corner : planned.corners.subspan(1, planned.corners.size() - 2))
-            add_corner(profile.position_of(corner));
-        add_corner(profile.position_of(planned.corners.back(), goal));
-    }
-
-    // Plans a section and appends it. Returns where the next section starts, or nothing if the path
-    // ends here because it failed or is partial.
-    std::optional<Location> extend_to(Location from, Vec3 goal) {
-        auto to = snap_to_free_ground(context, goal);
-        PlannedPath planned = to ? plan(from, *to) : PlannedPath{};
-        if (query.partial && planned.route.outcome == SearchOutcome::unreachable) {
-            path.status = Status::partial;
-            to = nearest_reachable(from, goal);
-            if (to) planned = plan(from, *to);
-        }
-        if (planned.route.outcome == SearchOutcome::found) {
-            append_section(planned, goal);
-            return path.status == Status::found ? to : std::nullopt;
-        }
-        const Status failure = planned.route.outcome == SearchOutcome::out_of_work
-                                   ? Status::out_of_work
-                                   : Status::unreachable;
-        path = {.status = to ? failure : Status::off_mesh, .corners = {}, .work = path.work};
-        return std::nullopt;
-    }
-
-    Path build() {
-        auto here = snap_to_free_ground(context, query.from);
-        if (!here) return {Status::off_mesh, {}};
-        add_corner(context.profile.position_of(*here, query.from));
-        for (const NodeId node : query.via) {
-            if (here)
-                here = extend_to(*here, context.profile.marks->nodes[number_of(node)].position);
-        }
-        if (here) extend_to(*here, query.to);
-        path.corners = corners.first(std::min(path.corner_count, corners.size()));
-        path.links = links.first(std::min(path.link_count, links.size()));
-        if (lists_corners && path.corner_count > corners.size())
-            path.status = Status::buffer_too_small;
-        return path;
-    }
+    Location from;
+    Place goal;
+    double min_distance;
+    Point refused;
 };
-
-// The filter with the query's costs and keys. Null if a rate is out of range or an id is unknown.
-const QueryFilter* filter_for(const ProfileState& profile_state, const Query& query) {
-    const MarkTable& marks = *profile_state.profile->marks;
-    const auto is_node = [&](NodeId node) { return number_of(node) < marks.nodes.size(); };
-    if (!std::ranges::all_of(query.via, is_node)) return nullptr;
-    if (query.costs.empty() && query.keys.empty()) return profile_state.default_filter;
-    if (!are_valid(marks, query.costs) || !are_valid(marks, query.keys)) return nullptr;
-    profile_state.custom_filter->set_costs(profile_state.profile->overlay, query.costs);
-    profile_state.custom_filter->set_keys(query.keys);
-    return profile_state.custom_filter;
-}
 
 } // namespace
 
-Path find_path(ProfileState& profile_state, const Query& query, std::span<Vec3> corners,
-               std::span<PathLink> links) {
-    const QueryFilter* const filter = filter_for(profile_state, query);
-    if (filter == nullptr) return {Status::bad_query, {}};
-    return PathBuilder{
-        profile_state.context_for(*filter), profile_state.planner, query, true, corners, links}
-        .build();
+QueryContext PathQuery::context_in(QueryScratch& scratch) const {
+    QueryContext context = scratch.state->context_for(*filter_);
+    context.meter = &scratch.ticks;
+    context.trial = trial_;
+    return context;
 }
 
-Distance find_distance(ProfileState& profile_state, const Query& query) {
-    const QueryFilter* const filter = filter_for(profile_state, query);
-    if (filter == nullptr) return {Status::bad_query};
-    const Path path =
-        PathBuilder{profile_state.context_for(*filter), profile_state.planner, query, false}
-            .build();
-    return {path.status, path.length, path.cost, path.work};
+Vec3 PathQuery::goal_in(const QueryContext& context) const {
+    return section_ < query_.via.size()
+               ? context.profile.marks->nodes[number_of(query_.via[section_])].position
+               : query_.to;
 }
 
-double length_of(std::span<const Location> corners, std::span<const PathLink> links) {
-    double total = 0;
-    for (std::size_t i = 1; i < corners.size(); ++i) {
-        if (!links.empty() && links.front().from == i - 1)
-            links = links.subspan(1);
-        else
-            total += distance(corners[i - 1].point, corners[i].point);
+// Counts a corner even if the buffer is full, so that the caller learns the size needed.
+void PathQuery::add_corner(Vec3 position) {
+    if (path_.corner_count < corners_.size()) corners_[path_.corner_count] = position;
+    ++path_.corner_count;
+}
+
+void PathQuery::begin(QueryScratch& scratch, const Query& query, Wanted wanted,
+                      std::span<Vec3> corners, std::span<PathLink> links, const Obstacle* trial) {
+    const auto context = scratch.begin_search({query.costs, query.keys});
+    const auto is_node = [&](NodeId node) {
+        return number_of(node) < scratch.state->profile->marks->nodes.size();
+    };
+    if (!context || !std::ranges::all_of(query.via, is_node) ||
+        !(query.slack >= 0 && query.slack < infinite_cost))
+        return;
+    query_ = query;
+    wanted_ = wanted;
+    filter_ = &context->filter;
+    trial_ = trial;
+    corners_ = corners;
+    links_ = links;
+    revision_ = scratch.state->revision();
+    start(context_in(scratch), scratch.planner);
+}
+
+void PathQuery::start(const QueryContext& context, PathPlanner& planner) {
+    const auto from = snap_to_free_ground(context, query_.from);
+    if (!from) return fail(Status::off_mesh);
+    path_ = {Status::in_progress, {}};
+    from_ = *from;
+    section_ = 0;
+    if (wanted_ == Wanted::corners) add_corner(context.profile.position_of(from_, query_.from));
+    begin_section(context, planner);
+}
+
+void PathQuery::plan_to(const QueryContext& context, PathPlanner& planner, Location to) {
+    to_ = to;
+    planner.begin(context, {.from = from_,
+                            .to = to,
+                            .slack = query_.slack,
+                            .wanted = wanted_,
+                            .finds_enclosure = query_.partial});
+}
+
+void PathQuery::begin_section(const QueryContext& context, PathPlanner& planner) {
+    refused_distance_ = 0;
+    refusal_count_ = 0;
+    if (const auto to = snap_to_free_ground(context, goal_in(context)))
+        return plan_to(context, planner, *to);
+    if (!query_.partial) return fail(Status::off_mesh);
+    aim_at_nearest_reachable(context, planner);
+}
+
+// For a partial path: plans to the point nearest to the goal that may be reachable.
+void PathQuery::aim_at_nearest_reachable(const QueryContext& context, PathPlanner& planner) {
+    const ProfileData& profile = context.profile;
+    const Place goal = profile.grid.place_of(goal_in(context));
+    if (!is_finite(goal_in(context))) return fail(Status::off_mesh);
+    if (std::exchange(path_.is_partial, true))
+        refused_distance_ =
+            std::max({refused_distance_, distance(place_of(profile.mesh, to_), goal), 1.0});
+    const MayBeReachable test(context, planner, from_, goal, refused_distance_, to_.point);
+    // Without links, only a point on the start's own island could be reached.
+    const FreePointFilter point_filter{
+        .island = profile.overlay.has_links ? none : profile.island_of(from_), .test = &test};
+    const auto nearest = ++refusal_count_ > max_refusals
+                             ? std::nullopt
+                             : nearest_free(context, goal, infinite_cost, point_filter);
+    plan_to(context, planner, nearest.value_or(from_));
+}
+
+// Appends the planned section. Its first corner is skipped, because the path already ends there.
+void PathQuery::finish_section(const QueryContext& context, PathPlanner& planner) {
+    const ProfileData& profile = context.profile;
+    if (wanted_ != Wanted::any_path) {
+        path_.cost += planner.cost() * profile.grid.step;
+        path_.length += planner.length(context) * profile.grid.step;
     }
-    return total;
+    if (wanted_ == Wanted::corners) {
+        const auto corners = planner.route().corners();
+        for (const auto& [link, from] : planner.route().links()) {
+            if (path_.link_count < links_.size())
+                links_[path_.link_count] = {link, path_.corner_count - 1 + from};
+            ++path_.link_count;
+        }
+        for (const Location corner : corners.subspan(1, corners.size() - 2))
+            add_corner(profile.position_of(corner));
+        add_corner(profile.position_of(corners.back(), goal_in(context)));
+        context.charge(ticks_for::edge * corners.size());
+    }
+    from_ = to_;
+    if (!path_.is_partial && section_++ < query_.via.size()) return begin_section(context, planner);
+    path_.corners = corners_.first(std::min(path_.corner_count, corners_.size()));
+    path_.links = links_.first(std::min(path_.link_count, links_.size()));
+    path_.status = path_.corner_count > corners_.size() ? Status::buffer_too_small
+                   : path_.is_partial                   ? Status::partial
+                                                        : Status::found;
+}
+
+Path PathQuery::advance(QueryScratch& scratch, std::uint32_t budget) {
+    if (path_.status == Status::in_progress) {
+        const QueryContext context = context_in(scratch);
+        PathPlanner& planner = scratch.planner;
+        if (std::exchange(revision_, scratch.state->revision()) != scratch.state->revision())
+            planner.note_change(context);
+        const Ticks limit = ticks_of(query_.work_limit);
+        const Ticks until = std::min(scratch.ticks + ticks_of(budget), limit);
+        PlanOutcome outcome = PlanOutcome::found;
+        while (path_.status == Status::in_progress && outcome != PlanOutcome::running) {
+            switch (outcome = planner.advance(context, until)) {
+            case PlanOutcome::running: break;
+            case PlanOutcome::found: finish_section(context, planner); break;
+            case PlanOutcome::stale: start(context, planner); break;
+            case PlanOutcome::out_of_work: fail(Status::out_of_work); break;
+            case PlanOutcome::unreachable:
+                if (query_.partial && refusal_count_ <= max_refusals)
+                    aim_at_nearest_reachable(context, planner);
+                else
+                    fail(Status::unreachable);
+            }
+            // A refusal with no search does not look at the meter, so a run of them must.
+            if (scratch.ticks >= until) outcome = PlanOutcome::running;
+        }
+        if (path_.status == Status::in_progress && scratch.ticks >= limit)
+            fail(Status::out_of_work);
+    }
+    Path path = path_.status == Status::in_progress ? Path{Status::in_progress, {}} : path_;
+    // The last piece of work may have gone a little past the limit.
+    path.work = std::min(work_of(scratch.ticks), query_.work_limit);
+    return path;
+}
+
+Path find_path(QueryScratch& scratch, const Query& query, Wanted wanted, std::span<Vec3> corners,
+               std::span<PathLink> links, const Obstacle* trial) {
+    scratch.path_query.begin(scratch, query, wanted, corners, links, trial);
+    return scratch.path_query.advance(scratch, none);
 }
 
 } // namespace taut

@@ -2,46 +2,77 @@
 
 // The entry point of a path query: `Pathfinder::find` and `World::find_path` both come here. It
 // does the work of Detour's findNearestPoly, findPath and findStraightPath together. There is no
-// polygon corridor and no funnel pass. The searches run on a visibility graph, whose nodes are the
-// corners that a shortest path can bend round, so their result is already the straight path.
+// polygon corridor and no funnel pass. The search runs on a visibility graph, whose nodes are the
+// corners that a shortest path can bend round, so its result is already the straight path.
 //
-// A query flows through this folder as follows.
+// A query flows through these files.
 //
-//   find_path               Builds the query's filter and snaps its ends to free ground. Plans
-//    |                      to each `via` node and then to the goal, and converts the result
-//    |                      to the level's units.
-//    +- snapping            Puts each end on the mesh, on its own side of walls and doors.
-//    +- nearest_free        Moves an end out of an obstacle, or finds a partial path's end.
-//    +- path_planner        Chooses the quickest search that is sure to be right:
-//        1. room_search         Refuses at once a goal that closed gates cut off.
-//        2. hierarchy_search    The fast search: bidirectional A* up a contraction hierarchy,
-//            +- frontier        on the mesh as it was baked. If nothing is in this path's way
-//                               and nothing could be cheaper, it is the answer.
-//        3. base_graph_search   The general search: A* that knows about obstacles, doors,
-//            |                  links and terrain costs, but can use no shortcuts.
-//            +- base_graph_heuristic
-//        4. refract             Where terrain costs differ, slides the path's crossings along
-//            +- snell           the borders to where they are cheapest.
+//   find_path             Snaps the query's ends to free ground, plans to each `via` node and then
+//    |                    to the goal, and converts the result to the level's units.
+//    +- path_planner      Decides how much searching the answer needs:
+//        +- room_search       Refuses at once a goal that closed gates cut off.
+//        +- enclosures        Refuses at once a goal that is known to be walled in.
+//        +- search/search     A*, up the hierarchy or else among the obstacles.
+//        +- route_builder     Lists the corners. Where terrain costs differ, it slides the
+//        |   +- refract       path's crossings along the borders to where they are cheapest.
+//        +- mender            Bends a path round the obstacles in its way.
 //
-// The steps see the level through a `QueryContext` (query_context.hpp), which joins the baked
-// profile, the obstacles, the gates (gates.hpp) and the query's costs and keys (query_filter.hpp).
-// A `ProfileState` (profile_state.hpp) owns the obstacles and the searches' scratch memory, so a
-// query allocates nothing. Agents enter at `PathPlanner`, not here.
+// The steps see the level through a `QueryContext` (context/query_context.hpp), which joins the
+// baked profile, the obstacles, the gates and the query's costs and keys. They write only to a
+// `QueryScratch`, so a query allocates nothing. Agents enter at `PathPlanner`, not here.
 //
-// In the rest of the folder, lengths are in grid units. A leg is one straight piece of a path, a
-// rate is a terrain's cost per unit of length, and work is counted in nodes expanded.
+// In the rest of the folder, lengths are in grid units. A leg is one straight piece of a path, and
+// a rate is a terrain's cost per unit of length. context/work.hpp says how work is counted.
 
-#include "query/profile_state.hpp"
+#include "query/path_planner.hpp"
 
 namespace taut {
 
-// Answers a query, writing as many corners and links as the buffers hold.
-Path find_path(ProfileState& profile_state, const Query& query, std::span<Vec3> corners,
-               std::span<PathLink> links);
-// Answers a query with the length and cost alone, which can save unpacking the shortcuts.
-Distance find_distance(ProfileState& profile_state, const Query& query);
+struct QueryScratch;
 
-// The length of a path in grid units, leaving out the legs that are links.
-double length_of(std::span<const Location> corners, std::span<const PathLink> links = {});
+// One path query, which can be answered in slices. It is built one section at a time, where a
+// section ends at a `via` node or at the goal.
+class PathQuery {
+public:
+    // The buffers, and the query's `via`, must last until it ends. `trial` is one more obstacle.
+    void begin(QueryScratch& scratch, const Query& query, Wanted wanted,
+               std::span<Vec3> corners = {}, std::span<PathLink> links = {},
+               const Obstacle* trial = nullptr);
+    // Does about `budget` of work at most. The status is `in_progress` until there is an answer.
+    Path advance(QueryScratch& scratch, std::uint32_t budget);
+    void cancel() { path_ = {Status::bad_query, {}}; }
+
+private:
+    [[nodiscard]] QueryContext context_in(QueryScratch& scratch) const;
+    [[nodiscard]] Vec3 goal_in(const QueryContext& context) const;
+    void fail(Status status) { path_ = {status, {}}; }
+    void start(const QueryContext& context, PathPlanner& planner);
+    void begin_section(const QueryContext& context, PathPlanner& planner);
+    void plan_to(const QueryContext& context, PathPlanner& planner, Location to);
+    void aim_at_nearest_reachable(const QueryContext& context, PathPlanner& planner);
+    void add_corner(Vec3 position);
+    void finish_section(const QueryContext& context, PathPlanner& planner);
+
+    Query query_;
+    Wanted wanted_ = Wanted::corners;
+    const QueryFilter* filter_ = nullptr;
+    const Obstacle* trial_ = nullptr;
+    std::span<Vec3> corners_;
+    std::span<PathLink> links_;
+    Path path_{Status::bad_query, {}};
+    std::size_t section_ = 0; // An index into `via`, or its size for the last section.
+    Location from_;           // The section's ends.
+    Location to_;
+    // For a partial path, how far from the goal the last end that proved unreachable was, and how
+    // many have been tried.
+    double refused_distance_ = 0;
+    int refusal_count_ = 0;
+    std::uint32_t revision_ = 0; // The state's, as of the last slice.
+};
+
+// Answers a query in one go.
+Path find_path(QueryScratch& scratch, const Query& query, Wanted wanted,
+               std::span<Vec3> corners = {}, std::span<PathLink> links = {},
+               const Obstacle* trial = nullptr);
 
 } // namespace taut

@@ -1,218 +1,360 @@
 #include "query/path_planner.hpp"
 
-#include "query/refract.hpp"
-
 namespace taut {
 namespace {
 
-// Room for the border crossings that refraction adds. Crossings that do not fit are left out, which
-// makes the path dearer but still valid.
-constexpr int max_added_bends = 256;
+// One search can reach this many points of obstacles, and one more for every two obstacles that the
+// profile can have. A path among hundreds of them reaches far fewer.
+constexpr std::size_t base_obstacle_nodes = 8192;
+// The probe is only for small enclosures, and gives up if it needs more.
+constexpr std::size_t max_probe_nodes = 4096;
+// Beside its corners, an obstacle may bring a few points on terrain borders into a path.
+constexpr std::size_t max_steiner_corners = 64;
 
-// The baked path is accepted if it costs no more than this fraction over the lower bound, since the
-// two sums round differently.
-constexpr double baked_cost_tolerance = 1e-7;
+// Two costs that differ by less than this fraction are the same, since sums round differently.
+constexpr double cost_tolerance = 1e-9;
+// The search prices a weighted path before it is refracted, so a limit on that price must allow
+// this much more than the true cost.
+constexpr double refraction_allowance = 1.02;
+// The way across a gap may use up this many times the slack that is left, because pulling it taut
+// afterwards wins some back.
+constexpr double gap_allowance = 1.5;
 
-// The search's cost limit, as a multiple of the baked path's true cost. It is a little over 1
-// so that a route of about the same cost is not pruned.
-constexpr double baked_cost_limit_factor = 1.005;
+// The probe starts once the search has shown that the path costs this many times the baked cost.
+// Most obstacles add less, and those searches are spared its work.
+constexpr double probe_cost_ratio = 1.04;
+// The search and the probe take turns of this many ticks.
+constexpr Ticks probe_turn = 1024;
+// A search for any path at all is weighted A*. More slack would find one sooner, but would reopen
+// more nodes when there is none.
+constexpr double any_path_slack = 0.1;
 
-// The cost limits to try among obstacles, as multiples of the lower bound. Most obstacles add
-// little to a path. A tighter limit makes a search quicker, but more likely to be repeated.
-constexpr double small_detour_factor = 1.02;
-constexpr double large_detour_factor = 1.25;
-
-// How many bends refraction may add to a path, beyond those that the search can produce.
-std::size_t added_bend_capacity(const ProfileData& profile) {
-    return profile.overlay.terrains_present.size() > 1 ? max_added_bends : 0;
+SearchCapacity capacity_for(const ProfileState& state, std::size_t max_nodes) {
+    if (!state.plain_edges.is_built()) return {};
+    const Props& props = state.profile->props;
+    const std::size_t keys = props.all.size() + state.obstacles.capacity() + 1;
+    const std::size_t points = props.points.size() + std::size_t{state.obstacles.capacity() + 1} *
+                                                         state.obstacles.max_corners();
+    // Where there are borders, obstacles also bring free nodes.
+    const std::size_t wanted =
+        state.profile->overlay.borders.empty() || points == 0 ? points : max_nodes;
+    return {keys, std::min(wanted, max_nodes), true};
 }
 
-// Whether nothing at all can make the cheapest path differ from the baked one.
-bool is_as_baked(const QueryContext& context) {
-    const MarkOverlay& overlay = context.profile.overlay;
-    return context.obstacles.all().empty() && !context.gates.any_is_closed() &&
-           !context.filter.is_weighted() && !overlay.has_links && !overlay.base_graph.is_manual;
+std::size_t max_obstacle_nodes(const ProfileState& state) {
+    return base_obstacle_nodes + (state.profile->props.all.size() + state.obstacles.capacity()) / 2;
 }
 
-// What the baked path really costs this query, vaults included, or `impassable` if it is blocked.
-// Its `route.length` must already be scaled by the minimum rate.
-double baked_path_cost(const QueryContext& context, const PlannedPath& baked) {
-    double cost = context.filter.is_weighted() ? 0 : baked.route.length;
-    for (std::size_t i = 1; i < baked.corners.size() && cost != impassable; ++i) {
-        if (context.filter.is_weighted()) {
-            cost += context.leg_cost(baked.corners[i - 1], baked.corners[i]).cost;
-        } else {
-            const ObstacleCrossing crossing =
-                context.obstacle_crossing(baked.corners[i - 1], baked.corners[i].point);
-            if (crossing.blocked) return impassable;
-            cost += crossing.vault_cost;
-        }
-    }
-    return cost;
-}
+// Whether a search that ignores terrain reaches just what the query can.
+bool may_ignore_terrain(const QueryContext& context) { return !context.filter.has_impassable(); }
 
-// Whether the baked path is worth finding. It cannot be proved cheapest if a link might beat it, or
-// if an end is on dearer terrain than the cheapest. A manual network must not use it at all.
-bool should_try_baked_path(const QueryContext& context, Location from, Location to) {
-    const MarkOverlay& overlay = context.profile.overlay;
-    if (overlay.has_links || overlay.base_graph.is_manual) return false;
-    return !context.filter.is_weighted() ||
-           std::max(context.rate_at(from), context.rate_at(to)) == context.filter.min_rate;
-}
-
-double cost_of(std::span<const Bend> bends) {
-    double cost = 0;
-    for (const Bend& bend : bends.subspan(1)) cost += bend.cost;
-    return cost;
+Route route_for(const ProfileData& profile, const Search& search, Arena& arena) {
+    return {search.capacity() + added_corner_capacity(profile) + 2, profile.marks->links.size(),
+            arena};
 }
 
 } // namespace
 
-std::size_t most_corners(const ProfileData& profile) {
-    return profile.overlay.base_graph.nodes.size() + added_bend_capacity(profile) + 2;
+std::size_t most_corners(const ProfileData& profile, std::size_t obstacle_points) {
+    const std::size_t added = added_corner_capacity(profile);
+    // A terrain border may end at each point of an obstacle's outline.
+    const std::size_t points =
+        (profile.props.points.size() + obstacle_points) * (added > 0 ? 2 : 1);
+    return profile.network.nodes.size() + points + (added > 0 ? added + max_steiner_corners : 0) +
+           2;
 }
 
-PathPlanner::PathPlanner(const ProfileData& profile, const WorldOptions& options, Arena& arena)
-    : hierarchy_search_(profile.mesh, profile.network, arena),
-      base_graph_search_(profile, options, arena), room_search_(profile.overlay.rooms, arena),
-      search_bends_(arena.allocate<Bend>(base_graph_search_.capacity())),
-      refracted_bends_(
-          arena.allocate<Bend>(profile.overlay.terrains_present.size() > 1
-                                   ? search_bends_.size() + added_bend_capacity(profile)
-                                   : 0)),
-      refraction_scratch_(arena.allocate<Bend>(refracted_bends_.size())),
-      corners_(arena.allocate<Location>(most_corners(profile) + std::size_t{options.max_obstacles} *
-                                                                    options.max_obstacle_corners)),
-      links_(arena.allocate<PathLink>(profile.marks->links.size())) {}
-
-PlannedPath PathPlanner::plan_baked_path(const ProfileData& profile, Location from, Location to,
-                                         std::uint32_t work_limit) {
-    const SearchResult route = hierarchy_search_.run(from, to, work_limit);
-    if (route.outcome != SearchOutcome::found) return {route, {}};
-    std::size_t count = 0;
-    corners_[count++] = from;
-    for (const std::uint32_t node : hierarchy_search_.bends())
-        corners_[count++] = location_of(profile.mesh.vertices[profile.network.nodes[node].vertex]);
-    corners_[count++] = to;
-    return {route, corners_.first(count)};
+std::size_t most_corners(const ProfileState& state) {
+    const std::size_t points =
+        std::size_t{state.obstacles.capacity()} * state.obstacles.max_corners();
+    return most_corners(*state.profile, points);
 }
 
-PlannedPath PathPlanner::measure(const QueryContext& context, Location from, Location to,
-                                 std::uint32_t work_limit) {
-    if (!is_as_baked(context)) return plan(context, from, to, work_limit);
-    SearchResult route = hierarchy_search_.run(from, to, work_limit);
-    route.length *= context.filter.min_rate;
-    return {route, {}};
+PathPlanner::PathPlanner(const ProfileState& state, Arena& arena)
+    : search_(*state.profile, state.plain_edges, capacity_for(state, max_obstacle_nodes(state)),
+              arena),
+      probe_(state.plain_edges.is_built() ? Search(*state.profile, state.plain_edges,
+                                                   capacity_for(state, max_probe_nodes), arena)
+                                          : search_),
+      room_search_(state.profile->overlay.rooms, arena),
+      enclosures_(*state.profile->marks, search_, arena),
+      builder_(*state.profile, search_.capacity(), arena),
+      baked_(route_for(*state.profile, search_, arena)),
+      mended_(state.plain_edges.is_built() ? route_for(*state.profile, search_, arena) : baked_),
+      searched_(state.plain_edges.is_built() ? route_for(*state.profile, search_, arena) : baked_),
+      can_search_among_obstacles_(state.plain_edges.is_built()) {}
+
+double PathPlanner::length(const QueryContext& context) const {
+    return answer_ != nullptr ? length_of(answer_->corners(), answer_->links())
+                              : cost_ / context.filter.min_rate;
 }
 
-PlannedPath PathPlanner::plan(const QueryContext& context, Location from, Location to,
-                              std::uint32_t work_limit) {
-    if (!room_search_.may_reach(context, from, to)) return {};
-    if (!should_try_baked_path(context, from, to))
-        return plan_on_base_graph(context, from, to, std::array{infinite_cost}, work_limit);
-
-    PlannedPath baked = plan_baked_path(context.profile, from, to, work_limit);
-    baked.route.length *= context.filter.min_rate;
-    if (is_as_baked(context) || baked.corners.empty()) return baked;
-    const double cost = baked_path_cost(context, baked);
-    if (cost <= baked.route.length * (1 + baked_cost_tolerance)) return baked;
-    // A limit on the cost prunes most of the search, so try tight limits before none. If the baked
-    // path is blocked, `cost` is infinite and so is the first limit.
-    std::array limits{cost * baked_cost_limit_factor, infinite_cost, infinite_cost};
-    if (!context.filter.is_weighted() && !context.obstacles.all().empty())
-        limits = {baked.route.length * small_detour_factor,
-                  baked.route.length * large_detour_factor, infinite_cost};
-    PlannedPath plan = plan_on_base_graph(context, from, to, limits, work_limit - baked.route.work);
-    plan.route.work += baked.route.work;
-    return plan;
+bool PathPlanner::may_reach(const QueryContext& context, Location from, Location to,
+                            Enclosures::Look look) {
+    if (!room_search_.may_reach(context, from, to)) return false;
+    const ObstacleMask* const enclosing = enclosures_.parting(context, from, to, look);
+    if (enclosing != nullptr) obstacles_met_.add(*enclosing);
+    return enclosing == nullptr;
 }
 
-// Searches under each cost limit in turn, until one gives a path or the work runs out.
-PlannedPath PathPlanner::plan_on_base_graph(const QueryContext& context, Location from, Location to,
-                                            std::span<const double> limits,
-                                            std::uint32_t work_limit) {
-    SearchResult route;
-    for (const double limit : limits) {
-        const std::uint32_t spent = route.work;
-        route = base_graph_search_.run(context, from, to, limit, work_limit - spent);
-        route.work += spent;
-        if (route.outcome != SearchOutcome::unreachable || limit == infinite_cost) break;
+const Route* PathPlanner::plan_round_walls(const QueryContext& context, Location from,
+                                           Location to) {
+    stage_ = Stage::done;
+    has_tree_ = false;
+    search_.begin(context,
+                  {.from = from, .to = to, .ignores_terrain = true, .ignores_gates = true});
+    if (search_.advance(context, unlimited_ticks) != SearchOutcome::found) return nullptr;
+    build_unrefracted(context, search_, baked_);
+    return &baked_;
+}
+
+void PathPlanner::finish(PlanOutcome outcome, const Route* answer) {
+    stage_ = Stage::done;
+    answer_ = answer;
+    if (answer != nullptr) cost_ = answer->cost;
+    outcome_ = outcome == PlanOutcome::found && cost_ > order_.max_cost ? PlanOutcome::unreachable
+                                                                        : outcome;
+}
+
+// Starts a search from the start to the goal, or turns the last one towards the goal.
+void PathPlanner::begin_search(const QueryContext& context, SearchRequest request) {
+    request.from = order_.from;
+    request.to = order_.to;
+    request.max_cost = std::min(request.max_cost, order_.max_cost * (context.filter.is_weighted()
+                                                                         ? refraction_allowance
+                                                                         : 1 + cost_tolerance) +
+                                                      1);
+    request.ignores_terrain = order_.wanted == Wanted::any_path && may_ignore_terrain(context);
+    request.keeps_tree = order_.tree != SearchTree::unshared;
+    if (has_tree_)
+        search_.retarget(context, request.to, request.max_cost);
+    else
+        search_.begin(context, request);
+    has_tree_ = request.keeps_tree;
+}
+
+// A weighted search crosses borders only at sample points. Whether the goal can be reached must not
+// depend on those, so if one finds no path, it is run again with all ground at one rate.
+bool PathPlanner::retry_without_terrain(const QueryContext& context) {
+    SearchRequest request = search_.request();
+    if (!search_.is_weighted() || !may_ignore_terrain(context) ||
+        request.max_cost != infinite_cost || context.profile.network.is_manual)
+        return false;
+    request.ignores_terrain = true;
+    request.keeps_tree = has_tree_ = false;
+    search_.begin(context, request);
+    return true;
+}
+
+void PathPlanner::begin(const QueryContext& context, const PlanOrder& order) {
+    order_ = order;
+    obstacles_met_ = {};
+    gate_openings_ = context.gates.openings();
+    has_seen_change_ = false;
+    has_tree_ = has_tree_ && order.tree == SearchTree::reused;
+    baked_cost_ = 0;
+    if (!may_reach(context, order.from, order.to, Enclosures::Look::quickly))
+        return finish(PlanOutcome::unreachable);
+    // A shared tree must serve every goal, and a manual network's paths may not be mended.
+    if (context.has_obstacles() &&
+        (order.tree != SearchTree::unshared || context.profile.network.is_manual))
+        return begin_among_obstacles(context, false);
+    // On open ground each end sees a great many corners, nearly all of them far from the path. So
+    // first look only where a nearly straight path could go.
+    begin_baked(context, context.profile.network.is_open_ground &&
+                             order.tree == SearchTree::unshared && !context.filter.is_weighted());
+}
+
+void PathPlanner::begin_baked(const QueryContext& context, bool is_local) {
+    stage_ = Stage::baked;
+    const double straight = distance(order_.from.point, order_.to.point) * context.filter.min_rate;
+    begin_search(context,
+                 {.from = {},
+                  .to = {},
+                  .max_cost = is_local ? nearly_straight_ratio * straight + 1 : infinite_cost,
+                  .is_local = is_local});
+}
+
+void PathPlanner::search_baked(const QueryContext& context, Ticks until) {
+    const SearchOutcome outcome = search_.advance(context, until);
+    if (outcome == SearchOutcome::running) return;
+    if (outcome == SearchOutcome::out_of_work) return finish(PlanOutcome::out_of_work);
+    if (outcome == SearchOutcome::unreachable) {
+        if (search_.request().is_local) return begin_baked(context, false);
+        if (retry_without_terrain(context)) return;
+        if (order_.finds_enclosure && can_search_among_obstacles_)
+            return begin_among_obstacles(context, false);
+        return finish(PlanOutcome::unreachable);
     }
-    if (route.outcome != SearchOutcome::found) return {route, {}};
-    return build_plan(context, route,
-                      search_bends_.first(base_graph_search_.list_bends(search_bends_)));
+    cost_ = search_.cost();
+    const bool cost_gives_length =
+        !context.filter.is_weighted() && !context.profile.overlay.has_links;
+    if (!context.has_obstacles() && !has_seen_change_ &&
+        (order_.wanted == Wanted::any_path ||
+         (order_.wanted == Wanted::length && cost_gives_length)))
+        return finish(PlanOutcome::found);
+    builder_.begin(context.without_obstacles(), search_, baked_);
+    stage_ = Stage::building_baked;
 }
 
-// Refracts a section of a path that has no links. The result has at most `max_bends` bends.
-std::span<const Bend> PathPlanner::refract_section(const QueryContext& context,
-                                                   std::span<const Bend> section,
-                                                   std::size_t max_bends) {
-    const auto bends = refracted_bends_.first(std::min(max_bends, refracted_bends_.size()));
-    const auto refract_copy = [&](std::span<const Bend> original, std::span<Bend> memory) {
-        std::ranges::copy(original, memory.begin());
-        return memory.first(refract(context, base_graph_search_.node_visibility(), memory,
-                                    original.size(), refraction_scratch_.first(memory.size())));
-    };
-    const auto found = refract_copy(section, bends);
-    // The search priced the straight line between the ends without refracting it. Once refracted it
-    // may beat the path that was chosen, so try it too, unless it costs over `max_gain` times as
-    // much.
-    constexpr double max_gain = 1.25;
-    const std::array line{Bend{section.front().at}, Bend{section.back().at}};
-    if (section.size() == 2 || found.size() + 2 > bends.size() ||
-        !has_line_of_sight(context.profile.mesh, line[0].at, line[1].at) ||
-        context.leg_cost(line[0].at, line[1].at).cost > max_gain * cost_of(found))
-        return found;
-    const auto direct = refract_copy(line, bends.subspan(found.size()));
-    return cost_of(direct) < cost_of(found) ? direct : found;
-}
-
-// Appends a section that has no links to the first `count` of `corners_`, leaving out the points
-// where it goes straight on. Returns the new count.
-std::size_t PathPlanner::append_corners(std::span<const Bend> section, std::size_t count) {
-    corners_[count++] = section.front().at;
-    for (std::size_t i = 1; i + 1 < section.size(); ++i) {
-        if (orientation(corners_[count - 1].point, section[i].at.point, section[i + 1].at.point) !=
-            0)
-            corners_[count++] = section[i].at;
+void PathPlanner::mend(const QueryContext& context, Ticks until) {
+    const Mender::Outcome outcome = mender_.advance(context, baked_, mended_, until);
+    if (outcome == Mender::Outcome::running) return;
+    obstacles_met_.add(mender_.obstacles_met());
+    const double slack_left = baked_cost_ * (order_.slack + cost_tolerance) - mender_.added_cost();
+    if (outcome == Mender::Outcome::mended) {
+        if (order_.wanted == Wanted::any_path ||
+            mended_.cost <= baked_cost_ * (1 + order_.slack + cost_tolerance))
+            return finish(PlanOutcome::found, &mended_);
+        return begin_among_obstacles(context, true);
     }
-    // A path that starts or ends at a link does not list that point twice.
-    if (section.back().at.point != corners_[count - 1].point) corners_[count++] = section.back().at;
-    return count;
+    if (outcome == Mender::Outcome::failed || order_.slack == 0 || slack_left <= 0)
+        return begin_among_obstacles(context, false);
+    const Gap& gap = mender_.gap();
+    search_.begin(context, {.from = gap.from,
+                            .to = gap.to,
+                            .max_cost = gap.cost + gap_allowance * slack_left,
+                            .among_obstacles = true,
+                            .is_local = true});
+    stage_ = Stage::gap;
 }
 
-// Turns the search's bends into corners and links. The path is cut into sections at its links, and
-// each section is refracted separately.
-PlannedPath PathPlanner::build_plan(const QueryContext& context, SearchResult route,
-                                    std::span<const Bend> bends) {
-    const bool refracts =
-        context.filter.is_weighted() && !context.profile.overlay.base_graph.is_manual;
-    double cost = 0;
-    std::size_t count = 0;
-    std::size_t link_count = 0;
-    while (!bends.empty()) {
-        const auto end = std::ranges::find_if(bends.first(bends.size() - 1),
-                                              [](const Bend& bend) { return bend.link != none; });
-        std::span<const Bend> section(bends.begin(), end + 1);
-        const std::uint32_t link = end->link;
-        bends = bends.subspan(section.size());
-        if (refracts)
-            section = refract_section(context, section, corners_.size() - count - bends.size());
-        cost += cost_of(section);
-        count = append_corners(section, count);
-        if (link == none) break;
-        links_[link_count++] = {LinkId{link}, count - 1};
-        cost += context.profile.marks->links[link].cost / context.profile.grid.step;
+void PathPlanner::search_gap(const QueryContext& context, Ticks until) {
+    const SearchOutcome outcome = search_.advance(context, until);
+    if (outcome == SearchOutcome::running) return;
+    if (outcome != SearchOutcome::found) return begin_among_obstacles(context, false);
+    obstacles_met_.add(obstacles_hit_by(search_));
+    builder_.begin(context, search_, searched_);
+    stage_ = Stage::building_gap;
+}
+
+void PathPlanner::begin_among_obstacles(const QueryContext& context, bool has_mended_path) {
+    stage_ = Stage::among_obstacles;
+    has_mended_path_ = has_mended_path;
+    probe_state_ =
+        has_mended_path || order_.max_cost != infinite_cost ? Probe::dropped : Probe::waiting;
+    probe_credit_ = 0;
+    SearchRequest request{.from = {}, .to = {}, .among_obstacles = true};
+    // The slack bounds the search's own price for a path. A weighted path's true cost is less than
+    // that by an unknown amount, so it gets none.
+    const bool is_weighted = context.filter.is_weighted();
+    if (has_mended_path)
+        request.max_cost = is_weighted ? mended_.cost * refraction_allowance
+                                       : mended_.cost / (1 + order_.slack + cost_tolerance);
+    else if (order_.wanted == Wanted::any_path)
+        request.slack = any_path_slack;
+    else if (!is_weighted)
+        request.slack = order_.slack;
+    begin_search(context, request);
+}
+
+void PathPlanner::run_probe(const QueryContext& context, Ticks until) {
+    const Ticks before = context.ticks();
+    const SearchOutcome outcome = probe_.advance(context, std::min(until, before + probe_turn));
+    probe_credit_ -= static_cast<std::int64_t>(context.ticks() - before);
+    if (outcome == SearchOutcome::running) return;
+    probe_state_ = Probe::dropped;
+    if (outcome != SearchOutcome::unreachable) return;
+    obstacles_met_.add(obstacles_hit_by(probe_));
+    enclosures_.remember(context, probe_, gate_openings_);
+    finish(PlanOutcome::unreachable);
+}
+
+void PathPlanner::search_among_obstacles(const QueryContext& context, Ticks until) {
+    if (probe_state_ == Probe::running && probe_credit_ > 0) return run_probe(context, until);
+    const Ticks before = context.ticks();
+    const SearchOutcome outcome = search_.advance(context, std::min(until, before + probe_turn));
+    if (outcome == SearchOutcome::running) {
+        if (probe_state_ == Probe::running)
+            probe_credit_ += static_cast<std::int64_t>(context.ticks() - before);
+        // With no baked cost to go by, the first bound that the search reaches takes its place.
+        if (baked_cost_ == 0) baked_cost_ = search_.lower_bound();
+        if (probe_state_ != Probe::waiting ||
+            search_.lower_bound() <= probe_cost_ratio * baked_cost_ * (1 + search_.request().slack))
+            return;
+        probe_state_ = Probe::running;
+        return probe_.begin(context, {.from = order_.to,
+                                      .to = order_.from,
+                                      .among_obstacles = true,
+                                      .ignores_terrain = may_ignore_terrain(context),
+                                      .is_reversed = true});
     }
-    // A path always has a start and a goal, even if they are the same point.
-    if (count == 1) corners_[count++] = corners_[0];
-    if (refracts) route.length = cost;
-    return {route, corners_.first(count), links_.first(link_count), true};
+    obstacles_met_.add(obstacles_hit_by(search_));
+    if (outcome == SearchOutcome::found) {
+        builder_.begin(context, search_, searched_);
+        stage_ = Stage::building_final;
+    } else if (has_mended_path_ && outcome == SearchOutcome::unreachable) {
+        finish(PlanOutcome::found, &mended_);
+    } else if (outcome == SearchOutcome::out_of_work) {
+        // A tree that has served other goals may simply be full.
+        if (std::exchange(has_tree_, false) &&
+            std::exchange(order_.tree, SearchTree::planted) == SearchTree::reused)
+            return begin_among_obstacles(context, false);
+        finish(PlanOutcome::out_of_work);
+    } else if (!retry_without_terrain(context)) {
+        if (search_.request().max_cost == infinite_cost)
+            enclosures_.remember(context, search_, gate_openings_);
+        finish(PlanOutcome::unreachable);
+    }
 }
 
-SearchResult PathPlanner::explore(const QueryContext& context, Location from, Location to,
-                                  std::uint32_t work_limit) {
-    return base_graph_search_.run(context, from, to, infinite_cost, work_limit);
+void PathPlanner::run_stage(const QueryContext& context, Ticks until) {
+    switch (stage_) {
+    case Stage::baked: return search_baked(context, until);
+    case Stage::building_baked:
+        if (!builder_.advance(context.without_obstacles(), search_, baked_, until)) return;
+        if (!context.has_obstacles() || context.profile.network.is_manual ||
+            order_.tree != SearchTree::unshared)
+            return finish(PlanOutcome::found, &baked_);
+        baked_cost_ = baked_.cost;
+        mender_.begin(baked_, mended_);
+        stage_ = Stage::mending;
+        return;
+    case Stage::mending: return mend(context, until);
+    case Stage::gap: return search_gap(context, until);
+    case Stage::building_gap:
+        if (!builder_.advance(context, search_, searched_, until)) return;
+        if (!mender_.fill_gap(context, searched_, mended_))
+            return begin_among_obstacles(context, false);
+        stage_ = Stage::mending;
+        return;
+    case Stage::among_obstacles: return search_among_obstacles(context, until);
+    case Stage::building_final:
+        if (!builder_.advance(context, search_, searched_, until)) return;
+        return finish(PlanOutcome::found,
+                      has_mended_path_ && mended_.cost < searched_.cost ? &mended_ : &searched_);
+    case Stage::done: return;
+    }
+}
+
+void PathPlanner::note_change(const QueryContext& context) {
+    has_seen_change_ = stage_ != Stage::done;
+    refresh(context);
+}
+
+void PathPlanner::refresh(const QueryContext& context) {
+    search_.refresh(context);
+    if (probe_state_ == Probe::running) probe_.refresh(context);
+}
+
+// Whether a change during the plan has made its answer wrong. A path must still be clear. A refusal
+// must not rest on an obstacle that has gone, or on a gate that has opened.
+bool PathPlanner::is_spoilt(const QueryContext& context) const {
+    if (outcome_ == PlanOutcome::found) return !(cost_ < impassable) || !answer_->is_clear(context);
+    const auto has_gone = [](const ActiveObstacle& active) { return active.obstacle == nullptr; };
+    return gate_openings_ != context.gates.openings() ||
+           std::ranges::any_of(search_.obstacles_hit(), has_gone) ||
+           (probe_state_ != Probe::waiting &&
+            std::ranges::any_of(probe_.obstacles_hit(), has_gone));
+}
+
+PlanOutcome PathPlanner::advance(const QueryContext& context, Ticks until) {
+    while (stage_ != Stage::done) {
+        if (context.ticks() >= until) return PlanOutcome::running;
+        run_stage(context, until);
+    }
+    if (std::exchange(has_seen_change_, false) && is_spoilt(context)) outcome_ = PlanOutcome::stale;
+    return outcome_;
 }
 
 } // namespace taut

@@ -1,76 +1,129 @@
 #pragma once
 
-// Finds the cheapest path between two points on the mesh, by choosing among the searches.
+// Finds the cheapest path between two points on the mesh, in slices of any size. It goes through
+// these stages, and stops at the first that settles the answer.
 //
-// The contraction hierarchy is far the quickest, but knows only the walls. So the planner first
-// finds the baked path, which is the shortest with obstacles, gates and terrain ignored. Its length
-// at the minimum rate is a lower bound on the cost of any path that takes no link. If the baked
-// path really costs no more than that, it is the answer. Otherwise the base graph is searched, and
-// where rates differ the result is refracted.
+//   1. The rooms, and the enclosures that it remembers, may refuse the goal with no search.
+//   2. The search runs on the hierarchy, and heeds everything but obstacles. No path can be cheaper
+//      than this "baked" one. If there are no obstacles, it is the answer.
+//   3. The mender bends the baked path round the obstacles in its way. If there were none, or the
+//      result is within the slack of the baked cost, that is the answer.
+//   4. The search runs among the obstacles, for a path that beats the mended one.
+//
+// A goal that obstacles have walled in would make stage 4 flood all the ground outside. So if that
+// search has no path in hand and strays far from the baked cost, a second one, the "probe", starts
+// from the goal. They take turns, and the one that is enclosed soon runs out of nodes.
 
-#include "query/base_graph_search.hpp"
-#include "query/hierarchy_search.hpp"
+#include "context/profile_state.hpp"
+#include "query/enclosures.hpp"
+#include "query/mender.hpp"
 #include "query/room_search.hpp"
+#include "query/route_builder.hpp"
 
 namespace taut {
 
-// The result of planning, in grid units. Its spans point into the planner, and last until the next
-// plan. They are empty if no path was found.
-struct PlannedPath {
-    SearchResult route; // The outcome and the work. Its `length` holds the path's cost.
-    std::span<const Location> corners; // The start, each bend or link end, and the goal.
-    std::span<const PathLink> links{};
-    // Whether the path came from the base graph search. If so, a cheaper one may appear when a gate
-    // opens or an obstacle goes.
-    bool diverted = false;
+// How much of the answer the caller needs. The planner may leave out the rest.
+enum class Wanted : std::uint8_t { corners, length, any_path };
+
+// Several plans from one start can share one search. The first plants its tree.
+enum class SearchTree : std::uint8_t { unshared, planted, reused };
+
+struct PlanOrder {
+    Location from; // Both ends must be outside everything solid.
+    Location to;
+    double slack = 0;                // As in `Query`.
+    double max_cost = infinite_cost; // A goal that costs more counts as unreachable. In grid units.
+    Wanted wanted = Wanted::corners;
+    SearchTree tree = SearchTree::unshared;
+    // Whether to find the enclosure of a goal that terrain or a one-way link cuts off.
+    bool finds_enclosure = false;
 };
 
-// Owns the scratch memory of all the searches, so it serves one thread at a time.
+// `stale` means that the obstacles or gates changed in a way that spoils the answer.
+enum class PlanOutcome : std::uint8_t { running, found, unreachable, out_of_work, stale };
+
+// Owns the scratch memory of all the stages, so it serves one thread at a time. Every call for one
+// plan must be given a context with the same filter, and with a meter.
 class PathPlanner {
 public:
-    PathPlanner(const ProfileData& profile, const WorldOptions& options, Arena& arena);
+    PathPlanner(const ProfileState& state, Arena& arena);
 
-    // Finds the cheapest path. Both ends must be outside everything solid. `work_limit` is the most
-    // nodes to expand, over all the searches.
-    PlannedPath plan(const QueryContext& context, Location from, Location to,
-                     std::uint32_t work_limit = none);
+    void begin(const QueryContext& context, const PlanOrder& order);
+    // Plans until there is an answer, or the meter reaches `until`.
+    PlanOutcome advance(const QueryContext& context, Ticks until);
+    // This must come before `advance` if the obstacles or gates have changed since the last call.
+    void note_change(const QueryContext& context);
+    // This is enough if the only obstacles to have changed are some that no path takes notice of.
+    void refresh(const QueryContext& context);
 
-    // As `plan`, for a caller that wants only the cost. The corners are left out unless they were
-    // needed to check the path.
-    PlannedPath measure(const QueryContext& context, Location from, Location to,
-                        std::uint32_t work_limit);
+    // These describe the path found, and last until the next plan. They are in grid units.
+    [[nodiscard]] const Route& route() const { return *answer_; }
+    [[nodiscard]] double cost() const { return cost_; }
+    [[nodiscard]] double length(const QueryContext& context) const;
+    // The obstacles without which there might be a cheaper path, or any path.
+    [[nodiscard]] const ObstacleMask& obstacles_met() const { return obstacles_met_; }
 
-    // Finds the baked path, which avoids walls and nothing else. Its `route.length` is a plain
-    // length.
-    PlannedPath plan_baked_path(const ProfileData& profile, Location from, Location to,
-                                std::uint32_t work_limit = none);
-
-    // Searches the base graph for a goal that is known to be unreachable, and so visits every node
-    // that can be reached. `base_graph_search().can_reach` then tells which points those lead to.
-    SearchResult explore(const QueryContext& context, Location from, Location to,
-                         std::uint32_t work_limit);
-    [[nodiscard]] const BaseGraphSearch& base_graph_search() const { return base_graph_search_; }
+    // False means that there is certainly no path. It takes no search.
+    bool may_reach(const QueryContext& context, Location from, Location to, Enclosures::Look look);
+    // Finds the shortest way round the walls alone, in one go. Returns null if there is none.
+    const Route* plan_round_walls(const QueryContext& context, Location from, Location to);
 
 private:
-    PlannedPath plan_on_base_graph(const QueryContext& context, Location from, Location to,
-                                   std::span<const double> limits, std::uint32_t work_limit);
-    PlannedPath build_plan(const QueryContext& context, SearchResult route,
-                           std::span<const Bend> bends);
-    std::span<const Bend> refract_section(const QueryContext& context,
-                                          std::span<const Bend> section, std::size_t max_bends);
-    std::size_t append_corners(std::span<const Bend> section, std::size_t count);
+    enum class Stage : std::uint8_t {
+        baked,
+        building_baked,
+        mending,
+        gap,
+        building_gap,
+        among_obstacles,
+        building_final,
+        done
+    };
+    enum class Probe : std::uint8_t { waiting, running, dropped };
 
-    HierarchySearch hierarchy_search_;
-    BaseGraphSearch base_graph_search_;
+    void finish(PlanOutcome outcome, const Route* answer = nullptr);
+
+    void begin_search(const QueryContext& context, SearchRequest request);
+    bool retry_without_terrain(const QueryContext& context);
+    void begin_baked(const QueryContext& context, bool is_local);
+    void search_baked(const QueryContext& context, Ticks until);
+    void mend(const QueryContext& context, Ticks until);
+    void search_gap(const QueryContext& context, Ticks until);
+    void begin_among_obstacles(const QueryContext& context, bool has_mended_path);
+    void search_among_obstacles(const QueryContext& context, Ticks until);
+    void run_probe(const QueryContext& context, Ticks until);
+    void run_stage(const QueryContext& context, Ticks until);
+    [[nodiscard]] bool is_spoilt(const QueryContext& context) const;
+
+    Search search_;
+    Search probe_;
     RoomSearch room_search_;
-    std::span<Bend> search_bends_;    // The path as the base graph search found it.
-    std::span<Bend> refracted_bends_; // Empty on a mesh with only one terrain, as is the next.
-    std::span<Bend> refraction_scratch_;
-    std::span<Location> corners_; // With `links_`, the storage behind a `PlannedPath`.
-    std::span<PathLink> links_;
+    Enclosures enclosures_;
+    RouteBuilder builder_;
+    Mender mender_;
+    Route baked_;
+    Route mended_;
+    Route searched_; // From a search among obstacles, across a gap or all the way.
+    bool can_search_among_obstacles_;
+
+    PlanOrder order_;
+    Stage stage_ = Stage::done;
+    PlanOutcome outcome_ = PlanOutcome::unreachable;
+    const Route* answer_ = nullptr; // Null if only the cost was wanted, and was found without it.
+    double cost_ = 0;
+    ObstacleMask obstacles_met_;
+    double baked_cost_ = 0;
+    Probe probe_state_ = Probe::dropped;
+    std::int64_t probe_credit_ = 0; // How many more ticks the search has had than the probe.
+    std::uint32_t gate_openings_ = 0;
+    bool has_mended_path_ = false;
+    bool has_tree_ = false; // Whether `search_` holds a tree that the next plan may reuse.
+    bool has_seen_change_ = false;
 };
 
-// An upper bound on the corners of a path, in a world with no obstacles.
-std::size_t most_corners(const ProfileData& profile);
+// An upper bound on the corners of a path, among run-time obstacles that have this many points in
+// all, or among any that a state has room for.
+std::size_t most_corners(const ProfileData& profile, std::size_t obstacle_points);
+std::size_t most_corners(const ProfileState& state);
 
 } // namespace taut

@@ -235,6 +235,7 @@ bool optimise_run(const QueryContext& context, std::span<Bend> run,
                                 std::max(1.0, distance(run[i - 1].at.point, bend.at.point));
     }
     optimise_crossings(crossings);
+    context.charge(ticks_for::snap * run.size() / 2);
     const auto moves = [](const BorderCrossing& crossing) {
         return std::abs(crossing.offset) > negligible_span_length;
     };
@@ -256,16 +257,17 @@ bool move_to_corner(const QueryContext& context, NodeVisibility& node_visibility
             same_rate_tolerance * run[2].cost ||
         run[1].cost + run[2].cost < min_excess_ratio * rate * distance(eye, run[2].at.point))
         return false;
-    const BaseGraph& base_graph = context.profile.overlay.base_graph;
+    const Network& network = context.profile.network;
+    const auto visible = node_visibility.visible_between(run[0].at, corners[1] - eye,
+                                                         corners[2] - eye, Sight::up_to_borders);
+    context.charge(ticks_for::sight + node_visibility.steps() + visible.size());
     bool any_moved = false;
-    for (const std::uint32_t node :
-         node_visibility.visible_between(run[0].at, corners[1] - eye, corners[2] - eye)) {
-        const Point at = base_graph.nodes[node].at;
+    for (const std::uint32_t node : visible) {
+        const Point at = network.nodes[node].at;
         if (!contains(corners, at) || rate * (distance(eye, at) + distance(at, run[2].at.point)) >
                                           max_corner_move_ratio * (run[1].cost + run[2].cost))
             continue;
-        std::array moved{Bend{location_of(base_graph.vertex_of(context.profile.mesh, node))},
-                         run[2]};
+        std::array moved{Bend{location_of(network.vertex_of(context.profile.mesh, node))}, run[2]};
         price_leg(context, run[0], moved[0]);
         price_leg(context, moved[0], moved[1]);
         if (moved[0].cost + moved[1].cost >= run[1].cost + run[2].cost) continue;
@@ -310,23 +312,21 @@ bool optimise_bends(const QueryContext& context, NodeVisibility& node_visibility
 
 } // namespace
 
-std::size_t refract(const QueryContext& context, NodeVisibility& node_visibility,
-                    std::span<Bend> bends, std::size_t count, std::span<Bend> scratch) {
-    assert(count > 0 && count <= bends.size() && scratch.size() == bends.size());
-    bends[0].is_mixed = false;
-    for (std::size_t i = 1; i < count; ++i) {
-        if (bends[i].is_mixed) price_leg(context, bends[i - 1], bends[i]);
-    }
-    count = straighten(context, bends.first(count));
-    for (int round = 0; round < max_refraction_rounds; ++round) {
-        const auto path =
-            scratch.first(split_legs(context, bends.first(count), scratch, round < detour_rounds));
-        const bool has_moved = optimise_bends(context, node_visibility, path);
-        if (!has_moved && path.size() == count) break;
-        count = straighten(context, path);
-        std::ranges::copy(path.first(count), bends.begin());
-    }
-    return count;
+Refraction::Refraction(const QueryContext& context, std::span<Bend> memory, std::size_t count,
+                       std::span<Bend> scratch)
+    : memory_(memory), scratch_(scratch) {
+    assert(count > 0 && count <= memory.size() && scratch.size() == memory.size());
+    for (std::size_t i = 1; i < count; ++i) price_leg(context, memory[i - 1], memory[i]);
+    count_ = straighten(context, memory.first(count));
+}
+
+bool Refraction::improve(const QueryContext& context, NodeVisibility& node_visibility) {
+    const auto path =
+        scratch_.first(split_legs(context, bends(), scratch_, round_ < detour_rounds));
+    if (!optimise_bends(context, node_visibility, path) && path.size() == count_) return false;
+    count_ = straighten(context, path);
+    std::ranges::copy(path.first(count_), memory_.begin());
+    return ++round_ < max_refraction_rounds;
 }
 
 } // namespace taut

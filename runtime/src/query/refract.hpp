@@ -9,15 +9,43 @@
 // This is a local optimisation. Every change is priced by raycasts before it is kept, so the path
 // stays clear and, but for rounding, never gets dearer.
 
-#include "query/bend.hpp"
-#include "query/query_context.hpp"
+#include "context/query_context.hpp"
+#include "map/node_visibility.hpp"
 
 namespace taut {
 
-// Refracts in place the path in the first `count` of `bends`, which must have no links. The path
-// may grow to fill `bends`. Returns the new count, with each leg's cost filled in. `scratch` must
-// be as long as `bends`.
-std::size_t refract(const QueryContext& context, NodeVisibility& node_visibility,
-                    std::span<Bend> bends, std::size_t count, std::span<Bend> scratch);
+// A point of a path, with the leg that leads to it. Lengths and costs are in grid units.
+struct Bend {
+    Location at;
+    // For a point on a border between terrains, the offsets to the farthest that it may slide in
+    // each direction. Both are zero for a point that is fixed.
+    Vec2 ahead{};
+    Vec2 behind{};
+    double cost = 0;       // The cost of the leg that leads here.
+    bool is_mixed = false; // Whether the rate changes along that leg.
+
+    [[nodiscard]] bool is_on_border() const { return ahead != Vec2{} || behind != Vec2{}; }
+};
+
+// Refracts one path that has no links, a round at a time.
+class Refraction {
+public:
+    Refraction() = default;
+    // The path is the first `count` of `memory`, and may grow to fill it. `scratch` must be as
+    // long.
+    Refraction(const QueryContext& context, std::span<Bend> memory, std::size_t count,
+               std::span<Bend> scratch);
+
+    // Does one round, and returns whether another may be worth doing.
+    bool improve(const QueryContext& context, NodeVisibility& node_visibility);
+    // The path so far, with each leg's cost.
+    [[nodiscard]] std::span<const Bend> bends() const { return memory_.first(count_); }
+
+private:
+    std::span<Bend> memory_;
+    std::span<Bend> scratch_;
+    std::size_t count_ = 0;
+    int round_ = 0;
+};
 
 } // namespace taut

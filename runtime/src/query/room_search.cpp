@@ -32,6 +32,7 @@ bool RoomSearch::may_reach(const QueryContext& context, Location from, Location 
             if (!is_shut(exit.gate)) enter(exit.room);
         }
     }
+    context.charge(ticks_for::raycast + ticks_for::edge * count);
     for (const std::uint32_t room : queue_.first(count)) is_queued_[room] = false;
     return found;
 }

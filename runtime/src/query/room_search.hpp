@@ -6,7 +6,7 @@
 // The baker cuts the ground into rooms along the doors' outlines, and each doorway is a room of its
 // own. This is a breadth-first search over the graph of rooms, through open doorways and links.
 
-#include "query/query_context.hpp"
+#include "context/query_context.hpp"
 
 namespace taut {
 

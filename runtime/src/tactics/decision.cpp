@@ -92,7 +92,7 @@ void run_tree(DecisionContext& decision) {
 } // namespace
 
 void make_decision(const CrowdView& crowd, Agent& agent, EventLog& events) {
-    const auto& [agents, proximity_grid, now, is_in_requirement] = crowd;
+    const auto& [agents, proximity_grid, now, is_in_requirement, query_scratch] = crowd;
     const QueryContext context = agent.context();
     // A decision waits for the start of a substep, so it is usually late. Up to this much of the
     // delay is taken off the next interval, so that the rate depends little on the substep.
@@ -103,7 +103,8 @@ void make_decision(const CrowdView& crowd, Agent& agent, EventLog& events) {
     // These reach the cache while the neighbours are being found.
     prefetch(*agent.follower);
     prefetch(context.profile.mesh.triangles[agent.location.triangle]);
-    const std::optional<Vec2> escape_offset = find_escape_offset(agent);
+    const std::optional<Vec2> escape_offset =
+        find_escape_offset(agent, query_scratch[agent.profile_state->number].planner);
     const NeighbourList neighbours =
         escape_offset ? NeighbourList{} : find_neighbours(agents, proximity_grid, agent);
     DecisionContext decision{agent,        events, context, neighbours, now, is_in_requirement,

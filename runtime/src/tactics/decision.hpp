@@ -8,6 +8,7 @@
 
 #include "crowd/event_log.hpp"
 #include "crowd/proximity_grid.hpp"
+#include "query/query_scratch.hpp"
 
 namespace taut {
 
@@ -18,6 +19,7 @@ struct CrowdView {
     double now = 0;
     // Set while a requirement of the game's own runs, so that the world can refuse to be changed.
     bool& is_in_requirement;
+    std::span<QueryScratch> query_scratch; // One for each profile.
 };
 
 // Makes one decision for an agent in `crowd.agents`, and schedules its next.

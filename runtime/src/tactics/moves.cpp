@@ -22,7 +22,7 @@ void stand(DecisionContext& decision) {
     Agent& agent = decision.agent;
     agent.desired_direction = {};
     agent.intent = {};
-    if (!agent.has_path) request_plan_if_needed(decision.context, agent, decision.now);
+    if (!agent.has_path) request_plan_if_needed(agent, decision.now);
 }
 
 void follow(DecisionContext& decision) {
@@ -38,8 +38,13 @@ void follow(DecisionContext& decision) {
 void go_straight(DecisionContext& decision) {
     Agent& agent = decision.agent;
     if (const auto goal = agent.leg.ends_at_goal ? std::nullopt : goal_in_sight(decision)) {
-        std::array line{agent.location, *goal};
-        set_path(decision.context, agent, {{}, line}, decision.now);
+        std::array<Location, 2> corners;
+        std::array<double, 2> leg_costs{};
+        Route line(corners, leg_costs);
+        line.start_at(agent.location);
+        line.walk_to(*goal);
+        line.finish(0); // At no cost, no opening can offer a cheaper way.
+        set_path(decision.context, agent, line, decision.now);
         agent.min_remaining_distance =
             std::max(agent.min_remaining_distance, distance(agent.position, agent.leg.corner));
     }

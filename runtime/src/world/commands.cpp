@@ -1,8 +1,8 @@
 #include "world/commands.hpp"
 
 #include "base/quantities.hpp"
+#include "context/snapping.hpp"
 #include "crowd/progress.hpp"
-#include "query/snapping.hpp"
 
 namespace taut {
 namespace {
@@ -60,7 +60,7 @@ void land_after_link(Simulation& world, Agent& agent, Location landing) {
 }
 
 void replan_for_new_filter(Simulation& world, Agent& agent) {
-    if (agent.activity == Activity::blocked) agent.follower->force_retry();
+    if (agent.activity == Activity::blocked) agent.follower->must_retry = true;
     if (!agent.is_en_route()) return;
     agent.plan_request = PlanRequest::announced;
     world.has_plan_requests = true;

@@ -59,25 +59,16 @@ void paint_marks(const ProfileData& profile, Painter& painter) {
     paint_names(profile, painter);
 }
 
-void paint_manual_network(const ProfileData& profile, Painter& painter) {
-    const BaseGraph& base_graph = profile.overlay.base_graph;
+void paint_manual_faults(const ProfileData& profile, Painter& painter) {
     for (const BlindSpot& blind_spot : profile.overlay.blind_spots) {
         const auto corner = [&](std::size_t i) {
             return profile.position_of({blind_spot.corner[i], blind_spot.triangle});
         };
         painter.triangle(corner(0), corner(1), corner(2), Ink::blind);
     }
-    for (std::uint32_t node = base_graph.first_extra_node; node < base_graph.nodes.size(); ++node) {
-        for (const BaseEdge edge : base_graph.edges[port_of(node, 0)]) {
-            // Each edge is stored at both its ends, and is drawn from the lower one.
-            if (edge.node > node)
-                painter.line(profile.position_of(base_graph.extra_node(node).at),
-                             profile.position_of(base_graph.extra_node(edge.node).at), Ink::edge);
-        }
-    }
-    for (const ExtraNode& extra_node : base_graph.extra_nodes) {
-        // The low bit of `owner` marks a designer's node that is not joined to the rest.
-        if (extra_node.kind == ExtraNodeKind::named_node && extra_node.mark_ref % 2 == 1)
+    for (const ExtraNode& extra_node : profile.network.extra_nodes) {
+        // The low bit of `mark_ref` marks a designer's node that is not joined to the rest.
+        if (extra_node.kind == NodeKind::named_node && extra_node.mark_ref % 2 == 1)
             painter.disc(profile.position_of(extra_node.at), 0, Ink::unjoined);
     }
 }

@@ -13,7 +13,7 @@ void paint_marks(const ProfileData& profile, Painter& painter);
 
 // Draws a network whose nodes a designer placed. It also shows the faults: the ground that sees no
 // node, and the nodes that are not joined to the rest.
-void paint_manual_network(const ProfileData& profile, Painter& painter);
+void paint_manual_faults(const ProfileData& profile, Painter& painter);
 
 // Draws a closed outline, given on the grid, at the heights of its floor plane.
 void paint_outline(const Grid& grid, Outline outline, const FloorPlane& floor_plane, Ink ink,

@@ -28,27 +28,11 @@ constexpr double max_substeps = 10'000;
 // A blocked agent frees the jammed obstacles within this distance, if they are due another push.
 constexpr double unjam_radii = 4;
 
-// Phase 1. Serves requests round robin, so that no agent waits for ever, until the budget is spent.
-// The budget is in nodes expanded. Returns what is left of it, which may be negative.
-std::int64_t serve_plan_requests(Simulation& world, std::int64_t budget) {
-    const std::span<Agent> agents = world.agents.all();
-    for (std::size_t turns = 0; turns < agents.size(); ++turns) {
-        if (budget <= 0) return budget;
-        world.planning_cursor =
-            world.planning_cursor + 1 < agents.size() ? world.planning_cursor + 1 : 0;
-        Agent& agent = agents[world.planning_cursor];
-        if (agent.plan_request != PlanRequest::nothing)
-            budget -= serve_plan_request(agent, world.now, world.events);
-    }
-    world.has_plan_requests = false;
-    return budget;
-}
-
 // Phases 2 to 5.
 void run_substep(Simulation& world, double seconds) {
     // Decide. Between decisions, an agent still turns to the next corner as soon as it passes one.
     const CrowdView crowd{world.agents.all(), world.fresh_proximity_grid(), world.now,
-                          world.is_in_requirement};
+                          world.is_in_requirement, world.query_scratch};
     for (Agent& agent : world.agents.all()) {
         check_arrival(agent, world.events);
         if (agent.has_path && agent.leg.ends_at_link)
@@ -117,9 +101,13 @@ Simulation::Simulation(std::span<const Profile> profiles, const WorldOptions& li
     : first_profile(&profiles[0].data()), options(limits), agents(limits.max_agents, arena),
       followers(arena.allocate<PathFollower>(limits.max_agents)),
       filters(allocate_filters(*first_profile->marks, limits.max_agents, arena)),
-      profile_states(profiles, limits, arena), watches(*first_profile, limits, arena),
-      proximity_grid(limits.max_agents, arena), movement(limits.max_agents, arena),
-      events(limits.max_agents, arena),
+      profile_states(profiles, limits, arena),
+      path_queue(profile_states, limits.max_agents > 0, arena),
+      query_scratch(arena.make<QueryScratch>(
+          profile_states.all().size(),
+          [&](std::size_t i) { return QueryScratch(profile_states.all()[i], arena); })),
+      watches(*first_profile, limits, arena), proximity_grid(limits.max_agents, arena),
+      movement(limits.max_agents, arena), events(limits.max_agents, arena),
       selection_scratch(arena.allocate<std::pair<double, std::uint32_t>>(limits.max_agents)) {}
 
 const ProximityGrid& Simulation::fresh_proximity_grid() {
@@ -135,9 +123,10 @@ void Simulation::step(double seconds) {
     const double longest_substep =
         substep_tolerance / std::max(1 / max_substep_seconds, min_substeps_per_radius * max_pace);
     const double substep_count = std::min(std::ceil(seconds / longest_substep), max_substeps);
-    std::int64_t budget = options.planning_budget;
+    path_queue.add_budget(options.planning_budget);
     for (int i = 0; i < static_cast<int>(substep_count); ++i) {
-        if (has_plan_requests) budget = serve_plan_requests(*this, budget);
+        profile_states.commit_changes();
+        if (has_plan_requests) has_plan_requests = path_queue.serve(agents, now, events);
         run_substep(*this, std::min(longest_substep, seconds / substep_count));
     }
 }

@@ -6,7 +6,8 @@
 // its time into short substeps. Each substep has these phases, and finishes one for all the agents
 // before it starts the next.
 //
-//   1. Plan. Agents that have asked for a path get one, while the step's budget lasts
+//   1. Plan. The changes to obstacles and gates are logged (context/change_log.hpp). Agents that
+//   have asked for a path get one, while the step's budget lasts
 //      (crowd/planning.hpp).
 //   2. Decide. Each agent checks whether it has arrived (crowd/progress.hpp), reached a link or
 //      passed its corner (crowd/path_follower.hpp). About ten times a second it also runs its
@@ -26,7 +27,9 @@
 #include "base/slot_map.hpp"
 #include "crowd/event_log.hpp"
 #include "crowd/movement.hpp"
+#include "crowd/planning.hpp"
 #include "crowd/proximity_grid.hpp"
+#include "query/query_scratch.hpp"
 #include "world/watches.hpp"
 
 namespace taut {
@@ -48,6 +51,10 @@ struct Simulation {
     std::span<PathFollower> followers;
     std::span<QueryFilter> filters;
     ProfileStates profile_states;
+    PathQueue path_queue;
+    // One for each profile, for the queries that are answered at once: the game's, and a buried
+    // agent's.
+    std::span<QueryScratch> query_scratch;
     Watches watches;
     ProximityGrid proximity_grid; // Read it through `fresh_proximity_grid`.
     MovementSolver movement;
@@ -61,7 +68,6 @@ struct Simulation {
     bool is_stepping = false;
     // Whether a requirement of the game's own is running. It must not change the world.
     bool is_in_requirement = false;
-    std::uint32_t planning_cursor = 0; // The index of the last agent to have had its turn to plan.
 };
 
 // How many of its own radii an agent may travel in a second.

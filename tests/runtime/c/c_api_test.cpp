@@ -52,7 +52,7 @@ protected:
     }
 
     static taut_query make_query(taut_vec3 from, taut_vec3 to) {
-        return {from, to, 0, 0, nullptr, 0, nullptr, 0, nullptr, 0};
+        return {from, to, 0, 0, nullptr, 0, nullptr, 0, nullptr, 0, 0};
     }
 
     bake::Baked baked_level = baked_with_every_mark();
@@ -77,7 +77,7 @@ TEST_F(CApi, FindsTheSamePathsAsTheCppApi) {
     // With the gate's key, and with mud as cheap as plain ground, the path is a straight line.
     const std::uint32_t key = id_of(TAUT_KIND_GATE, "gate");
     const taut_terrain_cost cost{id_of(TAUT_KIND_TERRAIN, "mud"), 1};
-    query = {query.from, query.to, 0, 0, &cost, 1, &key, 1, nullptr, 0};
+    query = {query.from, query.to, 0, 0, &cost, 1, &key, 1, nullptr, 0, 0};
     ASSERT_EQ(taut_world_find_path(world, nullptr, &query, &path), TAUT_OK);
     EXPECT_NEAR(path.cost, 10, 1e-6);
     std::array<std::uint32_t, 8> regions{};

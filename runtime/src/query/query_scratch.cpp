@@ -1,0 +1,32 @@
+#include "query/query_scratch.hpp"
+
+namespace taut {
+namespace {
+
+// Uses `custom` unless the profile's own filter will do.
+std::optional<QueryContext> context_with(const ProfileState& state, const Filter& filter,
+                                         QueryFilter& custom) {
+    if (filter.costs.empty() && filter.keys.empty())
+        return state.context_for(*state.default_filter);
+    const MarkTable& marks = *state.profile->marks;
+    if (!are_valid(marks, filter.costs) || !are_valid(marks, filter.keys)) return std::nullopt;
+    custom.set_costs(state.profile->overlay, filter.costs);
+    custom.set_keys(filter.keys);
+    return state.context_for(custom);
+}
+
+} // namespace
+
+std::optional<QueryContext> QueryScratch::begin_search(const Filter& filter) {
+    path_query.cancel();
+    ticks = 0;
+    std::optional<QueryContext> context = context_with(*state, filter, filters[0]);
+    if (context) context->meter = &ticks;
+    return context;
+}
+
+std::optional<QueryContext> QueryScratch::context_for(const Filter& filter) const {
+    return context_with(*state, filter, filters[1]);
+}
+
+} // namespace taut
