@@ -49,6 +49,7 @@ add_executable(taut-tests
     runtime/file/sections_test.cpp
     runtime/map/regions_test.cpp
     runtime/query/gates_test.cpp
+    runtime/query/mixed_test.cpp
     runtime/query/obstacles_test.cpp
     runtime/query/shortest_test.cpp
     runtime/query/snapping_test.cpp
@@ -60,6 +61,7 @@ add_executable(taut-tests
     support/folder.cpp
     support/heap_counter.cpp
     support/levels.cpp
+    support/mixed_levels.cpp
     support/models.cpp
     support/terrain_oracle.cpp
     tools/check/fidelity_test.cpp

@@ -18,6 +18,8 @@ constexpr std::size_t rays_per_hole = 16;
 // A hole is on open ground if those rays go, on average, this many times its own width. A path then
 // seldom meets one, and going round it adds little.
 constexpr double min_free_path_in_widths = 14;
+// Where at least half of the holes are, larger ones go too, down to this. Each one that stays in the mesh splits the cones of every visibility query.
+constexpr double min_free_path_of_large_hole = 4;
 // Props are used only if a typical one sees at least this many others, among this many samples.
 constexpr std::size_t min_visible_holes = 40;
 constexpr std::size_t sight_sample_count = 32;
@@ -27,6 +29,7 @@ constexpr double touching_distance = 4;
 struct Candidate {
     Hole hole;
     Ring outline;
+double free_path = 0;
 };
 
 // The loops of walls that are small, simple and clockwise.
@@ -48,11 +51,12 @@ std::vector<Candidate> small_holes(const Mesh& mesh) {
     return holes;
 }
 
-bool is_on_open_ground(const Mesh& mesh, const Candidate& candidate) {
+// How far one can see from a hole, on average, in its own widths.
+double free_path_of(const Mesh& mesh, const Candidate& candidate) {
     const Footprint footprint = footprint_of(candidate.outline, {});
     // No ray counts for more than this, so that one alley in a lattice cannot carry the vote.
-    const double wanted = min_free_path_in_widths * 2 * footprint.bounding_radius;
-    const double max_length = 3 * wanted;
+    const double width = 2 * footprint.bounding_radius;
+const double max_length = 3 * min_free_path_in_widths * width;
     double total = 0;
     for (std::size_t ray = 0; ray < rays_per_hole; ++ray) {
         const Vec2 direction = direction_at(
@@ -67,7 +71,7 @@ bool is_on_open_ground(const Mesh& mesh, const Candidate& candidate) {
                                                ? to_vec(to)
                                                : contact_of(mesh, result, from.at, to).position);
     }
-    return total >= wanted * rays_per_hole;
+    return total / rays_per_hole / width;
 }
 
 // Whether the hole can be filled with no effect on anything else. It must hold no island and touch
@@ -132,13 +136,14 @@ std::vector<Hole> choose_props(const ProfileData& profile) {
     std::vector<Candidate> candidates = small_holes(profile.mesh);
     if (candidates.size() < min_prop_count) return {};
     tbb::parallel_for(std::size_t{0}, candidates.size(), [&](std::size_t i) {
-        if (!is_on_open_ground(profile.mesh, candidates[i]) ||
+        candidates[i].free_path = free_path_of(profile.mesh, candidates[i]);
+if (candidates[i].free_path < min_free_path_of_large_hole ||
             !stands_alone(profile, candidates[i]))
             candidates[i] = {};
     });
     std::erase_if(candidates, [](const Candidate& candidate) { return candidate.hole.empty(); });
-    if (candidates.size() < min_prop_count ||
-        typical_visible_count(profile.mesh, candidates) < min_visible_holes)
+    const auto open_count = static_cast<std::size_t>(std::ranges::count_if(candidates, [](const Candidate& candidate) { return candidate.free_path >= min_free_path_in_widths; }));
+if (open_count < std::max(min_prop_count, candidates.size() / 2) || typical_visible_count(profile.mesh, candidates) < min_visible_holes)
         return {};
     std::vector<Hole> holes(candidates.size());
     std::ranges::transform(candidates, holes.begin(), &Candidate::hole);

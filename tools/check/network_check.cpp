@@ -2,7 +2,7 @@
 
 #include "bake/common/position.hpp"
 #include "bake/graph/shortest_path_tree.hpp"
-#include "runtime/internal/query.hpp"
+#include "runtime/internal/search.hpp"
 
 #include <fmt/core.h>
 

@@ -24,6 +24,7 @@ constexpr Ticks raycast = 8;      // Starting a ray or a test of obstacles.
 constexpr Ticks terrain_span = 8; // Finding one span of a region raycast.
 constexpr Ticks sight = 32;       // Starting a visibility query.
 constexpr Ticks snap = 64;        // Locating a position on the ground.
+constexpr Ticks agent_plan = 192; // Finding an agent's goal, and handing it its path.
 } // namespace ticks_for
 
 // Rounds up, so that any work at all counts.

@@ -18,7 +18,7 @@ constexpr double extra_goal_snap_radii = 1.5;
 std::optional<Location> free_goal(const QueryContext& context, const Agent& agent, Place goal,
                                   double reach) {
     const ProfileData& profile = context.profile;
-    context.charge(ticks_for::snap);
+    context.charge(ticks_for::agent_plan);
     const auto on_mesh = profile.snapped(goal, reach);
     if (!on_mesh) return std::nullopt;
     const SnapStart start{goal, *on_mesh};

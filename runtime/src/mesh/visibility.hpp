@@ -64,7 +64,10 @@ public:
     // How many times the latest query's cones entered a triangle.
     [[nodiscard]] std::uint32_t steps() const { return steps_; }
 
-    // Returns the vertices that the eye sees.
+    // No ground that the latest query saw is farther than this from its eye, in grid units.
+[[nodiscard]] double reach_from(Location eye) const;
+
+// Returns the vertices that the eye sees.
     std::span<const std::uint32_t> visible_from(Location eye, ConeObserver* observer = nullptr,
                                                 const SightLimits& limits = {});
 

@@ -9,31 +9,27 @@ namespace {
 
 // Each end that a partial path tries in vain teaches the planner an enclosure, so few are needed.
 // After this many the path stays at its start.
-constexpr int max_refusals = 256;
+constexpr std::size_t max_refusals = 256;
 // In grid units. Candidates for that end are nudged by up to half this much.
 constexpr double refusal_tolerance = 256;
 
-// Accepts the places that are not yet known to be unreachable. They are tried in order of their
-// distance from the goal, so that covers all those nearer than the last to fail.
+// Accepts the places that are not yet known to be unreachable.
 struct MayBeReachable final : LocationTest {
-    MayBeReachable(const QueryContext& query_context, PathPlanner& path_planner, Location start,
-                   Place goal_place, double min_distance_to_goal, Point refused_point)
-        : context(query_context), planner(path_planner), from(start), goal(goal_place),
-          min_distance(min_distance_to_goal), refused(refused_point) {}
+MayBeReachable(const QueryContext& query_context, PathPlanner& path_planner, Location start, Place goal_place, const Refusals& refusals_so_far)
+: context(query_context), planner(path_planner), from(start), goal(goal_place), refusals(refusals_so_far) {}
 
-    [[nodiscard]] bool accepts(Location location) const override {
-        return (min_distance == 0 || distance(location.point, refused) > refusal_tolerance) &&
-               distance(place_of(context.profile.mesh, location), goal) >=
-                   min_distance - refusal_tolerance &&
-               planner.may_reach(context, from, location, Enclosures::Look::thoroughly);
-    }
+[[nodiscard]] bool accepts(Location location) const override {
+const auto is_here = [&](Point refused) { return distance(location.point, refused) < refusal_tolerance; };
+return distance(place_of(context.profile.mesh, location), goal) >= refusals.distance - refusal_tolerance &&
+std::ranges::none_of(std::span(refusals.latest).first(std::min(refusals.count, refusals.latest.size())), is_here) &&
+planner.may_reach(context, from, location, Enclosures::Look::thoroughly);
+}
 
-    const QueryContext& context;
-    PathPlanner& planner;
-    Location from;
-    Place goal;
-    double min_distance;
-    Point refused;
+const QueryContext& context;
+PathPlanner& planner;
+Location from;
+Place goal;
+const Refusals& refusals;
 };
 
 } // namespace
@@ -96,8 +92,8 @@ void PathQuery::plan_to(const QueryContext& context, PathPlanner& planner, Locat
 }
 
 void PathQuery::begin_section(const QueryContext& context, PathPlanner& planner) {
-    refused_distance_ = 0;
-    refusal_count_ = 0;
+    refusals_.distance = 0;
+refusals_.count = 0;
     if (const auto to = snap_to_free_ground(context, goal_in(context)))
         return plan_to(context, planner, *to);
     if (!query_.partial) return fail(Status::off_mesh);
@@ -109,14 +105,15 @@ void PathQuery::aim_at_nearest_reachable(const QueryContext& context, PathPlanne
     const ProfileData& profile = context.profile;
     const Place goal = profile.grid.place_of(goal_in(context));
     if (!is_finite(goal_in(context))) return fail(Status::off_mesh);
-    if (std::exchange(path_.is_partial, true))
-        refused_distance_ =
-            std::max({refused_distance_, distance(place_of(profile.mesh, to_), goal), 1.0});
-    const MayBeReachable test(context, planner, from_, goal, refused_distance_, to_.point);
-    // Without links, only a point on the start's own island could be reached.
+    if (std::exchange(path_.is_partial, true)) {
+refusals_.distance = std::max(refusals_.distance, distance(place_of(profile.mesh, to_), goal));
+refusals_.latest[refusals_.count++ % refusals_.latest.size()] = to_.point;
+}
+const MayBeReachable test(context, planner, from_, goal, refusals_);
+// Without links, only a point on the start's own island could be reached.
     const FreePointFilter point_filter{
         .island = profile.overlay.has_links ? none : profile.island_of(from_), .test = &test};
-    const auto nearest = ++refusal_count_ > max_refusals
+    const auto nearest = refusals_.count > max_refusals
                              ? std::nullopt
                              : nearest_free(context, goal, infinite_cost, point_filter);
     plan_to(context, planner, nearest.value_or(from_));
@@ -166,7 +163,7 @@ Path PathQuery::advance(QueryScratch& scratch, std::uint32_t budget) {
             case PlanOutcome::stale: start(context, planner); break;
             case PlanOutcome::out_of_work: fail(Status::out_of_work); break;
             case PlanOutcome::unreachable:
-                if (query_.partial && refusal_count_ <= max_refusals)
+                if (query_.partial && refusals_.count <= max_refusals)
                     aim_at_nearest_reachable(context, planner);
                 else
                     fail(Status::unreachable);

@@ -30,6 +30,14 @@ namespace taut {
 
 struct QueryScratch;
 
+// The ends that a partial path has tried in vain. They come in order of their distance from the
+// goal, so all nearer places are out of reach too. Only among equals must the places be listed.
+struct Refusals {
+double distance = 0; // Of the latest from the goal.
+std::size_t count = 0;
+std::array<Point, 16> latest{}; // A ring buffer.
+};
+
 // One path query, which can be answered in slices. It is built one section at a time, where a
 // section ends at a `via` node or at the goal.
 class PathQuery {
@@ -63,11 +71,8 @@ private:
     std::size_t section_ = 0; // An index into `via`, or its size for the last section.
     Location from_;           // The section's ends.
     Location to_;
-    // For a partial path, how far from the goal the last end that proved unreachable was, and how
-    // many have been tried.
-    double refused_distance_ = 0;
-    int refusal_count_ = 0;
-    std::uint32_t revision_ = 0; // The state's, as of the last slice.
+    Refusals refusals_;
+std::uint32_t revision_ = 0; // The state's, as of the last slice.
 };
 
 // Answers a query in one go.

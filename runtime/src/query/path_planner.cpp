@@ -25,6 +25,8 @@ constexpr double gap_allowance = 1.5;
 constexpr double probe_cost_ratio = 1.04;
 // The search and the probe take turns of this many ticks.
 constexpr Ticks probe_turn = 1024;
+// Most goals can be reached, so the search gets more turns than the probe.
+constexpr std::int64_t search_ticks_per_probe_tick = 6;
 // A search for any path at all is weighted A*. More slack would find one sooner, but would reopen
 // more nodes when there is none.
 constexpr double any_path_slack = 0.1;
@@ -251,7 +253,7 @@ void PathPlanner::begin_among_obstacles(const QueryContext& context, bool has_me
 void PathPlanner::run_probe(const QueryContext& context, Ticks until) {
     const Ticks before = context.ticks();
     const SearchOutcome outcome = probe_.advance(context, std::min(until, before + probe_turn));
-    probe_credit_ -= static_cast<std::int64_t>(context.ticks() - before);
+    probe_credit_ -= search_ticks_per_probe_tick * static_cast<std::int64_t>(context.ticks() - before);
     if (outcome == SearchOutcome::running) return;
     probe_state_ = Probe::dropped;
     if (outcome != SearchOutcome::unreachable) return;

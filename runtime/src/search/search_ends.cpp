@@ -102,7 +102,8 @@ void Search::find_seeds(std::uint32_t end) {
         for (const Seed& seed : here.seeds.first(here.seed_count).subspan(count))
             heuristic.add_last_leg(network_->nodes[seed.node], seed.cost);
     }
-    if (has_own_steps) heuristic.set_own_steps(own_steps, sampling_error);
+    if (getenv("NL") && is_weighted_) heuristic = Heuristic(here.at.point, network_->landmark_step, {1e-9, scales_.line});
+else if (has_own_steps && !(getenv("NA") && is_weighted_)) heuristic.set_own_steps(own_steps, sampling_error);
     if (end == from_goal) heuristic.inflate(1 + request_.slack);
     here.heuristic = heuristic;
 }
