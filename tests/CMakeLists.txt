@@ -20,6 +20,7 @@ add_executable(taut-tests
     bake/marks/marks_test.cpp
     bake/padding/gaps_test.cpp
     bake/padding/pad_walls_test.cpp
+    bake/props/props_test.cpp
     bench/compare_test.cpp
     bench/sets_test.cpp
     bench/stock_recast_test.cpp
@@ -55,6 +56,7 @@ add_executable(taut-tests
     runtime/query/snapping_test.cpp
     runtime/query/terrain_test.cpp
     runtime/tactics/tactics_test.cpp
+    runtime/world/changes_test.cpp
     runtime/world/watches_test.cpp
     runtime/world/world_test.cpp
     support/brute_force.cpp

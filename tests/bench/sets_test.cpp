@@ -63,6 +63,43 @@ TEST_F(BenchSets, ListLevelsAndRecipesWithTheirSettings) {
     EXPECT_EQ(bench::entries_of({}, {}).size(), 5);
 }
 
+TEST_F(BenchSets, GenerateOpenLevelsOfAGivenWidthAndSeed) {
+    folder.write("set.toml",
+                 "[[level]]\ngenerate = 'forest'\nwidth = 100\n"
+                 "[[level]]\ngenerate = 'forest'\nwidth = 100\nseed = 2\nobstacles = 9\n"
+                 "[[level]]\ngenerate = 'valley'\nwidth = 32\n"
+                 "[[level]]\ngenerate = 'speckled'\nwidth = 16");
+    const auto entries = bench::entries_of({folder / "set.toml"}, {});
+    ASSERT_EQ(entries.size(), 4);
+    EXPECT_EQ(entries[0].name, "forest 100");
+    EXPECT_EQ(entries[1].name, "forest 100, seed 2");
+    EXPECT_EQ(entries[1].features, bench::Features{.obstacles = 9});
+    const auto flat_level = [&](std::size_t i) {
+        return std::get<maps::Level>(bench::level_of(entries[i]));
+    };
+    const auto first_tree_x = [&](std::size_t i) {
+        return flat_level(i).obstacles.at(0).lines.at(0).at(0).x;
+    };
+    // A forest has a tree for each 200 square metres.
+    EXPECT_EQ(flat_level(0).obstacles.size(), 50);
+    const double x = first_tree_x(0);
+    EXPECT_EQ(first_tree_x(0), x);
+    EXPECT_NE(first_tree_x(1), x);
+    EXPECT_TRUE(std::holds_alternative<maps::Model>(bench::level_of(entries[2])));
+    EXPECT_EQ(flat_level(3).marks.paints.size(), 1);
+}
+
+TEST_F(BenchSets, RefuseALevelThatCannotBeGenerated) {
+    for (const auto& [keys, message] :
+         {std::pair("generate = 'desert'", "generate must be"),
+          {"generate = 'forest'\nwidth = 15", "width"},
+          {"generate = 'forest'\nfile = 'a.map'", "only one of them"}}) {
+        folder.write("set.toml", std::string("[[level]]\n") + keys);
+        EXPECT_THAT(complaint_of([&] { bench::entries_of({folder / "set.toml"}, {}); }),
+                    HasSubstr(message));
+    }
+}
+
 TEST_F(BenchSets, ReportAFolderAndCarryOnPastABadLevel) {
     folder.write("=<b>.map", small_grid);
     folder.write("bad.map", "nonsense");

@@ -42,6 +42,33 @@ bool gives_finite_answers(const Profile& profile, Pathfinder& pathfinder, World&
            are_finite(world.find_path(profile, query, corners).corners);
 }
 
+// Runs the queries that only a `Pathfinder` has. On a damaged map, any of them may have no answer.
+bool gives_finite_places(Pathfinder& pathfinder, Query query, double radius) {
+    const Filter filter{query.costs};
+    const Reach reach{query.from, 2 * distance(query.from, query.to), filter};
+    const std::array goals{query.to, (query.from + query.to) / 2};
+    std::array<Distance, 2> distances{};
+    std::ignore = pathfinder.distances(reach, goals, distances);
+    std::ignore = pathfinder.nearest(reach, goals);
+    std::ignore = pathfinder.can_reach(query);
+    std::ignore = pathfinder.can_reach_with({std::span(goals).last(1), radius}, query);
+
+    std::array<Vec3, 16> corners{};
+    query.slack = 0.01;
+    pathfinder.begin(query, corners);
+    std::ignore = pathfinder.advance(1);
+    std::ignore = pathfinder.advance(10);
+    const Path path = pathfinder.finish();
+
+    const Ray ray = pathfinder.raycast(query.from, query.to, filter).value_or(Ray{});
+    const Wall wall = pathfinder.nearest_wall(query.from, reach.within, filter).value_or(Wall{});
+    return path.status != Status::in_progress && are_finite(path.corners) &&
+           are_finite(std::array{ray.end, wall.position,
+                                 pathfinder.move(query.from, query.to, filter).value_or(Vec3{}),
+                                 pathfinder.random_point(reach, 1).value_or(Vec3{}),
+                                 pathfinder.point_away_from(reach, query.to).value_or(Vec3{})});
+}
+
 } // namespace
 
 bool exercise(const Map& map) {
@@ -52,9 +79,12 @@ bool exercise(const Map& map) {
     std::ignore = world.watch(RegionId::world, stubs);
     const std::array costs{TerrainCost{TerrainId::ground, 0.5},
                            TerrainCost{TerrainId{1}, impassable}};
+    // A world's pathfinder is large and slow to make, so only the first profile gets one.
+    Pathfinder among_obstacles(world);
     for (const Profile& profile : map.profiles()) {
         for (const TacticsNode& node : profile.tactics()) world.provide(node.what, stubs);
         Pathfinder pathfinder(profile);
+        Pathfinder& for_places = profile == map.profile() ? among_obstacles : pathfinder;
         for (std::uint64_t seed = 0; seed < 3; ++seed) {
             // The three queries override the rates of none, one and two terrains, if the map has so
             // many.
@@ -63,7 +93,9 @@ bool exercise(const Map& map) {
                               .partial = true,
                               .costs = std::span(costs).first(
                                   std::min<std::size_t>(seed, map.marks().terrains().size()))};
-            if (!gives_finite_answers(profile, pathfinder, world, query)) return false;
+            if (!gives_finite_answers(profile, pathfinder, world, query) ||
+                !gives_finite_places(for_places, query, profile.radius()))
+                return false;
             const auto agent =
                 world.add_agent({.position = query.from, .profile = profile, .costs = query.costs});
             if (agent) world.send(*agent, query.to);

@@ -7,9 +7,9 @@
 
 namespace taut::fuzz {
 
-// Runs path queries, raycasts and painting on every profile, and then one step of a small crowd. A
+// Runs every kind of query, and painting, on every profile, and then one step of a small crowd. A
 // damaged map may give wrong answers, but it must not crash or hang. Returns false if a position is
-// not finite, or if a raycast or the step fails.
+// not finite, if a search in slices does not finish, or if a profile's raycast or the step fails.
 bool exercise(const Map& map);
 
 } // namespace taut::fuzz

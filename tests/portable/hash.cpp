@@ -6,15 +6,19 @@
 // compilers and processors.
 //
 // Every thread computes the hash from one shared `Map`, and the program fails if they disagree.
+// The threads then query one shared `World` among obstacles, for ThreadSanitizer to watch. They
+// must agree on that too, but its hash is not printed.
 
 #include <taut/world.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -82,6 +86,54 @@ std::uint64_t hash_of(const taut::Map& map) {
     return hash.value;
 }
 
+taut::World world_with_crates(const taut::Map& map) {
+    taut::World world(map);
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        const taut::Vec3 crate = map.profile().random_point(1000 + seed);
+        if (!world.add_obstacle(
+                {{{&crate, 1}, 0.5}, seed % 4 == 0 ? taut::Pass::vault : taut::Pass::around}))
+            std::abort();
+    }
+    return world;
+}
+
+// Hashes the answers to every kind of query that a world's pathfinder has.
+std::uint64_t hash_of(const taut::World& world, const taut::Profile& profile) {
+    Hash hash;
+    taut::Pathfinder pathfinder(world, profile);
+    std::vector<taut::Vec3> corners(pathfinder.most_corners());
+    for (std::uint64_t seed = 0; seed < 60; seed += 3) {
+        const taut::Vec3 from = profile.random_point(seed);
+        const std::array goals{profile.random_point(seed + 1), profile.random_point(seed + 2)};
+        const taut::Reach reach{from, 10};
+        hash.add(pathfinder.find({from, goals[0], true}, corners).cost);
+        pathfinder.begin({.from = from, .to = goals[1], .slack = 0.01}, corners);
+        hash.add(pathfinder.advance(5).work);
+        hash.add(pathfinder.finish().cost);
+        hash.add(
+            static_cast<double>(pathfinder.can_reach_with({{&goals[1], 1}, 1}, {from, goals[0]})));
+        hash.add(pathfinder.nearest({from}, goals).value_or(taut::NearestGoal{}).cost);
+        hash.add(pathfinder.random_point(reach, seed).value_or(from));
+        hash.add(pathfinder.point_away_from(reach, goals[0]).value_or(from));
+        hash.add(pathfinder.raycast(from, goals[0]).value_or(taut::Ray{}).end);
+        hash.add(pathfinder.move(from, goals[0]).value_or(from));
+        hash.add(pathfinder.nearest_wall(from).value_or(taut::Wall{}).position);
+    }
+    return hash.value;
+}
+
+// Computes a hash on several threads at once. Gives nothing if they disagree.
+template <class Compute>
+std::optional<std::uint64_t> agreed_hash(std::size_t thread_count, Compute compute) {
+    std::vector<std::uint64_t> hashes(thread_count);
+    std::vector<std::thread> threads;
+    threads.reserve(thread_count);
+    for (std::uint64_t& hash : hashes) threads.emplace_back([&] { hash = compute(); });
+    for (std::thread& thread : threads) thread.join();
+    if (std::ranges::count(hashes, hashes[0]) != std::ssize(hashes)) return std::nullopt;
+    return hashes[0];
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
@@ -94,14 +146,13 @@ int main(int count, char** arguments) {
             std::fprintf(stderr, "%s: %s\n", name, taut::describe(map.error()));
             return 1;
         }
-        std::vector<std::uint64_t> hashes(static_cast<std::size_t>(std::atoi(arguments[1])));
-        std::vector<std::thread> threads;
-        threads.reserve(hashes.size());
-        for (std::uint64_t& hash : hashes) threads.emplace_back([&] { hash = hash_of(*map); });
-        for (std::thread& thread : threads) thread.join();
-        for (const std::uint64_t hash : hashes) {
-            if (hash != hashes[0]) return 1;
+        const auto thread_count = static_cast<std::size_t>(std::atoi(arguments[1]));
+        const auto hash = agreed_hash(thread_count, [&] { return hash_of(*map); });
+        const taut::World world = world_with_crates(*map);
+        if (!hash || !agreed_hash(thread_count, [&] { return hash_of(world, map->profile()); })) {
+            std::fprintf(stderr, "%s: the threads disagree\n", name);
+            return 1;
         }
-        std::printf("%016" PRIx64 "\n", hashes[0]);
+        std::printf("%016" PRIx64 "\n", *hash);
     }
 }

@@ -100,6 +100,59 @@ TEST(Memory, IsNotAllocatedByQueriesOrStepsOnAMapWithMarks) {
     EXPECT_EQ(world.state_of(agent)->activity, Activity::arrived);
 }
 
+// Asks each of a pathfinder's questions once, and returns how many of the eleven had an answer.
+std::ptrdiff_t count_answers(Pathfinder& pathfinder, const Query& query) {
+    const Filter filter{query.costs};
+    const Reach reach{query.from, 30, filter};
+    const std::array goals{query.to, query.from};
+    const Vec3 hut{9, 2};
+    std::array<Vec3, 64> corners{};
+    std::array<Distance, 2> distances{};
+    pathfinder.begin(query, corners);
+    Path path = pathfinder.advance(1);
+    while (path.status == Status::in_progress) path = pathfinder.advance(1);
+    const std::array statuses{path.status,
+                              pathfinder.find(query, corners).status,
+                              pathfinder.can_reach(query),
+                              pathfinder.can_reach_with({{&hut, 1}, 0.5}, query),
+                              pathfinder.distances(reach, goals, distances),
+                              pathfinder.nearest(reach, goals).error(),
+                              pathfinder.random_point(reach, 1).error(),
+                              pathfinder.point_away_from(reach, query.to).error(),
+                              pathfinder.raycast(query.from, query.to, filter).error(),
+                              pathfinder.move(query.from, query.to, filter).error(),
+                              pathfinder.nearest_wall(query.from, 30, filter).error()};
+    return std::ranges::count(statuses, Status::found);
+}
+
+TEST(Memory, IsNotAllocatedByAnyQueryOfAWorldsPathfinder) {
+    CountingAllocator counter;
+    const LoadResult map = Map::load(baked_with_every_mark().file, counter.allocator());
+    World world(*map);
+    ASSERT_TRUE(world.add_obstacle({{box({8, 3}, {9, 5})}}));
+    Pathfinder pathfinder(world);
+    const std::array costs{TerrainCost{TerrainId{1}, 0.5}};
+    const std::pair before(counter.allocations, heap_allocations());
+
+    const auto answers =
+        count_answers(pathfinder, {.from = {1, 4}, .to = {11, 4}, .costs = costs, .slack = 0.01});
+
+    EXPECT_EQ(std::pair(counter.allocations, heap_allocations()), before);
+    EXPECT_EQ(answers, 11);
+}
+
+TEST(Memory, ForAnObstacleSlotInALargeWorldIsAtMostThreeKilobytes) {
+    CountingAllocator counter;
+    const LoadResult map = Map::load(baked(sample_level(), 0.5).file, counter.allocator());
+    const auto bytes_with = [&](std::uint32_t max_obstacles) {
+        const World world(*map, {.max_obstacles = max_obstacles});
+        return counter.bytes;
+    };
+    const std::size_t extra = bytes_with(10'000) - bytes_with(5000);
+    EXPECT_GT(extra, 0);
+    EXPECT_LE(extra / 5000, 3000);
+}
+
 TEST(Memory, IsReportedExactlyAndAllFreed) {
     CountingAllocator counter;
     {

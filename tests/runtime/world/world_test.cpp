@@ -138,20 +138,50 @@ TEST(World, MayBeChangedByItsListener) {
     EXPECT_EQ(relay.legs, 6);
 }
 
-// A budget of 1 allows one search in each step, so the agents set off one at a time.
+// Sends ten agents on one trip through a slalom of obstacles, with a budget of `plans_per_step`
+// times the work of that trip. An agent sets off in the step in which its plan is finished.
+void expect_plans_to_keep_pace(double plans_per_step) {
+    SCOPED_TRACE(plans_per_step);
+    constexpr int agent_count = 10;
+    const Query trip{.from = {2, 15}, .to = {58, 15}, .slack = 0.01};
+    const Map map = baked(room(60, 30), 0.5).map;
+    const auto slalom = [&](WorldOptions options) {
+        World world(map, options);
+        for (int i = 0; i < 10; ++i) {
+            const Vec3 low{6.0 + 5 * i, i % 2 == 0 ? -1.0 : 10.0};
+            EXPECT_TRUE(world.add_obstacle({{box(low, low + Vec3{1, 21})}}));
+        }
+        return world;
+    };
+    const double trip_work = slalom({}).find_path(trip, {}).work;
+    World world =
+        slalom({.planning_budget = static_cast<std::uint32_t>(plans_per_step * trip_work)});
+    // With no radius, the agents pass through each other, and so none moves before it has a path.
+    std::array<AgentId, agent_count> agents;
+    for (AgentId& agent : agents)
+        agent = world.add_agent({.position = trip.from, .radius = 0}).value();
+    ASSERT_EQ(world.send(Everyone{}, trip.to), agent_count);
+    for (int step = 1, served = 0; served < agent_count; ++step) {
+        world.step(1.0 / 60);
+        served = static_cast<int>(std::ranges::count_if(
+            agents, [&](AgentId agent) { return world.state_of(agent)->velocity != Vec3{}; }));
+        // An agent's plan is not quite the same work as a query, so a tenth is allowed either way.
+        ASSERT_LE(served, 1.1 * plans_per_step * step) << "step " << step;
+        ASSERT_GE(served, std::min<double>(agent_count, std::floor(0.9 * plans_per_step * step)))
+            << "step " << step;
+    }
+}
+
 TEST(World, PlansWithinItsBudgetAndServesEveryone) {
-    Playground sim(room(30, 30), {.planning_budget = 1});
-    std::vector<AgentId> agents(10);
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        const double y = 1 + 3 * static_cast<double>(i);
-        agents[i] = sim.add_walker({2, y}, {28, y});
-    }
-    for (int step = 1; step <= 10; ++step) {
-        sim.world.step(1.0 / 60);
-        EXPECT_EQ(
-            std::ranges::count_if(agents, [&](AgentId agent) { return sim[agent].velocity.x > 0; }),
-            step);
-    }
+    for (const double plans_per_step : {0.1, 0.5, 3.0}) expect_plans_to_keep_pace(plans_per_step);
+}
+
+TEST(World, ServesEveryoneEvenOnTheSmallestBudget) {
+    Playground sim(room(30, 30, {block({14, 5}, {16, 25})}), {.planning_budget = 1});
+    std::vector<AgentId> agents;
+    for (int y = 1; y < 30; y += 3) agents.push_back(sim.add_walker({2, 1.0 * y}, {28, 1.0 * y}));
+    sim.run(30);
+    for (const AgentId agent : agents) EXPECT_EQ(sim[agent].activity, Activity::arrived);
 }
 
 TEST(World, FindsTheAgentsThatBruteForceDoes) {

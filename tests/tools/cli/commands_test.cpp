@@ -102,7 +102,22 @@ TEST_F(Commands, BenchComparesCrowdsAndCrates) {
     EXPECT_GE(crowds["detour"]["arrived"], 1);
     const json crates = json::parse(
         output_of("taut-bench keep.geojson --obstacles 20 --queries 50 --rounds 1 --json"));
-    EXPECT_GT(crates["share_diverted"], 0);
+    EXPECT_EQ(crates.at("obstacles"), 20);
+    EXPECT_GT(crates.at("taut").at("slack_query_us"), 0);
+    EXPECT_GT(crates.at("taut").at("add_us"), 0);
+    EXPECT_FALSE(crates.at("taut").contains("own_rates_query_us"));
+}
+
+TEST_F(Commands, BenchCombinesDoorsLinksRegionsAndCrates) {
+    const json row =
+        json::parse(output_of("taut-bench keep.geojson --doors 2 --links 3 --regions 4 "
+                              "--obstacles 5 --queries 20 --rounds 1 --json"));
+    for (const auto& [feature, count] :
+         {std::pair("doors", 2), {"links", 3}, {"regions", 4}, {"obstacles", 5}})
+        EXPECT_EQ(row.at(feature), count) << feature;
+    for (const char* const figure : {"query_us", "slack_query_us", "own_rates_query_us", "add_us"})
+        EXPECT_GT(row.at("taut").at(figure), 0) << figure;
+    EXPECT_GT(row.at("detour").at("query_us"), 0);
 }
 
 TEST_F(Commands, CheckPassesABakedMapAndRefusesADamagedOne) {

@@ -84,7 +84,8 @@ TEST_F(MarkCommands, SavedSettingsBakeTheSameMap) {
     EXPECT_THAT(
         output_of(
             "taut bake a.map --marks marks.json --config b.toml -o b.taut && taut check b.taut"),
-        HasSubstr("among the marks"));
+        AllOf(HasSubstr("l'ogre"), HasSubstr("sampled paths are as short as a plain search finds"),
+              testing::Not(HasSubstr("FAIL"))));
     EXPECT_EQ(folder.read("b.taut"), folder.read("a.taut"));
 }
 
