@@ -8,9 +8,8 @@
 //   2. Pad the walls by the agent's radius, and triangulate the ground that is left ("surface").
 //      This is the navmesh. See ground/ and ground3d/.
 //   3. Keep the walls that a position could snap through ("walls"), find the gaps that are only
-//   just too narrow ("gaps"), lift the props out of the mesh
-//      ("props"), and lay the marks over it ("marks"). See ground/snap_walls.hpp, props/ and
-//      marks/.
+//      just too narrow ("gaps"), lift the props out of the mesh ("props"), and lay the marks over
+//      it ("marks"). See ground/snap_walls.hpp, props/ and marks/.
 //   4. Build the network that queries search: the visibility graph of the corners and the marks'
 //      nodes ("edges"), its A* heuristic ("landmarks") and its contraction hierarchy ("ranking",
 //      "shortcuts"). See graph/.

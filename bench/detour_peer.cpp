@@ -32,7 +32,8 @@ int node_pool_for(const dtNavMesh& mesh) {
         }
     }
     constexpr int smallest_node_pool = 16;
-    return std::clamp(tiles > 1 ? DT_MAX_STATES_PER_NODE * polygons : polygons, smallest_node_pool, largest_node_pool);
+    return std::clamp(tiles > 1 ? DT_MAX_STATES_PER_NODE * polygons : polygons, smallest_node_pool,
+                      largest_node_pool);
 }
 
 } // namespace

@@ -137,9 +137,12 @@ std::string json_list(const std::vector<ResultRow>& rows) {
 }
 
 // The columns are the JSON's keys, flattened, as in "taut_query_us". They are taken from a dummy
-// row that has Detour's figures, so that every row has the same columns.
+// row that has Detour's figures and the features', so that every row has the same columns.
 std::string csv_table(const std::vector<ResultRow>& rows) {
-    const auto columns = json_of(ResultRow{"", 0, {0, {}, DetourFigures{}, {}}}).flatten();
+    ResultRow dummy{"", 0, {0, {}, DetourFigures{}, {}}};
+    dummy.features.doors = 1;
+    dummy.comparison.taut.own_rates_query_us = dummy.comparison.taut.add_us = 0;
+    const auto columns = json_of(dummy).flatten();
     std::vector<std::string> cells;
     for (const auto& column : columns.items()) {
         std::ranges::replace(cells.emplace_back(column.key().substr(1)), '/', '_');

@@ -6,7 +6,9 @@
 //
 // Ours differs from the version for road networks in two ways. Only pairs of edges that make a taut
 // turn at the node can need a shortcut, since a shortest path makes no other turn. And contraction
-// may stop short, leaving a core of nodes that queries search as an ordinary graph.
+// may stop short, leaving a core of nodes that queries search as an ordinary graph. No
+// shortcut crosses a door or leaves its terrain, so all of them hold whatever a query's gates and
+// rates are.
 
 #include "bake/graph/edge_lists.hpp"
 #include "bake/graph/visibility_graph.hpp"

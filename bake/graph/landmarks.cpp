@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <queue>
 
 namespace taut::bake {
 namespace {
@@ -118,6 +119,36 @@ std::vector<LandmarkDistances> with_last_legs(const ProfileData& profile,
     return distances;
 }
 
+// Over terrain, a last leg may cross a border between its nodes, and so beat every way along the
+// edges. The heuristic is a lower bound only if no edge costs less than its ends' distances differ.
+// So each such saving is passed on through the graph, whether or not the way is taut.
+void pass_on_savings(const CostedGraph& costed, std::size_t landmark,
+                     std::vector<LandmarkDistances>& distances) {
+    const VisibilityGraph& graph = costed.graph;
+    using Entry = std::pair<double, std::uint32_t>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> lowered;
+    const auto relax_from = [&](std::uint32_t node) {
+        const auto relax = [&](std::uint32_t next, double cost) {
+            const double distance = distances[node][landmark] + cost;
+            // A saving of under a grid unit is only rounding.
+            if (distance + 1 >= distances[next][landmark]) return;
+            distances[next][landmark] = distance;
+            lowered.emplace(distance, next);
+        };
+        for (auto i = graph.first_edges[port_of(node, 0)];
+             i < graph.first_edges[port_of(node + 1, 0)]; ++i)
+            relax(node_of(graph.edges[i].to), costed.edge_costs[i]);
+        if (const auto crossing = link_from(costed.profile, node))
+            relax(crossing->far_end, crossing->cost);
+    };
+    for (std::uint32_t node = 0; node < distances.size(); ++node) relax_from(node);
+    while (!lowered.empty()) {
+        const auto [distance, node] = lowered.top();
+        lowered.pop();
+        if (distance == distances[node][landmark]) relax_from(node);
+    }
+}
+
 // Rounds the distances down to whole steps. The step is as fine as the longest distance allows, but
 // at least one grid unit. A group with no landmarks gets distances of 0, which bound nothing.
 LandmarkTable quantise_landmarks(std::vector<LandmarkDistances> distances) {
@@ -143,8 +174,14 @@ LandmarkTable place_landmarks(const CostedGraph& costed, const Progress& progres
         return {1, std::vector<LandmarkSteps>(costed.graph.node_count())};
     const auto along_edges =
         measure_along_edges(costed, [&](double fraction) { progress(fraction / 2); });
-    return quantise_landmarks(with_last_legs(
-        costed.profile, along_edges, [&](double fraction) { progress((1 + fraction) / 2); }));
+    auto distances = with_last_legs(costed.profile, along_edges,
+                                    [&](double fraction) { progress((1 + fraction) / 2); });
+    if (!costed.profile.overlay.has_plain_landmarks) {
+        tbb::parallel_for(0U, landmark_count, [&](std::uint32_t landmark) {
+            pass_on_savings(costed, landmark, distances);
+        });
+    }
+    return quantise_landmarks(std::move(distances));
 }
 
 } // namespace taut::bake

@@ -32,6 +32,13 @@ CostedGraph at_landmark_rates(const ProfileData& profile, const VisibilityGraph&
     return costed;
 }
 
+std::optional<LinkCrossing> link_from(const ProfileData& profile, std::uint32_t node) {
+    if (profile.network.nodes[node].kind != NodeKind::link_end) return std::nullopt;
+    const std::uint32_t mark_ref = profile.network.extra_node(node).mark_ref;
+    return LinkCrossing{profile.overlay.link_ends[mark_ref / 2][1 - mark_ref % 2],
+                        profile.marks->links[mark_ref / 2].cost / profile.grid.step};
+}
+
 void for_each_leg_from(const CostedGraph& costed, Location from, VisibilityScratch& visibility,
                        const std::function<void(std::uint32_t, double)>& visit) {
     const ProfileData& profile = costed.profile;
@@ -113,12 +120,8 @@ ShortestPathTree build_shortest_path_tree(const CostedGraph& costed,
                       (costed.edge_costs.empty() ? edge.length : costed.edge_costs[i]),
                   node);
         }
-        if (!costed.is_at_landmark_rates || network.nodes[node].kind != NodeKind::link_end)
-            continue;
-        const std::uint32_t mark_ref = network.extra_node(node).mark_ref;
-        relax(port_of(profile.overlay.link_ends[mark_ref / 2][1 - mark_ref % 2], 0), 0,
-              tree.distance[node] + profile.marks->links[mark_ref / 2].cost / profile.grid.step,
-              node);
+        if (const auto crossing = link_from(profile, node); crossing && costed.is_at_landmark_rates)
+            relax(port_of(crossing->far_end, 0), 0, tree.distance[node] + crossing->cost, node);
     }
     return tree;
 }

@@ -7,6 +7,7 @@
 #include "bake/graph/parallel_visibility.hpp"
 #include "bake/graph/visibility_graph.hpp"
 
+#include <optional>
 #include <vector>
 
 namespace taut::bake {
@@ -22,6 +23,14 @@ struct CostedGraph {
 };
 
 CostedGraph at_landmark_rates(const ProfileData& profile, const VisibilityGraph& graph);
+
+struct LinkCrossing {
+    std::uint32_t far_end = none; // A node.
+    double cost = 0;              // In grid units.
+};
+
+// The link that ends at a node, if there is one. It counts as two-way.
+std::optional<LinkCrossing> link_from(const ProfileData& profile, std::uint32_t node);
 
 // Calls `visit(node, cost)` for each node that a straight leg from a place leads to.
 void for_each_leg_from(const CostedGraph& costed, Location from, VisibilityScratch& visibility,

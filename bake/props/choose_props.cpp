@@ -18,18 +18,21 @@ constexpr std::size_t rays_per_hole = 16;
 // A hole is on open ground if those rays go, on average, this many times its own width. A path then
 // seldom meets one, and going round it adds little.
 constexpr double min_free_path_in_widths = 14;
-// Where at least half of the holes are, larger ones go too, down to this. Each one that stays in the mesh splits the cones of every visibility query.
+// Where at least half of the holes are, larger ones go too, down to this. Each one that stays in
+// the mesh splits the cones of every visibility query.
 constexpr double min_free_path_of_large_hole = 4;
 // Props are used only if a typical one sees at least this many others, among this many samples.
 constexpr std::size_t min_visible_holes = 40;
 constexpr std::size_t sight_sample_count = 32;
 // In grid units. A vertex this near to a hole counts as touching it.
 constexpr double touching_distance = 4;
+// In grid units. A corner that is no deeper than this inside an outline makes no nook.
+constexpr double max_dent = 4;
 
 struct Candidate {
     Hole hole;
     Ring outline;
-double free_path = 0;
+    double free_path = 0;
 };
 
 // The loops of walls that are small, simple and clockwise.
@@ -56,7 +59,7 @@ double free_path_of(const Mesh& mesh, const Candidate& candidate) {
     const Footprint footprint = footprint_of(candidate.outline, {});
     // No ray counts for more than this, so that one alley in a lattice cannot carry the vote.
     const double width = 2 * footprint.bounding_radius;
-const double max_length = 3 * min_free_path_in_widths * width;
+    const double max_length = 3 * min_free_path_in_widths * width;
     double total = 0;
     for (std::size_t ray = 0; ray < rays_per_hole; ++ray) {
         const Vec2 direction = direction_at(
@@ -74,9 +77,20 @@ const double max_length = 3 * min_free_path_in_widths * width;
     return total / rays_per_hole / width;
 }
 
+// Whether an outline is far from convex. Rounding alone may dent a convex one a little.
+bool has_nook(const Ring& outline) {
+    for (std::uint32_t i = 0; i < outline.size(); ++i) {
+        const Vertex corner = vertex_of(outline, i);
+        const Vec2 chord = to_vec(corner.ahead - corner.behind);
+        if (static_cast<double>(cross(corner.ahead, corner.behind)) > max_dent * length(chord))
+            return true;
+    }
+    return false;
+}
+
 // Whether the hole can be filled with no effect on anything else. It must hold no island and touch
-// no other wall, and no other floor may pass over or under it. Nor may it hold a wall that a
-// position could snap through, since a snap out of a prop heeds none.
+// no other wall, and no other floor may pass over or under it. Nor may it hold a nook with a wall
+// that a position could snap through, since a snap out of a prop heeds none.
 bool stands_alone(const ProfileData& profile, const Candidate& candidate) {
     const Mesh& mesh = profile.mesh;
     const Ring reversed_outline(candidate.outline.rbegin(), candidate.outline.rend());
@@ -104,7 +118,8 @@ bool stands_alone(const ProfileData& profile, const Candidate& candidate) {
         return overlap(bounding_box(wall.from, wall.to), box);
     };
     return !any_overlapping(mesh.boxes, box, intrudes, mesh.boxes.top) &&
-           (profile.snap_walls.walls.empty() || !profile.snap_walls.any_near(box, is_inside));
+           (profile.snap_walls.walls.empty() || !has_nook(candidate.outline) ||
+            !profile.snap_walls.any_near(box, is_inside));
 }
 
 // The mean number of the candidates that are visible from one of them.
@@ -137,13 +152,17 @@ std::vector<Hole> choose_props(const ProfileData& profile) {
     if (candidates.size() < min_prop_count) return {};
     tbb::parallel_for(std::size_t{0}, candidates.size(), [&](std::size_t i) {
         candidates[i].free_path = free_path_of(profile.mesh, candidates[i]);
-if (candidates[i].free_path < min_free_path_of_large_hole ||
+        if (candidates[i].free_path < min_free_path_of_large_hole ||
             !stands_alone(profile, candidates[i]))
             candidates[i] = {};
     });
     std::erase_if(candidates, [](const Candidate& candidate) { return candidate.hole.empty(); });
-    const auto open_count = static_cast<std::size_t>(std::ranges::count_if(candidates, [](const Candidate& candidate) { return candidate.free_path >= min_free_path_in_widths; }));
-if (open_count < std::max(min_prop_count, candidates.size() / 2) || typical_visible_count(profile.mesh, candidates) < min_visible_holes)
+    const auto open_count =
+        static_cast<std::size_t>(std::ranges::count_if(candidates, [](const Candidate& candidate) {
+            return candidate.free_path >= min_free_path_in_widths;
+        }));
+    if (open_count < std::max(min_prop_count, candidates.size() / 2) ||
+        typical_visible_count(profile.mesh, candidates) < min_visible_holes)
         return {};
     std::vector<Hole> holes(candidates.size());
     std::ranges::transform(candidates, holes.begin(), &Candidate::hole);

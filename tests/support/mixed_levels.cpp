@@ -33,19 +33,22 @@ struct Mixer {
 
     Vec2 place() { return {random.between(0, side), random.between(0, side)}; }
 
-    // A rectangle at any angle, anticlockwise, whose sides are at most these fractions of the floor's.
+    // A rectangle at any angle, anticlockwise, whose sides are at most these fractions of the
+    // floor's.
     std::vector<Vec2> rectangle(double max_length, double max_width) {
         const Vec2 centre = place();
         const Vec2 facing = direction_at(random.between(-3, 3));
         const Vec2 along = facing * (random.between(0.3, 1) * max_length * side / 2);
         const Vec2 across = left_of(facing) * (random.between(0.3, 1) * max_width * side / 2);
-        return {centre - along - across, centre + along - across, centre + along + across, centre - along + across};
+        return {centre - along - across, centre + along - across, centre + along + across,
+                centre - along + across};
     }
 
     // In 3D a wall stops short of the deck, and its top is too near to the deck to stand on.
     void add_wall(const std::vector<Vec2>& corners, bool is_only_in_twin) {
         for (maps::Level* const each : {&level, &twin_level}) {
-            if (each == &twin_level || !is_only_in_twin) each->obstacles.push_back({{polygon(corners)}});
+            if (each == &twin_level || !is_only_in_twin)
+                each->obstacles.push_back({{polygon(corners)}});
         }
         for (std::size_t i = 0; i < corners.size() && !is_only_in_twin; ++i) {
             const Vec2 a = corners[i];
@@ -78,13 +81,17 @@ struct Mixer {
 MixedLevel::MixedLevel(std::uint64_t seed, MixOptions options) : random_(seed) {
     Mixer mixer{random_, options};
     mixer.model.ramp({0, 0, 0}, {mixer.side, 0, mixer.side});
-    if (!options.has_props) mixer.model.ramp({2, 0, 2}, {10, deck_height, 6}).ramp({10, deck_height, 2}, {20, deck_height, 14});
-    for (int wall = 0; wall < 5; ++wall) mixer.add_wall(mixer.rectangle(options.has_props ? 0.15 : 0.45, 0.05), false);
+    if (!options.has_props)
+        mixer.model.ramp({2, 0, 2}, {10, deck_height, 6})
+            .ramp({10, deck_height, 2}, {20, deck_height, 14});
+    for (int wall = 0; wall < 5; ++wall)
+        mixer.add_wall(mixer.rectangle(options.has_props ? 0.15 : 0.45, 0.05), false);
     if (options.has_props) mixer.add_trees();
 
     maps::Marks marks;
     bake::Settings settings = settings_for(agent_radius);
-    const auto rates = options.has_terrain ? mixer.add_regions(marks) : std::map<std::string, double>();
+    const auto rates =
+        options.has_terrain ? mixer.add_regions(marks) : std::map<std::string, double>();
     if (seed % 2 == 0) settings.costs.value = rates;
     maps::Marks twin_marks = marks;
 
@@ -98,7 +105,8 @@ MixedLevel::MixedLevel(std::uint64_t seed, MixOptions options) : random_(seed) {
     };
     for (int i = 0; i < 4; ++i) {
         const std::vector<Vec2> corners = mixer.rectangle(0.45, 0.02);
-        marks.doors.push_back({"a door", "d" + std::to_string(i), {{mixer.polygon(corners)}}, i == 0});
+        marks.doors.push_back(
+            {"a door", "d" + std::to_string(i), {{mixer.polygon(corners)}}, i == 0});
         if (i > 0) add_to_twin(corners);
     }
     std::vector<std::vector<Vec3>> crates(4 + random_.below(12));
@@ -108,7 +116,9 @@ MixedLevel::MixedLevel(std::uint64_t seed, MixOptions options) : random_(seed) {
         add_to_twin(corners);
     }
     const auto bake_map = [&](const maps::Level& level, const maps::Marks& level_marks) {
-        return (options.is_3d ? bake::bake(mixer.model.model, level_marks, {settings}) : bake::bake(level, level_marks, {settings})).map;
+        return (options.is_3d ? bake::bake(mixer.model.model, level_marks, {settings})
+                              : bake::bake(level, level_marks, {settings}))
+            .map;
     };
 
     // The links' ends must be free on both maps, so a first bake of the twin finds places for them.
@@ -118,8 +128,13 @@ MixedLevel::MixedLevel(std::uint64_t seed, MixOptions options) : random_(seed) {
     for (std::uint32_t i = 0; seed % 3 != 0 && i < 3; ++i) {
         const auto [from, to] = std::array{free_point(), free_point()};
         has_one_way_link = seed % 3 == 2;
-        marks.links.push_back({"a link", "l" + std::to_string(i), {from.x, from.y, from.z}, {to.x, to.y, to.z},
-                               distance(from, to) * random_.between(0.5, 1.5), has_one_way_link && i == 0, i < 2});
+        marks.links.push_back({"a link",
+                               "l" + std::to_string(i),
+                               {from.x, from.y, from.z},
+                               {to.x, to.y, to.z},
+                               distance(from, to) * random_.between(0.5, 1.5),
+                               has_one_way_link && i == 0,
+                               i < 2});
         if (i < 2) twin_marks.links.push_back(marks.links.back());
     }
     twin_pathfinder.reset();
@@ -148,12 +163,18 @@ void MixedLevel::expect_clear(const Path& path, const Query& query) {
         // The two maps round their corners apart, so a leg may graze the twin's walls.
         for (const double fraction : {0.1, 0.3, 0.5, 0.7, 0.9}) {
             if (!twin->profile().is_flat()) break;
-            const Vec3 point = path.corners[i - 1] + (path.corners[i] - path.corners[i - 1]) * fraction;
-            EXPECT_TRUE(twin->profile().nearest_point(point, 0.01)) << "leg " << i << " at " << point;
+            const Vec3 point =
+                path.corners[i - 1] + (path.corners[i] - path.corners[i - 1]) * fraction;
+            EXPECT_TRUE(twin->profile().nearest_point(point, 0.01))
+                << "leg " << i << " at " << point;
         }
         // In 3D both have one mesh, and only impassable ground has corners that a ray may not pass.
-        const auto ray = twin->profile().is_flat() || !costs.empty() || twin->marks().terrains().size() > 1 ? std::nullopt : std::optional(twin_pathfinder->raycast(path.corners[i - 1], path.corners[i]));
-        EXPECT_TRUE(!ray || (*ray && distance((*ray)->end, path.corners[i]) < 0.01)) << "leg " << i << " to " << path.corners[i];
+        const auto ray =
+            twin->profile().is_flat() || !costs.empty() || twin->marks().terrains().size() > 1
+                ? std::nullopt
+                : std::optional(twin_pathfinder->raycast(path.corners[i - 1], path.corners[i]));
+        EXPECT_TRUE(!ray || (*ray && distance((*ray)->end, path.corners[i]) < 0.01))
+            << "leg " << i << " to " << path.corners[i];
     }
 }
 

@@ -21,7 +21,9 @@ public:
     // A random point that is free on both maps.
     [[nodiscard]] Vec3 free_point();
     // The rates that each query must give. For half of the seeds they are baked in instead.
-    [[nodiscard]] Query trip(Vec3 from, Vec3 to) const { return {.from = from, .to = to, .costs = costs}; }
+    [[nodiscard]] Query trip(Vec3 from, Vec3 to) const {
+        return {.from = from, .to = to, .costs = costs};
+    }
     // Expects each leg of a path to be clear of the twin's walls, and its ends to be the query's.
     void expect_clear(const Path& path, const Query& query);
 

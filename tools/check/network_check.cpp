@@ -23,7 +23,7 @@ std::string format_position(const ProfileData& data, const Vertex& vertex) {
     return format_position(data, location_of(vertex));
 }
 
-// Returns the mesh vertex that a port belongs to. Each corner has two ports, which are its two
+// Returns the corner that a port belongs to. Each corner has two ports, which are its two
 // wedges of tangent directions.
 Vertex corner_at(const ProfileData& data, std::uint32_t port) {
     return data.network.vertex_of(data.mesh, node_of(port));

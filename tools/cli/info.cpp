@@ -59,17 +59,13 @@ void run(const InfoCommand& command) {
     std::vector<double> bounds = low;
     bounds.insert(bounds.end(), high.begin(), high.end());
     const ProfileCounts counts = profile.counts();
-    nlohmann::ordered_json info{{"area", profile.area()},
-                                {"bounds", bounds},
-                                {"triangles", counts.triangles},
-                                {"vertices", counts.vertices},
-                                {"nodes", counts.nodes},
-                                {"core_nodes", counts.core_nodes},
-                                {"edges", counts.edges},
-                                {"shortcuts", counts.shortcuts},
-                                {"islands", counts.islands},
-                                {"file_bytes", file.bytes},
-                                {"memory_bytes", file.map.memory_bytes()}};
+    nlohmann::ordered_json info{
+        {"area", profile.area()},        {"bounds", bounds},
+        {"triangles", counts.triangles}, {"vertices", counts.vertices},
+        {"nodes", counts.nodes},         {"core_nodes", counts.core_nodes},
+        {"props", counts.props},         {"edges", counts.edges},
+        {"shortcuts", counts.shortcuts}, {"islands", counts.islands},
+        {"file_bytes", file.bytes},      {"memory_bytes", file.map.memory_bytes()}};
     bake::for_each_setting(settings, [&](const auto& setting) {
         if constexpr (std::is_constructible_v<nlohmann::ordered_json, decltype(setting.value)>)
             info["settings"][setting.key] = setting.value;

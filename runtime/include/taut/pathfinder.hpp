@@ -23,7 +23,7 @@ enum class Status : std::uint8_t {
     unreachable,      // No way is open between the ends.
     off_mesh,         // An end has no ground that it can snap to, or is not a number.
     buffer_too_small, // The buffer holds the first corners; `corner_count` says how many there are.
-    out_of_work,      // The search would have to exceed `Query::work_limit`.
+    out_of_work,      // The search would exceed `Query::work_limit`, or meet too many obstacles.
     out_of_memory,    // The pathfinder could not be allocated, or the world is unusable.
     bad_query,        // A number is out of range, or an id or a profile is unknown.
     in_progress,      // A search in slices has no answer yet.
@@ -148,8 +148,8 @@ public:
     // until there is one. `finish` does all that is left.
     //
     // The answer is the same as `find`'s, unless the world changes meanwhile. The search then goes
-    // on, and starts again if its path proves to be blocked. Any other query that searches ends
-    // this one, which then gives `Status::bad_query`.
+    // on, and starts again if the change has made its answer wrong. Any other query that searches
+    // ends this one, which then gives `Status::bad_query`.
     void begin(const Query& query, std::span<Vec3> corners, std::span<PathLink> links = {});
     [[nodiscard]] Path advance(std::uint32_t budget);
     [[nodiscard]] Path finish() { return advance(std::numeric_limits<std::uint32_t>::max()); }

@@ -45,8 +45,7 @@ struct ProfileCounts {
     std::uint32_t core_nodes = 0; // Nodes that no shortcut skips.
     std::uint32_t edges = 0;
     std::uint32_t shortcuts = 0;
-    std::uint32_t props =
-        0; // Small holes in open ground, which are in neither the mesh nor the network.
+    std::uint32_t props = 0; // Small holes in open ground, kept out of the mesh and the network.
 };
 
 // A list of points, at the front of the caller's buffer. `count` is the size of the whole list,

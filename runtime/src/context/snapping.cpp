@@ -84,7 +84,7 @@ bool can_snap_to(const QueryContext& context, const SnapStart& start, Location t
 }
 
 std::optional<Location> snap_to_free_ground(const QueryContext& context, Vec3 position) {
-    
+
     const auto location = context.profile.snapped(position);
     const Place place = context.profile.grid.place_of(position);
     if (!location ||

@@ -18,27 +18,20 @@ std::uint32_t end_of_run(const Mesh& mesh, Outline outline, std::uint32_t first,
 
 } // namespace
 
-LandmarkSteps landmark_steps_at(const ProfileData& profile, Location at,
+LandmarkSteps landmark_steps_at(const Network& network, Point at,
                                 std::span<const std::uint32_t> visible) {
-    const MarkOverlay& overlay = profile.overlay;
-    const double rate = overlay.has_plain_landmarks
-                            ? 1
-                            : overlay.rate_of(span_at(overlay.bsp, at), overlay.landmark_rates);
-    const double steps_per_unit = rate / profile.network.landmark_step;
     LandmarkBound bound;
     for (const std::uint32_t number : visible) {
-        const Node& node = profile.network.nodes[number];
-        bound.add_corner(node.landmarks, distance(node.at, at.point) * steps_per_unit);
+        const Node& node = network.nodes[number];
+        bound.add_corner(node.landmarks, distance(node.at, at) / network.landmark_step);
     }
     return bound.end_steps();
 }
 
 std::span<const Anchor> place_anchors(const ProfileData& profile, NodeVisibility& node_visibility,
                                       const Footprint& footprint, std::span<Anchor> buffer) {
-    if (profile.network.is_manual) return {};
+    if (!has_anchors(profile)) return {};
     const Outline outline = footprint.outline;
-    const Sight sight =
-        profile.overlay.has_plain_landmarks ? Sight::through_borders : Sight::up_to_borders;
     // A lone anchor goes in the middle. Several go on the outline, where each serves the points
     // within a little more than the radius: one corner of a box, or a quarter of a disc.
     const bool is_alone = buffer.size() == 1;
@@ -48,10 +41,11 @@ std::span<const Anchor> place_anchors(const ProfileData& profile, NodeVisibility
         const Vec2 place = is_alone ? footprint.centre : to_vec(outline[first]);
         const auto at = locate(profile.mesh, place, footprint.floor_plane.band_at(place));
         const std::uint32_t end = at ? end_of_run(profile.mesh, outline, first, *at, reach) : first;
-        const auto visible = end > first ? node_visibility.visible_from(*at, sight)
+        const auto visible = end > first ? node_visibility.visible_from(*at, Sight::through_borders)
                                          : std::span<const std::uint32_t>();
         if (!visible.empty())
-            buffer[count++] = {landmark_steps_at(profile, *at, visible), at->point, {first, end}};
+            buffer[count++] = {
+                landmark_steps_at(profile.network, at->point, visible), at->point, {first, end}};
         first = std::max(end, first + 1);
     }
     return buffer.first(count);

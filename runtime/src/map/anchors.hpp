@@ -13,8 +13,13 @@ inline NodeVisibility node_visibility_on(const ProfileData& profile, Arena& aren
     return {profile.mesh, profile.network, profile.overlay.border_index, arena};
 }
 
+// Anchors need landmark distances that are true lengths.
+inline bool has_anchors(const ProfileData& profile) {
+    return !profile.network.is_manual && profile.overlay.has_plain_landmarks;
+}
+
 // Returns a point's distances to the landmarks. `visible` must be the nodes that it sees.
-LandmarkSteps landmark_steps_at(const ProfileData& profile, Location at,
+LandmarkSteps landmark_steps_at(const Network& network, Point at,
                                 std::span<const std::uint32_t> visible);
 
 // Spreads anchors round a footprint, as many as `buffer` holds at most, and returns them. More

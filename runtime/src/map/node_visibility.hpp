@@ -31,9 +31,9 @@ public:
     [[nodiscard]] std::uint32_t steps() const { return steps_ + visibility_.steps(); }
 
     // As `Visibility::reach_from`. Borders do not count.
-[[nodiscard]] double reach_from(Location eye) const { return visibility_.reach_from(eye); }
+    [[nodiscard]] double reach_from(Location eye) const { return visibility_.reach_from(eye); }
 
-// Returns the visible nodes, including any that the eye is on.
+    // Returns the visible nodes, including any that the eye is on.
     std::span<const std::uint32_t> visible_from(Location eye, Sight sight,
                                                 const SightLimits& limits = {});
     // Returns the visible nodes on or between two directions, which must be less than a half turn

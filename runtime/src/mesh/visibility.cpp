@@ -156,14 +156,20 @@ std::span<const std::uint32_t> Visibility::visible_from(Location eye, ConeObserv
 }
 
 double Visibility::reach_from(Location eye) const {
-// The queue still holds every cone, unless it has wrapped round.
-if (steps_ >= cones_.size()) return std::numeric_limits<double>::infinity();
-std::int64_t farthest = 0;
-const auto include = [&](Point point) { farthest = std::max(farthest, dot(point - eye.point, point - eye.point)); };
-for_each_triangle_at(*mesh_, eye, [&](std::uint32_t triangle) { std::ranges::for_each(mesh_->triangles[triangle].corner, include); });
-// A triangle's other two corners belong to the one from which the cone came.
-for (const Cone& cone : cones_.first(steps_)) include(mesh_->triangles[triangle_of(cone.side)].corner[previous_corner(corner_of(cone.side))]);
-return std::sqrt(static_cast<double>(farthest));
+    // The queue still holds every cone, unless it has wrapped round.
+    if (steps_ >= cones_.size()) return std::numeric_limits<double>::infinity();
+    std::int64_t farthest = 0;
+    const auto include = [&](Point point) {
+        farthest = std::max(farthest, dot(point - eye.point, point - eye.point));
+    };
+    for_each_triangle_at(*mesh_, eye, [&](std::uint32_t triangle) {
+        std::ranges::for_each(mesh_->triangles[triangle].corner, include);
+    });
+    // A triangle's other two corners belong to the one from which the cone came.
+    for (const Cone& cone : cones_.first(steps_))
+        include(
+            mesh_->triangles[triangle_of(cone.side)].corner[previous_corner(corner_of(cone.side))]);
+    return std::sqrt(static_cast<double>(farthest));
 }
 
 // A path no longer than `max_length` stays inside an ellipse whose foci are its two ends. For

@@ -65,9 +65,9 @@ public:
     [[nodiscard]] std::uint32_t steps() const { return steps_; }
 
     // No ground that the latest query saw is farther than this from its eye, in grid units.
-[[nodiscard]] double reach_from(Location eye) const;
+    [[nodiscard]] double reach_from(Location eye) const;
 
-// Returns the vertices that the eye sees.
+    // Returns the vertices that the eye sees.
     std::span<const std::uint32_t> visible_from(Location eye, ConeObserver* observer = nullptr,
                                                 const SightLimits& limits = {});
 

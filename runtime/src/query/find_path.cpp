@@ -15,21 +15,28 @@ constexpr double refusal_tolerance = 256;
 
 // Accepts the places that are not yet known to be unreachable.
 struct MayBeReachable final : LocationTest {
-MayBeReachable(const QueryContext& query_context, PathPlanner& path_planner, Location start, Place goal_place, const Refusals& refusals_so_far)
-: context(query_context), planner(path_planner), from(start), goal(goal_place), refusals(refusals_so_far) {}
+    MayBeReachable(const QueryContext& query_context, PathPlanner& path_planner, Location start,
+                   Place goal_place, const Refusals& refusals_so_far)
+        : context(query_context), planner(path_planner), from(start), goal(goal_place),
+          refusals(refusals_so_far) {}
 
-[[nodiscard]] bool accepts(Location location) const override {
-const auto is_here = [&](Point refused) { return distance(location.point, refused) < refusal_tolerance; };
-return distance(place_of(context.profile.mesh, location), goal) >= refusals.distance - refusal_tolerance &&
-std::ranges::none_of(std::span(refusals.latest).first(std::min(refusals.count, refusals.latest.size())), is_here) &&
-planner.may_reach(context, from, location, Enclosures::Look::thoroughly);
-}
+    [[nodiscard]] bool accepts(Location location) const override {
+        const auto is_here = [&](Point refused) {
+            return distance(location.point, refused) < refusal_tolerance;
+        };
+        return distance(place_of(context.profile.mesh, location), goal) >=
+                   refusals.distance - refusal_tolerance &&
+               std::ranges::none_of(std::span(refusals.latest)
+                                        .first(std::min(refusals.count, refusals.latest.size())),
+                                    is_here) &&
+               planner.may_reach(context, from, location, Enclosures::Look::thoroughly);
+    }
 
-const QueryContext& context;
-PathPlanner& planner;
-Location from;
-Place goal;
-const Refusals& refusals;
+    const QueryContext& context;
+    PathPlanner& planner;
+    Location from;
+    Place goal;
+    const Refusals& refusals;
 };
 
 } // namespace
@@ -93,7 +100,7 @@ void PathQuery::plan_to(const QueryContext& context, PathPlanner& planner, Locat
 
 void PathQuery::begin_section(const QueryContext& context, PathPlanner& planner) {
     refusals_.distance = 0;
-refusals_.count = 0;
+    refusals_.count = 0;
     if (const auto to = snap_to_free_ground(context, goal_in(context)))
         return plan_to(context, planner, *to);
     if (!query_.partial) return fail(Status::off_mesh);
@@ -106,11 +113,12 @@ void PathQuery::aim_at_nearest_reachable(const QueryContext& context, PathPlanne
     const Place goal = profile.grid.place_of(goal_in(context));
     if (!is_finite(goal_in(context))) return fail(Status::off_mesh);
     if (std::exchange(path_.is_partial, true)) {
-refusals_.distance = std::max(refusals_.distance, distance(place_of(profile.mesh, to_), goal));
-refusals_.latest[refusals_.count++ % refusals_.latest.size()] = to_.point;
-}
-const MayBeReachable test(context, planner, from_, goal, refusals_);
-// Without links, only a point on the start's own island could be reached.
+        refusals_.distance =
+            std::max(refusals_.distance, distance(place_of(profile.mesh, to_), goal));
+        refusals_.latest[refusals_.count++ % refusals_.latest.size()] = to_.point;
+    }
+    const MayBeReachable test(context, planner, from_, goal, refusals_);
+    // Without links, only a point on the start's own island could be reached.
     const FreePointFilter point_filter{
         .island = profile.overlay.has_links ? none : profile.island_of(from_), .test = &test};
     const auto nearest = refusals_.count > max_refusals

@@ -33,9 +33,9 @@ struct QueryScratch;
 // The ends that a partial path has tried in vain. They come in order of their distance from the
 // goal, so all nearer places are out of reach too. Only among equals must the places be listed.
 struct Refusals {
-double distance = 0; // Of the latest from the goal.
-std::size_t count = 0;
-std::array<Point, 16> latest{}; // A ring buffer.
+    double distance = 0; // Of the latest from the goal.
+    std::size_t count = 0;
+    std::array<Point, 16> latest{}; // A ring buffer.
 };
 
 // One path query, which can be answered in slices. It is built one section at a time, where a
@@ -72,7 +72,7 @@ private:
     Location from_;           // The section's ends.
     Location to_;
     Refusals refusals_;
-std::uint32_t revision_ = 0; // The state's, as of the last slice.
+    std::uint32_t revision_ = 0; // The state's, as of the last slice.
 };
 
 // Answers a query in one go.

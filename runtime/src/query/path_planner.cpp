@@ -241,8 +241,8 @@ void PathPlanner::begin_among_obstacles(const QueryContext& context, bool has_me
     // that by an unknown amount, so it gets none.
     const bool is_weighted = context.filter.is_weighted();
     if (has_mended_path)
-        request.max_cost = is_weighted ? mended_.cost * refraction_allowance
-                                       : mended_.cost / (1 + order_.slack + cost_tolerance);
+        request.max_cost = mended_.cost * (is_weighted ? refraction_allowance : 1) /
+                           (1 + order_.slack + cost_tolerance);
     else if (order_.wanted == Wanted::any_path)
         request.slack = any_path_slack;
     else if (!is_weighted)
@@ -253,7 +253,8 @@ void PathPlanner::begin_among_obstacles(const QueryContext& context, bool has_me
 void PathPlanner::run_probe(const QueryContext& context, Ticks until) {
     const Ticks before = context.ticks();
     const SearchOutcome outcome = probe_.advance(context, std::min(until, before + probe_turn));
-    probe_credit_ -= search_ticks_per_probe_tick * static_cast<std::int64_t>(context.ticks() - before);
+    probe_credit_ -=
+        search_ticks_per_probe_tick * static_cast<std::int64_t>(context.ticks() - before);
     if (outcome == SearchOutcome::running) return;
     probe_state_ = Probe::dropped;
     if (outcome != SearchOutcome::unreachable) return;

@@ -280,15 +280,17 @@ bool move_to_corner(const QueryContext& context, NodeVisibility& node_visibility
 // Whether the middle bend of three is at a corner of its border, and the path wraps round that
 // corner. The border is then what keeps the path from straightening.
 bool wraps_round_border(std::span<const Bend> run) {
-const Vec2 back = to_vec(run[0].at.point - run[1].at.point);
-const Vec2 onward = to_vec(run[2].at.point - run[1].at.point);
-const double turn = cross(back, onward);
-// A side that a leg runs along is within the turn, whichever way the leg was rounded.
-const auto is_within_turn = [&](Vec2 side) {
-const Vec2 unit = normalized(side) * std::copysign(1.0, turn);
-return side != Vec2{} && cross(back, unit) > -negligible_span_length && cross(unit, onward) > -negligible_span_length;
-};
-return !is_on_straight_border(run[1]) && is_within_turn(run[1].ahead) && is_within_turn(run[1].behind);
+    const Vec2 back = to_vec(run[0].at.point - run[1].at.point);
+    const Vec2 onward = to_vec(run[2].at.point - run[1].at.point);
+    const double turn = cross(back, onward);
+    // A side that a leg runs along is within the turn, whichever way the leg was rounded.
+    const auto is_within_turn = [&](Vec2 side) {
+        const Vec2 unit = normalized(side) * std::copysign(1.0, turn);
+        return side != Vec2{} && cross(back, unit) > -negligible_span_length &&
+               cross(unit, onward) > -negligible_span_length;
+    };
+    return !is_on_straight_border(run[1]) && is_within_turn(run[1].ahead) &&
+           is_within_turn(run[1].behind);
 }
 
 // Tries to improve every bend on a border, and returns whether any moved.
@@ -296,7 +298,8 @@ bool optimise_bends(const QueryContext& context, NodeVisibility& node_visibility
                     std::span<Bend> bends) {
     bool any_moved = false;
     for (std::size_t i = 1; i + 1 < bends.size(); ++i) {
-        if (bends[i].is_on_border() && !wraps_round_border(bends.subspan(i - 1, 3)) && move_to_corner(context, node_visibility, bends.subspan(i - 1, 3)))
+        if (bends[i].is_on_border() && !wraps_round_border(bends.subspan(i - 1, 3)) &&
+            move_to_corner(context, node_visibility, bends.subspan(i - 1, 3)))
             any_moved = true;
         if (!bends[i].is_on_border() || is_on_straight_border(bends[i])) continue;
         const auto run = bends.subspan(i - 1, 3);

@@ -33,8 +33,8 @@ bool RoomSearch::may_reach(const QueryContext& context, Location from, Location 
         }
     }
     // A few rooms take too little time to count.
-constexpr std::size_t free_rooms = 16;
-context.charge(ticks_for::edge * (count - std::min(count, free_rooms)));
+    constexpr std::size_t free_rooms = 16;
+    context.charge(ticks_for::edge * (count - std::min(count, free_rooms)));
     for (const std::uint32_t room : queue_.first(count)) is_queued_[room] = false;
     return found;
 }

@@ -8,6 +8,8 @@
 #include "context/query_filter.hpp"
 #include "map/obstacle.hpp"
 
+#include <optional>
+
 namespace taut {
 
 class Heuristic {
@@ -23,11 +25,7 @@ public:
     }
 
     // Supplies the end's own distances to the landmarks, without which anchors give no bound.
-    // They may be too long by `error`.
-    void set_own_steps(const LandmarkSteps& steps, double error) {
-        own_steps_ = steps;
-        own_error_ = error;
-    }
+    void set_own_steps(const LandmarkSteps& steps) { own_steps_ = steps; }
 
     // Multiplies the bounds, which makes the search weighted A*. It then finds a path sooner, which
     // costs at most `factor` times the best.
@@ -48,16 +46,16 @@ public:
 
     // The landmarks' bound alone, from the anchor's own position. It may be negative.
     [[nodiscard]] double bound_from(const Anchor& anchor) const {
-        if (std::isinf(own_error_)) return 0;
+        if (!own_steps_) return 0;
         Lanes difference = all_lanes(0);
         for (std::size_t i = 0; i < landmark_count; i += lane_count) {
-            const Lanes here = load_lanes(&own_steps_[i]);
+            const Lanes here = load_lanes(&(*own_steps_)[i]);
             const Lanes there = load_lanes(&anchor.landmarks[i]);
             difference = max(difference, max(here - there, there - here));
         }
         // Rounding leaves each distance up to two steps short, so a difference may be that much too
         // large.
-        return (largest(difference) - 2) * cost_per_step_ - own_error_;
+        return (largest(difference) - 2) * cost_per_step_;
     }
 
 private:
@@ -66,8 +64,7 @@ private:
     double line_scale_ = 1;
     double cost_per_step_ = 1; // The least that one step of landmark distance can cost.
     double steps_per_cost_ = 1;
-    LandmarkSteps own_steps_{};
-    double own_error_ = infinite_cost;
+    std::optional<LandmarkSteps> own_steps_;
 };
 
 } // namespace taut

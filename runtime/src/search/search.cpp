@@ -53,8 +53,10 @@ Search::Search(const ProfileData& profile, const PlainEdges& plain_edges, Search
           capacity.among_obstacles ? first_added_ + added_.size() + 1 : 0)),
       wedges_(arena.allocate<Wedge>(viewpoints_.size())),
       viewpoint_of_(arena.allocate<std::uint32_t>(viewpoints_.size())),
-      port_reaches_(arena.allocate<float>(capacity.among_obstacles ? 2 * std::size_t{first_added_} : 0)),
-thinned_viewpoints_(arena.allocate<std::uint32_t>(profile.overlay.borders.empty() ? 0 : viewpoints_.size())),
+      port_reaches_(
+          arena.allocate<float>(capacity.among_obstacles ? 2 * std::size_t{first_added_} : 0)),
+      thinned_viewpoints_(
+          arena.allocate<std::uint32_t>(profile.overlay.borders.empty() ? 0 : viewpoints_.size())),
       pending_(arena.allocate<PackedEdge>(first_added_ + 1)),
       path_(arena.allocate<std::uint32_t>(first_added_ + added_.size())) {
     // A node may be seen from the end, and from each group of its Steiner points.
@@ -176,14 +178,17 @@ void Search::offer_edges(const Candidate& from, std::uint32_t first, std::uint32
 }
 
 // Tries one edge that would improve on its node, with no more tests than this query needs.
-void Search::try_edge(const Candidate& from, std::uint32_t node, double cost, EdgeLabel label, std::uint32_t edge) {
+void Search::try_edge(const Candidate& from, std::uint32_t node, double cost, EdgeLabel label,
+                      std::uint32_t edge) {
     const std::uint32_t end = from.state % 2;
     if (heeds_doors_ && label.gate < several_gates && context_->is_shut(label.gate)) return;
     const double remaining = ends_[end ^ 1U].heuristic.bound_from(network_->nodes[node]);
     const bool may_cross_doors = heeds_doors_ && label.gate == several_gates;
     const bool is_priced = !is_weighted_ || label.terrain != mixed_terrain;
     if (request_.among_obstacles || may_cross_doors || !is_priced)
-        defer({cost, from.state / 2, node, none, edge, static_cast<std::uint8_t>(end), false, may_cross_doors, is_priced}, remaining);
+        defer({cost, from.state / 2, node, none, edge, static_cast<std::uint8_t>(end), false,
+               may_cross_doors, is_priced},
+              remaining);
     else if (cost < impassable)
         relax({cost, static_cast<float>(cost + remaining), 2 * node + end, from.state / 2, edge});
 }
@@ -200,17 +205,24 @@ void Search::try_edges(const Candidate& from, PortEdges edges, std::uint32_t fir
     std::array<PromisingEdge, batch_size> promising;
     const std::uint32_t end = from.state % 2;
     const EdgeUse use = is_weighted_ ? EdgeUse::weighted : EdgeUse::uniform;
-    const auto label_of = [&](std::uint32_t i) { return edges.labels == nullptr ? EdgeLabel{} : edges.labels[i]; };
+    const auto label_of = [&](std::uint32_t i) {
+        return edges.labels == nullptr ? EdgeLabel{} : edges.labels[i];
+    };
     for (std::uint32_t i = 0; i < edges.edges.size();) {
         std::size_t count = 0;
-        for (const std::uint32_t last = std::min(i + batch_size, count_of(edges.edges)); i < last; ++i) {
+        for (const std::uint32_t last = std::min(i + batch_size, count_of(edges.edges)); i < last;
+             ++i) {
             const EdgeLabel label = label_of(i);
-            const double cost = from.cost + edges.edges[i].length * (is_weighted_ ? rates_[label.terrain] : min_rate_);
+            const double cost = from.cost + edges.edges[i].length *
+                                                (is_weighted_ ? rates_[label.terrain] : min_rate_);
             promising[count] = {cost, i};
-            count += static_cast<std::size_t>(frontier_.improves(2 * node_of(edges.edges[i].to) + end, cost)) & static_cast<std::size_t>(label.serves(use));
+            count += static_cast<std::size_t>(
+                         frontier_.improves(2 * node_of(edges.edges[i].to) + end, cost)) &
+                     static_cast<std::size_t>(label.serves(use));
         }
         for (const auto [cost, index] : std::span(promising).first(count))
-            try_edge(from, node_of(edges.edges[index].to), cost, label_of(index), first == none ? none : first + index);
+            try_edge(from, node_of(edges.edges[index].to), cost, label_of(index),
+                     first == none ? none : first + index);
     }
 }
 
@@ -246,9 +258,11 @@ void Search::expand_added_node(const Candidate& candidate) {
     if (node <= goal_node() + steiner_points_per_end) return;
     const ExtraNode& place = added(node).place;
     const bool is_corner = added(node).corner != none;
-    const Vertex corner{place.at.point, is_corner ? place.ahead : Point{}, is_corner ? place.behind : Point{}, side_of(place.at.triangle, 0)};
+    const Vertex corner{place.at.point, is_corner ? place.ahead : Point{},
+                        is_corner ? place.behind : Point{}, side_of(place.at.triangle, 0)};
     const Point previous = point_of(candidate.parent, from_start);
-    const Viewpoint viewpoint = viewpoint_at(corner, node, previous, 1 - wedge_of(corner, previous - corner.at));
+    const Viewpoint viewpoint =
+        viewpoint_at(corner, node, previous, 1 - wedge_of(corner, previous - corner.at));
     try_goal(viewpoint);
     try_visible_nodes(viewpoint, false);
     add_viewpoint(viewpoint, node_visibility_.reach_from(viewpoint.at));
@@ -273,12 +287,15 @@ void Search::expand(const Candidate& candidate) {
     }
     const std::uint32_t port = network_->exit_port(arrival.to);
     PortEdges edges = request_.among_obstacles ? plain_edges_->at(port) : edges_of(*network_, port);
-    if (!is_free(network_->nodes[node].kind)) edges.edges = edges.edges.first(taut_count(edges.edges, arrival.arrival_angle));
+    if (!is_free(network_->nodes[node].kind))
+        edges.edges = edges.edges.first(taut_count(edges.edges, arrival.arrival_angle));
     context_->charge(ticks_for::edge * edges.edges.size());
     if (request_.among_obstacles) {
         try_edges(candidate, edges, none);
-        add_viewpoint(viewpoint_at(corner, node, point_of(candidate.parent, end), port % 2), reach_of_port(port, corner));
-    } else if (network_->labels.empty() || (node < network_->first_core_node && profile_->overlay.borders.empty())) {
+        add_viewpoint(viewpoint_at(corner, node, point_of(candidate.parent, end), port % 2),
+                      reach_of_port(port, corner));
+    } else if (network_->labels.empty() ||
+               (node < network_->first_core_node && profile_->overlay.borders.empty())) {
         offer_edges(candidate, network_->first_edges[port], count_of(edges.edges));
     } else {
         try_edges(candidate, edges, network_->first_edges[port]);
@@ -319,9 +336,9 @@ void Search::begin(const QueryContext& context, const SearchRequest& request) {
         context.gates.any_is_closed() && !request.ignores_gates && !profile_->overlay.doors.empty();
     min_rate_ = filter.min_rate;
     if (is_weighted_) std::ranges::copy(filter.rates, rates_.begin());
-rates_[mixed_terrain] = min_rate_;
-scales_ = is_weighted_ ? filter.scales : filter.uniform_scales;
-    anchor_rate_ = scales_.landmarks * profile_->overlay.max_landmark_rate * (1 + request.slack);
+    rates_[mixed_terrain] = min_rate_;
+    scales_ = is_weighted_ ? filter.scales : filter.uniform_scales;
+    anchor_rate_ = scales_.landmarks * (1 + request.slack);
     frontier_.reset(request.among_obstacles ? 0 : network_->first_core_node);
     lazy_legs_.clear();
     active_.clear();

@@ -140,8 +140,8 @@ private:
         Vec2 right; // Unit vectors, or zero.
         Vec2 left;
         double cost = 0;
-float reach = 0; // Walls hide everything in the wedge that is farther than this.
-bool sees_every_border_node = false;
+        float reach = 0; // Walls hide everything in the wedge that is farther than this.
+        bool sees_every_border_node = false;
     };
     // A leg from an end, or from one of its Steiner points, to a node of the network.
     struct Seed {
@@ -196,9 +196,10 @@ bool sees_every_border_node = false;
                                                      Location to);
     void test(LazyLeg leg);
     void offer_edges(const Candidate& from, std::uint32_t first, std::uint32_t count);
-    void try_edge(const Candidate& from, std::uint32_t node, double cost, EdgeLabel label, std::uint32_t edge);
-void try_edges(const Candidate& from, PortEdges edges, std::uint32_t first);
-void expand_added_node(const Candidate& candidate);
+    void try_edge(const Candidate& from, std::uint32_t node, double cost, EdgeLabel label,
+                  std::uint32_t edge);
+    void try_edges(const Candidate& from, PortEdges edges, std::uint32_t first);
+    void expand_added_node(const Candidate& candidate);
     void try_link(const Candidate& from);
     void expand(const Candidate& candidate);
 
@@ -220,7 +221,7 @@ void expand_added_node(const Candidate& candidate);
     void update_bounds(ActiveObstacle& active) const;
     [[nodiscard]] double bound_from(const LazyLeg& leg) const;
     [[nodiscard]] double reach_of_port(std::uint32_t port, const Vertex& corner);
-void add_viewpoint(const Viewpoint& viewpoint, double reach = infinite_cost);
+    void add_viewpoint(const Viewpoint& viewpoint, double reach = infinite_cost);
     void try_obstacle(std::uint32_t viewpoint, std::uint32_t index);
     void try_obstacle_nodes(const Viewpoint& from, double cost, std::uint32_t index);
     void try_visible_nodes(const Viewpoint& from, bool only_border_nodes);
@@ -243,8 +244,8 @@ void add_viewpoint(const Viewpoint& viewpoint, double reach = infinite_cost);
     std::span<Viewpoint> viewpoints_;
     std::span<Wedge> wedges_;               // One for each viewpoint.
     std::span<std::uint32_t> viewpoint_of_; // Per node. It may be left from an earlier search.
-    std::span<float> port_reaches_; // Per port. Each is 0 until some search has needed it.
-std::span<std::uint32_t> thinned_viewpoints_; // Those that wait for `look_past_thinning`.
+    std::span<float> port_reaches_;         // Per port. Each is 0 until some search has needed it.
+    std::span<std::uint32_t> thinned_viewpoints_; // Those that wait for `look_past_thinning`.
     std::span<PackedEdge> pending_;               // The stack for unpacking shortcuts.
     std::span<std::uint32_t> path_;
 
@@ -258,8 +259,8 @@ std::span<std::uint32_t> thinned_viewpoints_; // Those that wait for `look_past_
     double min_rate_ = 1;    // Also the rate of all ground, unless the search is weighted.
     double anchor_rate_ = 1; // See `bounds_for`.
     HeuristicScales scales_;
-// For a weighted search, the rate of each terrain. `mixed_terrain` has the lowest.
-std::array<double, mixed_terrain + 1> rates_{};
+    // For a weighted search, the rate of each terrain. `mixed_terrain` has the lowest.
+    std::array<double, mixed_terrain + 1> rates_{};
     double last_key_ = 0;
     bool is_weighted_ = false;
     bool heeds_doors_ = false; // Whether any door may be shut.

@@ -80,30 +80,25 @@ void Search::find_seeds(std::uint32_t end) {
             heuristic.add_last_leg(network_->nodes[node],
                                    distance(network_->nodes[node].at, here.at.point) * rate);
     }
-    const bool has_own_steps = request_.among_obstacles && !request_.is_local &&
-                               !network_->is_manual && !visible.empty() &&
-                               (is_weighted_ || profile_->overlay.has_plain_landmarks);
-    const LandmarkSteps own_steps =
-        has_own_steps ? landmark_steps_at(*profile_, here.at, visible) : LandmarkSteps{};
+    // Distances over terrain are measured by way of sample points, which is too rough for anchors.
+    if (request_.among_obstacles && !request_.is_local && !is_weighted_ && has_anchors(*profile_) &&
+        !visible.empty())
+        heuristic.set_own_steps(landmark_steps_at(*network_, here.at.point, visible));
 
     here.seed_count = count;
     here.group_count = 0;
-    double sampling_error = 0;
+
     if (is_weighted_ && !network_->is_manual) {
         const double trip =
             request_.keeps_tree ? 0 : distance(here.at.point, other_end.point) * scales_.line;
         std::array<NearBorder, max_near_borders> buffer;
         const double dearest = std::min(context_->filter.max_finite_rate, 4 * rate);
         for (const NearBorder& border : find_near_borders(
-                 *profile_, here.at.point, visible, max_sampling_error * trip / dearest, buffer)) {
+                 *profile_, here.at.point, visible, max_sampling_error * trip / dearest, buffer))
             add_steiner_group(end, border);
-            sampling_error = std::max(sampling_error, 2 * border.detour() * rate);
-        }
         for (const Seed& seed : here.seeds.first(here.seed_count).subspan(count))
             heuristic.add_last_leg(network_->nodes[seed.node], seed.cost);
     }
-    if (getenv("NL") && is_weighted_) heuristic = Heuristic(here.at.point, network_->landmark_step, {1e-9, scales_.line});
-else if (has_own_steps && !(getenv("NA") && is_weighted_)) heuristic.set_own_steps(own_steps, sampling_error);
     if (end == from_goal) heuristic.inflate(1 + request_.slack);
     here.heuristic = heuristic;
 }

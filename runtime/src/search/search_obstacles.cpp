@@ -90,16 +90,22 @@ double Search::bound_from(const LazyLeg& leg) const {
 // How far can be seen from a port, anywhere in its wedge. The walls never change, so that is worked
 // out only once. Its work is not counted, or a query's work would depend on those before it.
 double Search::reach_of_port(std::uint32_t port, const Vertex& corner) {
-// The floats that are kept are rounded up by more than they can round down.
-constexpr double rounding_margin = 1.001;
-if (port_reaches_[port] == 0) {
-const Location eye = location_of(corner);
-if (corner.ahead == Point{}) node_visibility_.visible_from(eye, Sight::through_borders);
-else if (port % 2 == 0) node_visibility_.visible_between(eye, corner.ahead, Point{} - corner.behind, Sight::through_borders);
-else node_visibility_.visible_between(eye, Point{} - corner.ahead, corner.behind, Sight::through_borders);
-port_reaches_[port] = static_cast<float>(node_visibility_.reach_from(eye) * rounding_margin);
-}
-return port_reaches_[port];
+    // The floats that are kept are rounded up by more than they can round down.
+    constexpr double rounding_margin = 1.001;
+    if (port_reaches_[port] == 0) {
+        const Location eye = location_of(corner);
+        if (corner.ahead == Point{})
+            node_visibility_.visible_from(eye, Sight::through_borders);
+        else if (port % 2 == 0)
+            node_visibility_.visible_between(eye, corner.ahead, Point{} - corner.behind,
+                                             Sight::through_borders);
+        else
+            node_visibility_.visible_between(eye, Point{} - corner.ahead, corner.behind,
+                                             Sight::through_borders);
+        port_reaches_[port] =
+            static_cast<float>(node_visibility_.reach_from(eye) * rounding_margin);
+    }
+    return port_reaches_[port];
 }
 
 // Records an expanded node, so that obstacles that join later can be tried from it, and tries those
@@ -110,7 +116,8 @@ void Search::add_viewpoint(const Viewpoint& viewpoint, double reach) {
         index = viewpoint_count_++;
     viewpoints_[index] = viewpoint;
     wedges_[index] = {to_vec(viewpoint.at.point), normalized(to_vec(viewpoint.right)),
-                      normalized(to_vec(viewpoint.left)), cost_at(viewpoint.node, from_start), static_cast<float>(reach)};
+                      normalized(to_vec(viewpoint.left)), cost_at(viewpoint.node, from_start),
+                      static_cast<float>(reach)};
     context_->charge(offered_count_ / 2);
     for (std::uint32_t obstacle = 0; obstacle < offered_count_; ++obstacle)
         try_obstacle(index, obstacle);
@@ -124,8 +131,11 @@ inline void Search::try_obstacle(std::uint32_t viewpoint, std::uint32_t index) {
     const double radius = active.circle.radius * (has_free_nodes ? border_reach_in_radii : 1);
     const Vec2 offset = active.circle.centre - wedge.eye;
     // Nearly every call ends at one of these two tests. The bitwise OR makes them one branch.
-const double reach = wedge.reach + radius;
-if ((static_cast<int>(dot(offset, offset) > reach * reach) | static_cast<int>(std::min(cross(wedge.right, offset), cross(offset, wedge.left)) < -radius)) != 0) return;
+    const double reach = wedge.reach + radius;
+    if ((static_cast<int>(dot(offset, offset) > reach * reach) |
+         static_cast<int>(std::min(cross(wedge.right, offset), cross(offset, wedge.left)) <
+                          -radius)) != 0)
+        return;
     const double cost = wedge.cost + length(offset) * min_rate_;
     const double leeway = radius * min_rate_;
     // Skip an obstacle that cannot lead to a better path, or that could be reached so cheaply only

@@ -1,6 +1,6 @@
 // Property tests on levels that mix walls, doors, links, terrains, obstacles and props at random,
-// flat and in 3D. The judges are a fresh bake with the obstacles and closed doors as walls, the same
-// trip in the other direction, and the plain path query for the queries that are built on it.
+// flat and in 3D. The judges are a fresh bake with the obstacles and closed doors as walls, the
+// same trip in the other direction, and the plain path query for the queries that are built on it.
 
 #include "tests/support/mixed_levels.hpp"
 
@@ -15,7 +15,9 @@ struct Mix {
     std::uint64_t seeds;
 
     // Costs over terrain are promised only to within 1%. Otherwise the tolerance is for rounding.
-    [[nodiscard]] double tolerance(double cost) const { return options.has_terrain ? 0.01 * cost + 0.01 : 1e-3; }
+    [[nodiscard]] double tolerance(double cost) const {
+        return options.has_terrain ? 0.01 * cost + 0.01 : 1e-3;
+    }
 };
 
 class Mixed : public testing::TestWithParam<Mix> {
@@ -23,7 +25,8 @@ protected:
     // Calls `check(level, query)` for some random trips on each of the mix's levels.
     static void for_each_trip(int trip_count, auto check) {
         const char* const more = std::getenv("TAUT_SEEDS"); // NOLINT(concurrency-mt-unsafe)
-        for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoul(more) : GetParam().seeds); ++seed) {
+        for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoul(more) : GetParam().seeds);
+             ++seed) {
             MixedLevel level(seed, GetParam().options);
             ASSERT_EQ(level.map->profile().counts().props > 0, GetParam().options.has_props);
             for (int trip = 0; trip < trip_count; ++trip) {
@@ -116,8 +119,10 @@ void expect_partial_path_is_nearest(MixedLevel& level, Query query) {
     ASSERT_EQ(path.status, Status::partial);
     for (int tries = 0; tries < 20; ++tries) {
         const Vec3 other = level.free_point();
-        if (level.twin_pathfinder->can_reach(level.trip(query.from, other)) != Status::found) continue;
-        EXPECT_LE(distance(path.corners.back(), query.to), distance(other, query.to) + 0.02) << other;
+        if (level.twin_pathfinder->can_reach(level.trip(query.from, other)) != Status::found)
+            continue;
+        EXPECT_LE(distance(path.corners.back(), query.to), distance(other, query.to) + 0.02)
+            << other;
     }
 }
 
@@ -129,7 +134,9 @@ void expect_rays_as_on_twin(MixedLevel& level, const Query& query) {
     EXPECT_EQ(ray.blocked, wanted.blocked);
     EXPECT_THAT(ray.end, is_near(wanted.end, 0.05));
     const Wall wall = level.pathfinder->nearest_wall(query.from, impassable, filter).value();
-    EXPECT_NEAR(wall.distance, level.twin_pathfinder->nearest_wall(query.from, impassable, filter)->distance, 1e-3);
+    EXPECT_NEAR(wall.distance,
+                level.twin_pathfinder->nearest_wall(query.from, impassable, filter)->distance,
+                1e-3);
     if (ray.blocked) {
         EXPECT_LE(wall.distance, distance(query.from, ray.end) + 1e-3);
     }
@@ -144,11 +151,13 @@ void expect_rays_as_on_twin(MixedLevel& level, const Query& query) {
 TEST_P(Mixed, TheOtherQueriesAgreeWithThePathQuery) {
     std::uint64_t seed = 0;
     for_each_trip(6, [&](MixedLevel& level, const Query& query) {
-        expect_many_goals_as_single_ones(level, {.from = query.from, .filter = {query.costs}}, GetParam());
+        expect_many_goals_as_single_ones(level, {.from = query.from, .filter = {query.costs}},
+                                         GetParam());
         expect_partial_path_is_nearest(level, query);
         expect_rays_as_on_twin(level, query);
         const Reach reach{query.from, 8, {query.costs}};
-        for (const Vec3 point : {level.pathfinder->random_point(reach, ++seed).value(), level.pathfinder->point_away_from(reach, query.to).value()}) {
+        for (const Vec3 point : {level.pathfinder->random_point(reach, ++seed).value(),
+                                 level.pathfinder->point_away_from(reach, query.to).value()}) {
             const Distance walk = level.pathfinder->distance(level.trip(query.from, point));
             EXPECT_EQ(walk.status, Status::found) << point;
             EXPECT_LE(walk.cost, reach.within + GetParam().tolerance(reach.within)) << point;
@@ -156,11 +165,14 @@ TEST_P(Mixed, TheOtherQueriesAgreeWithThePathQuery) {
     });
 }
 
-INSTANTIATE_TEST_SUITE_P(Levels, Mixed,
-                         testing::Values(Mix{"Flat", {}, 24}, Mix{"FlatWithTerrain", {.has_terrain = true}, 12},
-                                         Mix{"Solid", {.is_3d = true}, 6}, Mix{"SolidWithTerrain", {.is_3d = true, .has_terrain = true}, 4},
-                                         Mix{"FlatWithProps", {.has_props = true}, 3}, Mix{"SolidWithEverything", {true, true, true}, 1}),
-                         [](const auto& each) { return std::string(each.param.name); });
+INSTANTIATE_TEST_SUITE_P(
+    Levels, Mixed,
+    testing::Values(Mix{"Flat", {}, 24}, Mix{"FlatWithTerrain", {.has_terrain = true}, 12},
+                    Mix{"Solid", {.is_3d = true}, 6},
+                    Mix{"SolidWithTerrain", {.is_3d = true, .has_terrain = true}, 4},
+                    Mix{"FlatWithProps", {.has_props = true}, 3},
+                    Mix{"SolidWithEverything", {true, true, true}, 1}),
+    [](const auto& each) { return std::string(each.param.name); });
 
 TEST(ManyThreads, QueryOneWorldAtOnce) {
     MixedLevel level(1, {.has_terrain = true});
@@ -168,7 +180,8 @@ TEST(ManyThreads, QueryOneWorldAtOnce) {
     std::vector<double> wanted;
     for (int trip = 0; trip < 40; ++trip) {
         const auto [from, to] = std::array{level.free_point(), level.free_point()};
-        wanted.push_back(level.pathfinder->distance(queries.emplace_back(level.trip(from, to))).cost);
+        wanted.push_back(
+            level.pathfinder->distance(queries.emplace_back(level.trip(from, to))).cost);
     }
     std::array<std::vector<double>, 4> results;
     {
