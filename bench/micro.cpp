@@ -1,7 +1,8 @@
 // taut-micro: microbenchmarks of Taut's parts, on Google Benchmark. It times locating a point, the
 // visibility from one end of a query, a whole query, and loading, on the given map or else on a
 // generated town. Detour's query is timed too, on the same mesh exported (see detour_peer.hpp). It
-// then times baking, and a crowd's step, at two sizes each, to show how they scale.
+// then times baking, and a crowd's step, at two sizes each, to show how they scale. Last comes
+// the siege of siege.hpp.
 //
 // Usage: taut-micro [benchmark flags] [MAP.taut]
 
@@ -9,6 +10,8 @@
 #include "bench/crowds.hpp"
 #include "bench/detour_peer.hpp"
 #include "bench/queries.hpp"
+#include "bench/siege.hpp"
+#include "bench/timing.hpp"
 #include "bench/town.hpp"
 #include "maps/parsing/files.hpp"
 #include "runtime/internal/map.hpp"
@@ -91,6 +94,19 @@ void time_crowd(benchmark::State& state) {
         state.SetIterationTime(tools::run_scene(map, crowd.scene).step_us / 1e6);
 }
 
+// Reports a siege's slow steps, as multiples of the median step of a plain march.
+void time_siege(benchmark::State& state) {
+    const Map map = siege_map();
+    while (state.KeepRunning()) {
+        const double march = median(siege_step_times(map, false));
+        std::vector<double> times = siege_step_times(map, true);
+        std::ranges::sort(times);
+        state.counters["march_us"] = march;
+        state.counters["99th_percentile"] = times[times.size() * 99 / 100] / march;
+        state.counters["worst"] = times.back() / march;
+    }
+}
+
 void run(const char* map_name) {
     const MapUnderTest subject = map_name == nullptr
                                      ? load_subject(bake::bake(town(12), {}).file)
@@ -115,6 +131,7 @@ void run(const char* map_name) {
         ->Arg(10'000)
         ->UseManualTime()
         ->Iterations(1);
+    benchmark::RegisterBenchmark("siege", time_siege)->Iterations(1)->Unit(benchmark::kMillisecond);
     benchmark::RunSpecifiedBenchmarks();
 }
 

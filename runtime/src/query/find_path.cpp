@@ -21,8 +21,11 @@ struct MayBeReachable final : LocationTest {
           refusals(refusals_so_far) {}
 
     [[nodiscard]] bool accepts(Location location) const override {
-        const auto is_here = [&](Point refused) {
-            return distance(location.point, refused) < refusal_tolerance;
+        // The two faces of a door with no thickness are as near as that, but are different places.
+        const auto is_here = [&](Location refused) {
+            return distance(location.point, refused.point) < refusal_tolerance &&
+                   context.has_line_of_sight(location, refused) &&
+                   !context.obstacle_crossing(location, refused.point).blocked;
         };
         return distance(place_of(context.profile.mesh, location), goal) >=
                    refusals.distance - refusal_tolerance &&
@@ -115,7 +118,7 @@ void PathQuery::aim_at_nearest_reachable(const QueryContext& context, PathPlanne
     if (std::exchange(path_.is_partial, true)) {
         refusals_.distance =
             std::max(refusals_.distance, distance(place_of(profile.mesh, to_), goal));
-        refusals_.latest[refusals_.count++ % refusals_.latest.size()] = to_.point;
+        refusals_.latest[refusals_.count++ % refusals_.latest.size()] = to_;
     }
     const MayBeReachable test(context, planner, from_, goal, refusals_);
     // Without links, only a point on the start's own island could be reached.
@@ -191,7 +194,10 @@ Path PathQuery::advance(QueryScratch& scratch, std::uint32_t budget) {
 Path find_path(QueryScratch& scratch, const Query& query, Wanted wanted, std::span<Vec3> corners,
                std::span<PathLink> links, const Obstacle* trial) {
     scratch.path_query.begin(scratch, query, wanted, corners, links, trial);
-    return scratch.path_query.advance(scratch, none);
+    const Path path = scratch.path_query.advance(scratch, none);
+    // A sliced query that this one has replaced must not be given this one's answer.
+    scratch.path_query.cancel();
+    return path;
 }
 
 } // namespace taut

@@ -35,7 +35,7 @@ struct QueryScratch;
 struct Refusals {
     double distance = 0; // Of the latest from the goal.
     std::size_t count = 0;
-    std::array<Point, 16> latest{}; // A ring buffer.
+    std::array<Location, 16> latest{}; // A ring buffer.
 };
 
 // One path query, which can be answered in slices. It is built one section at a time, where a

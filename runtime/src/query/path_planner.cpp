@@ -7,7 +7,7 @@ namespace {
 // profile can have. A path among hundreds of them reaches far fewer.
 constexpr std::size_t base_obstacle_nodes = 8192;
 // The probe is only for small enclosures, and gives up if it needs more.
-constexpr std::size_t max_probe_nodes = 4096;
+constexpr std::size_t max_probe_nodes = 2048;
 // Beside its corners, an obstacle may bring a few points on terrain borders into a path.
 constexpr std::size_t max_steiner_corners = 64;
 
@@ -37,9 +37,8 @@ SearchCapacity capacity_for(const ProfileState& state, std::size_t max_nodes) {
     const std::size_t keys = props.all.size() + state.obstacles.capacity() + 1;
     const std::size_t points = props.points.size() + std::size_t{state.obstacles.capacity() + 1} *
                                                          state.obstacles.max_corners();
-    // Where there are borders, obstacles also bring free nodes.
-    const std::size_t wanted =
-        state.profile->overlay.borders.empty() || points == 0 ? points : max_nodes;
+    // Each side of an outline may bring a free node for each border.
+    const std::size_t wanted = points * (1 + state.profile->overlay.borders.size());
     return {keys, std::min(wanted, max_nodes), true};
 }
 

@@ -13,6 +13,7 @@ constexpr std::uint64_t max_expansions_per_node = 128;
 
 // The most legs that can wait for their tests. Any more are tested at once, which is only slower.
 constexpr std::size_t max_lazy_legs = 8192;
+constexpr std::size_t lazy_legs_per_node = 8;
 // An obstacle that a search hits has at least a few of its corners reached.
 constexpr std::size_t min_nodes_per_obstacle = 4;
 
@@ -42,8 +43,9 @@ Search::Search(const ProfileData& profile, const PlainEdges& plain_edges, Search
       node_visibility_(node_visibility_on(profile, arena)),
       added_(arena.allocate<AddedNode>(1 + 2 * steiner_points_per_end + capacity.obstacle_nodes)),
       frontier_(first_added_ + added_.size(), arena),
-      lazy_legs_(capacity.among_obstacles || !profile.network.extra_nodes.empty() ? max_lazy_legs
-                                                                                  : 1,
+      lazy_legs_(capacity.among_obstacles || !profile.network.extra_nodes.empty()
+                     ? std::min(max_lazy_legs, lazy_legs_per_node * (first_added_ + added_.size()))
+                     : 1,
                  arena),
       active_(
           capacity.obstacle_keys,

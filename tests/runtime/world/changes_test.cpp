@@ -199,6 +199,12 @@ TEST_F(WorldPathfinder, RefusesToTryABadShapeOrOneWithNoRoomForObstacles) {
     EXPECT_EQ(pathfinder.can_reach_with({hut}, trip), Status::found);
 }
 
+TEST_F(WorldPathfinder, DropsASearchInSlicesWhenAnotherQuerySearches) {
+    ASSERT_TRUE(is_in_progress_after(1));
+    ASSERT_EQ(pathfinder.can_reach({trip.to, trip.from}), Status::found);
+    EXPECT_EQ(pathfinder.finish().status, Status::bad_query);
+}
+
 TEST_F(WorldPathfinder, SaysThatAPathIsPartialEvenIfItDoesNotFit) {
     trip.partial = true;
     const auto outcome_with = [&](std::size_t capacity) {
