@@ -82,7 +82,8 @@ double landmark_cost(const ProfileData& profile, Location from, Point to) {
     while (const RaySpan* const ray_span = raycast.next())
         cost += (ray_span->last - ray_span->first) * length *
                 overlay.rate_of(*ray_span, overlay.landmark_rates);
-    return raycast.triangle_walk().reached() ? cost : impassable;
+    if (!raycast.triangle_walk().reached()) return impassable;
+    return cost;
 }
 
 } // namespace taut::bake

@@ -137,9 +137,8 @@ void pass_on_savings(const CostedGraph& costed, std::size_t landmark,
         };
         for (auto i = graph.first_edges[port_of(node, 0)];
              i < graph.first_edges[port_of(node + 1, 0)]; ++i)
-            relax(node_of(graph.edges[i].to), costed.edge_costs[i]);
-        if (const auto crossing = link_from(costed.profile, node))
-            relax(crossing->far_end, crossing->cost);
+            relax(node_of(graph.edges[i].to), costed.cost_of(i));
+        if (const auto crossing = costed.link_from(node)) relax(crossing->far_end, crossing->cost);
     };
     for (std::uint32_t node = 0; node < distances.size(); ++node) relax_from(node);
     while (!lowered.empty()) {

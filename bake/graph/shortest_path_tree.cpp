@@ -32,8 +32,9 @@ CostedGraph at_landmark_rates(const ProfileData& profile, const VisibilityGraph&
     return costed;
 }
 
-std::optional<LinkCrossing> link_from(const ProfileData& profile, std::uint32_t node) {
-    if (profile.network.nodes[node].kind != NodeKind::link_end) return std::nullopt;
+std::optional<LinkCrossing> CostedGraph::link_from(std::uint32_t node) const {
+    if (!is_at_landmark_rates || profile.network.nodes[node].kind != NodeKind::link_end)
+        return std::nullopt;
     const std::uint32_t mark_ref = profile.network.extra_node(node).mark_ref;
     return LinkCrossing{profile.overlay.link_ends[mark_ref / 2][1 - mark_ref % 2],
                         profile.marks->links[mark_ref / 2].cost / profile.grid.step};
@@ -115,12 +116,9 @@ ShortestPathTree build_shortest_path_tree(const CostedGraph& costed,
         for (auto i = graph.first_edges[port]; i < graph.first_edges[port + 1]; ++i) {
             const Edge& edge = graph.edges[i];
             if (!is_taut(arrival.pseudo_angle, edge.departure_angle)) break;
-            relax(edge.to, edge.arrival_angle,
-                  tree.distance[node] +
-                      (costed.edge_costs.empty() ? edge.length : costed.edge_costs[i]),
-                  node);
+            relax(edge.to, edge.arrival_angle, tree.distance[node] + costed.cost_of(i), node);
         }
-        if (const auto crossing = link_from(profile, node); crossing && costed.is_at_landmark_rates)
+        if (const auto crossing = costed.link_from(node))
             relax(port_of(crossing->far_end, 0), 0, tree.distance[node] + crossing->cost, node);
     }
     return tree;

@@ -12,6 +12,11 @@
 
 namespace taut::bake {
 
+struct LinkCrossing {
+    std::uint32_t far_end = none; // A node.
+    double cost = 0;              // In grid units.
+};
+
 // A visibility graph, with what it costs to go along its edges. Every gate counts as open.
 struct CostedGraph {
     const ProfileData& profile;
@@ -20,17 +25,15 @@ struct CostedGraph {
     // are plain lengths, and no link is taken.
     bool is_at_landmark_rates = false;
     std::vector<double> edge_costs{}; // One for each edge, or none if they are the lengths.
+
+    [[nodiscard]] double cost_of(std::uint32_t edge) const {
+        return edge_costs.empty() ? graph.edges[edge].length : edge_costs[edge];
+    }
+    // The link that can be taken from a node, if there is one.
+    [[nodiscard]] std::optional<LinkCrossing> link_from(std::uint32_t node) const;
 };
 
 CostedGraph at_landmark_rates(const ProfileData& profile, const VisibilityGraph& graph);
-
-struct LinkCrossing {
-    std::uint32_t far_end = none; // A node.
-    double cost = 0;              // In grid units.
-};
-
-// The link that ends at a node, if there is one. It counts as two-way.
-std::optional<LinkCrossing> link_from(const ProfileData& profile, std::uint32_t node);
 
 // Calls `visit(node, cost)` for each node that a straight leg from a place leads to.
 void for_each_leg_from(const CostedGraph& costed, Location from, VisibilityScratch& visibility,

@@ -135,7 +135,8 @@ VisibilityGraph build_visibility_graph(const ProfileData& profile,
     parallel_for_each_node(
         profile, progress, [&](std::uint32_t node, VisibilityScratch& visibility) {
             finder.find_edges_of(node, visibility);
-            if ((count += finder.found[node].size()) > max_edges)
+            const std::size_t total = count += finder.found[node].size();
+            if (total > max_edges)
                 throw maps::InputError("so many corners see each other that the network passes the "
                                        "limit of {} edges; merge or remove small obstacles",
                                        max_edges);

@@ -74,6 +74,35 @@ struct Mixer {
         }
         return rates;
     }
+
+    // In 3D the twin has closed doors in place of its walls, since the 3D baker rounds corners
+    // differently. Those are baked into the network, and so share no code with obstacles.
+    void add_to_twin(const std::vector<Vec2>& corners, maps::Marks& twin_marks) {
+        if (options.is_3d)
+            twin_marks.doors.push_back({"a door", "solid", {{polygon(corners)}}, false});
+        else
+            add_wall(corners, true);
+    }
+
+    // Only the first door is open.
+    void add_doors(maps::Marks& marks, maps::Marks& twin_marks) {
+        for (int i = 0; i < 4; ++i) {
+            const std::vector<Vec2> corners = rectangle(0.45, 0.02);
+            marks.doors.push_back(
+                {"a door", "d" + std::to_string(i), {{polygon(corners)}}, i == 0});
+            if (i > 0) add_to_twin(corners, twin_marks);
+        }
+    }
+
+    std::vector<std::vector<Vec3>> make_crates(maps::Marks& twin_marks) {
+        std::vector<std::vector<Vec3>> crates(4 + random.below(12));
+        for (std::vector<Vec3>& crate : crates) {
+            const std::vector<Vec2> corners = rectangle(random.below(4) == 0 ? 0.4 : 0.1, 0.08);
+            for (const Vec2 corner : corners) crate.push_back(position(corner));
+            add_to_twin(corners, twin_marks);
+        }
+        return crates;
+    }
 };
 
 } // namespace
@@ -95,26 +124,8 @@ MixedLevel::MixedLevel(std::uint64_t seed, MixOptions options) : random_(seed) {
     if (seed % 2 == 0) settings.costs.value = rates;
     maps::Marks twin_marks = marks;
 
-    // In 3D the twin has closed doors in place of its walls, since the 3D baker rounds corners
-    // differently. Those are baked into the network, and so share no code with obstacles.
-    const auto add_to_twin = [&](const std::vector<Vec2>& corners) {
-        if (options.is_3d)
-            twin_marks.doors.push_back({"a door", "solid", {{mixer.polygon(corners)}}, false});
-        else
-            mixer.add_wall(corners, true);
-    };
-    for (int i = 0; i < 4; ++i) {
-        const std::vector<Vec2> corners = mixer.rectangle(0.45, 0.02);
-        marks.doors.push_back(
-            {"a door", "d" + std::to_string(i), {{mixer.polygon(corners)}}, i == 0});
-        if (i > 0) add_to_twin(corners);
-    }
-    std::vector<std::vector<Vec3>> crates(4 + random_.below(12));
-    for (std::vector<Vec3>& crate : crates) {
-        const std::vector<Vec2> corners = mixer.rectangle(random_.below(4) == 0 ? 0.4 : 0.1, 0.08);
-        for (const Vec2 corner : corners) crate.push_back(mixer.position(corner));
-        add_to_twin(corners);
-    }
+    mixer.add_doors(marks, twin_marks);
+    const std::vector<std::vector<Vec3>> crates = mixer.make_crates(twin_marks);
     const auto bake_map = [&](const maps::Level& level, const maps::Marks& level_marks) {
         return (options.is_3d ? bake::bake(mixer.model.model, level_marks, {settings})
                               : bake::bake(level, level_marks, {settings}))

@@ -104,11 +104,15 @@ constexpr taut_vec3 to_c(Vec3 v) { return {v.x, v.y, v.z}; }
 constexpr double to_c(double value) { return value; }
 constexpr std::size_t to_c(std::size_t count) { return count; }
 template <class Id>
-requires std::is_enum_v<Id>
-constexpr std::uint32_t to_c(Id id) { return number_of(id); }
+    requires std::is_enum_v<Id>
+constexpr std::uint32_t to_c(Id id) {
+    return number_of(id);
+}
 template <class Id>
-requires requires(Id id) { id.generation; }
-constexpr taut_id to_c(Id id) { return {id.slot, id.generation}; }
+    requires requires(Id id) { id.generation; }
+constexpr taut_id to_c(Id id) {
+    return {id.slot, id.generation};
+}
 
 // The C codes from TAUT_BAD_NUMBER on are in the same order as `WorldError`.
 constexpr taut_error error_of(WorldError error) {

@@ -126,7 +126,8 @@ struct QueryContext {
         for (double half_width = profile.snap_radius();; half_width *= growth) {
             // Past this, a square that starts on the grid holds all of it.
             const bool is_last = half_width > 2.0 * coordinate_limit;
-            const Box box = box_round(position, position, is_last ? infinite_cost : half_width);
+            if (is_last) half_width = infinite_cost;
+            const Box box = box_round(position, position, half_width);
             const auto visit_if_new = [&](const Footprint& footprint, const Obstacle* obstacle) {
                 if (overlap(footprint.box, box) && !(done && overlap(footprint.box, *done)))
                     visit(footprint, obstacle);

@@ -85,7 +85,8 @@ void PathQueue::begin(const Agent& agent, bool is_to_target) {
                                   });
     }
     if (to)
-        planners_[agent.profile_state->number].begin(context, {agent.location, *to, agent_slack});
+        planners_[agent.profile_state->number].begin(
+            context, {.from = agent.location, .to = *to, .slack = agent_slack, .may_settle = true});
 }
 
 void PathQueue::follow(Agent& agent, const Route& route, double now) {

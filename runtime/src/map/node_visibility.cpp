@@ -118,8 +118,10 @@ std::span<const std::uint32_t> NodeVisibility::visible_from(Location eye, Sight 
 }
 
 std::span<const std::uint32_t> NodeVisibility::visible_between(Location eye, Point right,
-                                                               Point left, Sight sight) {
-    return finish_query(visibility_.visible_between(eye, right, left, begin_query(eye, sight)));
+                                                               Point left, Sight sight,
+                                                               const SightLimits& limits) {
+    return finish_query(
+        visibility_.visible_between(eye, right, left, begin_query(eye, sight), limits));
 }
 
 } // namespace taut

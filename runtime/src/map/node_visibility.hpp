@@ -39,7 +39,7 @@ public:
     // Returns the visible nodes on or between two directions, which must be less than a half turn
     // apart. The result may also include a few visible nodes outside them.
     std::span<const std::uint32_t> visible_between(Location eye, Point right, Point left,
-                                                   Sight sight);
+                                                   Sight sight, const SightLimits& limits = {});
 
 private:
     // A cone of sight in one triangle, and that triangle's border items.

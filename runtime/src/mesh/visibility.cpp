@@ -38,6 +38,43 @@ Point nudged(Point ray, double sign) {
     return to_point(direction * ray_length + left_of(direction) * (sideways_shift * sign));
 }
 
+// A path no longer than `max_length` stays inside an ellipse whose foci are its two ends. For
+// speed, the test uses the rectangle round that ellipse: a side is closed if both of its ends are
+// beyond the same edge of the rectangle.
+auto is_open_within_ellipse(Location eye, const SightLimits& limits) {
+    const Location other_end = limits.other_end;
+    const bool skips_dead_ends = limits.skips_dead_ends;
+    const Point line = other_end.point - eye.point;
+    const double separation = length(to_vec(line));
+    // The upper limit takes in the whole grid, and keeps the products below within range.
+    const double max_length = std::clamp(limits.max_length, separation, 6.0 * coordinate_limit);
+    // Cross and dot products with `line` are distances times its length, so the limits are scaled
+    // to match. One grid unit is added, so that rounding cannot shrink the rectangle.
+    const auto scaled = [&](double distance) {
+        return static_cast<std::int64_t>((distance + 1) * separation);
+    };
+    const std::int64_t max_aside =
+        scaled(std::sqrt(max_length * max_length - separation * separation) / 2);
+    const std::int64_t min_along = -scaled((max_length - separation) / 2);
+    const std::int64_t max_along = scaled((max_length + separation) / 2);
+    return [=](const Triangle& triangle, std::uint32_t i) {
+        const Point a = triangle.corner[i] - eye.point;
+        const Point b = triangle.corner[next_corner(i)] - eye.point;
+        const std::int64_t a_aside = cross(line, a);
+        const std::int64_t b_aside = cross(line, b);
+        const std::int64_t a_along = dot(line, a);
+        const std::int64_t b_along = dot(line, b);
+        // Each difference is negative for a point beyond that edge. The AND of two is negative only
+        // if both are, and the OR is negative if any pair is.
+        const std::int64_t both_beyond = ((max_aside - a_aside) & (max_aside - b_aside)) |
+                                         ((max_aside + a_aside) & (max_aside + b_aside)) |
+                                         ((max_along - a_along) & (max_along - b_along)) |
+                                         ((a_along - min_along) & (b_along - min_along));
+        return both_beyond >= 0 && (skips_dead_ends ? may_lead_to(other_end.triangle, triangle, i)
+                                                    : is_not_wall(triangle, i));
+    };
+}
+
 // Extra entries in both buffers, since results are written before it is known whether they count.
 constexpr std::size_t spare_entries = 8;
 
@@ -145,7 +182,10 @@ std::span<const std::uint32_t> Visibility::expand_with_observer(ConeObserver* ob
 
 std::span<const std::uint32_t> Visibility::visible_from(Location eye, ConeObserver* observer,
                                                         const SightLimits& limits) {
-    if (!std::isinf(limits.max_length)) return visible_within_ellipse(eye, observer, limits);
+    if (!std::isinf(limits.max_length)) {
+        const auto is_open = is_open_within_ellipse(eye, limits);
+        return expand_with_observer(observer, eye, start_cones(eye, is_open), is_open);
+    }
     if (!limits.skips_dead_ends)
         return expand_with_observer(observer, eye, start_cones(eye, is_not_wall), is_not_wall);
     const auto is_open = [other_end = limits.other_end.triangle](const Triangle& triangle,
@@ -172,48 +212,9 @@ double Visibility::reach_from(Location eye) const {
     return std::sqrt(static_cast<double>(farthest));
 }
 
-// A path no longer than `max_length` stays inside an ellipse whose foci are its two ends. For
-// speed, the test uses the rectangle round that ellipse: a side is closed if both of its ends are
-// beyond the same edge of the rectangle.
-std::span<const std::uint32_t> Visibility::visible_within_ellipse(Location eye,
-                                                                  ConeObserver* observer,
-                                                                  const SightLimits& limits) {
-    const Location other_end = limits.other_end;
-    const bool skips_dead_ends = limits.skips_dead_ends;
-    const Point line = other_end.point - eye.point;
-    const double separation = length(to_vec(line));
-    // The upper limit takes in the whole grid, and keeps the products below within range.
-    const double max_length = std::clamp(limits.max_length, separation, 6.0 * coordinate_limit);
-    // Cross and dot products with `line` are distances times its length, so the limits are scaled
-    // to match. One grid unit is added, so that rounding cannot shrink the rectangle.
-    const auto scaled = [&](double distance) {
-        return static_cast<std::int64_t>((distance + 1) * separation);
-    };
-    const std::int64_t max_aside =
-        scaled(std::sqrt(max_length * max_length - separation * separation) / 2);
-    const std::int64_t min_along = -scaled((max_length - separation) / 2);
-    const std::int64_t max_along = scaled((max_length + separation) / 2);
-    const auto is_open = [=](const Triangle& triangle, std::uint32_t i) {
-        const Point a = triangle.corner[i] - eye.point;
-        const Point b = triangle.corner[next_corner(i)] - eye.point;
-        const std::int64_t a_aside = cross(line, a);
-        const std::int64_t b_aside = cross(line, b);
-        const std::int64_t a_along = dot(line, a);
-        const std::int64_t b_along = dot(line, b);
-        // Each difference is negative for a point beyond that edge. The AND of two is negative only
-        // if both are, and the OR is negative if any pair is.
-        const std::int64_t both_beyond = ((max_aside - a_aside) & (max_aside - b_aside)) |
-                                         ((max_aside + a_aside) & (max_aside + b_aside)) |
-                                         ((max_along - a_along) & (max_along - b_along)) |
-                                         ((a_along - min_along) & (b_along - min_along));
-        return both_beyond >= 0 && (skips_dead_ends ? may_lead_to(other_end.triangle, triangle, i)
-                                                    : is_not_wall(triangle, i));
-    };
-    return expand_with_observer(observer, eye, start_cones(eye, is_open), is_open);
-}
-
 std::span<const std::uint32_t> Visibility::visible_between(Location eye, Point right, Point left,
-                                                           ConeObserver* observer) {
+                                                           ConeObserver* observer,
+                                                           const SightLimits& limits) {
     // A cone excludes its own rays, so widen this one slightly to take in vertices that lie on
     // them.
     const Cone wanted{nudged(right, -1), nudged(left, 1)};
@@ -230,7 +231,10 @@ std::span<const std::uint32_t> Visibility::visible_between(Location eye, Point r
                                 cross(cone.left, wanted.left) > 0 ? cone.left : wanted.left,
                                 cone.side};
     }
-    return expand_with_observer(observer, eye, {cone_count, all.seen}, is_not_wall);
+    const Counts start{cone_count, all.seen};
+    if (std::isinf(limits.max_length))
+        return expand_with_observer(observer, eye, start, is_not_wall);
+    return expand_with_observer(observer, eye, start, is_open_within_ellipse(eye, limits));
 }
 
 } // namespace taut

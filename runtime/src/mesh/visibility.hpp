@@ -74,7 +74,8 @@ public:
     // Returns the visible vertices on or between two directions, which must be less than a half
     // turn apart. The result may also include a few visible vertices outside them.
     std::span<const std::uint32_t> visible_between(Location eye, Point right, Point left,
-                                                   ConeObserver* observer = nullptr);
+                                                   ConeObserver* observer = nullptr,
+                                                   const SightLimits& limits = {});
 
 private:
     // The wedge between two rays from the eye, excluding the rays themselves.
@@ -96,8 +97,6 @@ private:
     template <class IsOpen>
     std::span<const std::uint32_t> expand_with_observer(ConeObserver* observer, Location eye,
                                                         Counts start, IsOpen is_open);
-    std::span<const std::uint32_t> visible_within_ellipse(Location eye, ConeObserver* observer,
-                                                          const SightLimits& limits);
 
     const Mesh* mesh_ = nullptr;
     std::span<Cone> cones_; // The queue: a ring buffer whose size is a power of two.

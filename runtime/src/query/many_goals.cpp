@@ -212,7 +212,8 @@ QueryResult<Vec3> find_point_away_from(QueryScratch& scratch, const Reach& reach
             const Distance chase =
                 threat_start ? pursuer.walk_to(refuge.at, infinite_cost) : Distance{};
             if (chase.status == Status::out_of_work) continue;
-            const double cost = chase.status == Status::found ? chase.cost : infinite_cost;
+            double cost = infinite_cost;
+            if (chase.status == Status::found) cost = chase.cost;
             if (&refuge == refuges.data()) start_cost = cost;
             // If the threat gets there first, or the lead has shrunk by half, the way leads past
             // it.

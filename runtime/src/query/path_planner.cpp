@@ -20,6 +20,10 @@ constexpr double refraction_allowance = 1.02;
 // afterwards wins some back.
 constexpr double gap_allowance = 1.5;
 
+// A search among obstacles is local if its limit is within this ratio of the straight line. With a
+// looser limit, the ends' narrower views do not make up for the weaker heuristic.
+constexpr double max_local_ratio = 1.01;
+
 // The probe starts once the search has shown that the path costs this many times the baked cost.
 // Most obstacles add less, and those searches are spared its work.
 constexpr double probe_cost_ratio = 1.04;
@@ -30,6 +34,8 @@ constexpr std::int64_t search_ticks_per_probe_tick = 6;
 // A search for any path at all is weighted A*. More slack would find one sooner, but would reopen
 // more nodes when there is none.
 constexpr double any_path_slack = 0.1;
+// A plan that may settle for less doubles its slack until it has this much.
+constexpr double max_settling_slack = 3;
 
 SearchCapacity capacity_for(const ProfileState& state, std::size_t max_nodes) {
     if (!state.plain_edges.is_built()) return {};
@@ -246,6 +252,10 @@ void PathPlanner::begin_among_obstacles(const QueryContext& context, bool has_me
         request.slack = any_path_slack;
     else if (!is_weighted)
         request.slack = order_.slack;
+    request.is_local =
+        !is_weighted && request.max_cost <= max_local_ratio *
+                                                distance(order_.from.point, order_.to.point) *
+                                                context.filter.min_rate;
     begin_search(context, request);
 }
 
@@ -260,6 +270,17 @@ void PathPlanner::run_probe(const QueryContext& context, Ticks until) {
     obstacles_met_.add(obstacles_hit_by(probe_));
     enclosures_.remember(context, probe_, gate_openings_);
     finish(PlanOutcome::unreachable);
+}
+
+// Follows a search that has met more obstacles than it has room for. One with more slack meets
+// fewer.
+void PathPlanner::settle_for_less(const QueryContext& context) {
+    if (order_.may_settle && has_mended_path_) return finish(PlanOutcome::found, &mended_);
+    SearchRequest request = search_.request();
+    if (!order_.may_settle || request.slack >= max_settling_slack)
+        return finish(PlanOutcome::out_of_work);
+    request.slack = std::max(any_path_slack, 2 * request.slack);
+    search_.begin(context, request);
 }
 
 void PathPlanner::search_among_obstacles(const QueryContext& context, Ticks until) {
@@ -292,7 +313,7 @@ void PathPlanner::search_among_obstacles(const QueryContext& context, Ticks unti
         if (std::exchange(has_tree_, false) &&
             std::exchange(order_.tree, SearchTree::planted) == SearchTree::reused)
             return begin_among_obstacles(context, false);
-        finish(PlanOutcome::out_of_work);
+        settle_for_less(context);
     } else if (!retry_without_terrain(context)) {
         if (search_.request().max_cost == infinite_cost)
             enclosures_.remember(context, search_, gate_openings_);

@@ -37,6 +37,8 @@ struct PlanOrder {
     SearchTree tree = SearchTree::unshared;
     // Whether to find the enclosure of a goal that terrain or a one-way link cuts off.
     bool finds_enclosure = false;
+    // Whether a path that breaks `slack` is better than none, if the search runs out of room.
+    bool may_settle = false;
 };
 
 // `stale` means that the obstacles or gates changed in a way that spoils the answer.
@@ -90,6 +92,7 @@ private:
     void mend(const QueryContext& context, Ticks until);
     void search_gap(const QueryContext& context, Ticks until);
     void begin_among_obstacles(const QueryContext& context, bool has_mended_path);
+    void settle_for_less(const QueryContext& context);
     void search_among_obstacles(const QueryContext& context, Ticks until);
     void run_probe(const QueryContext& context, Ticks until);
     void run_stage(const QueryContext& context, Ticks until);

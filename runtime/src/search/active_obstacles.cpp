@@ -48,7 +48,7 @@ ActiveObstacle& ActiveObstacles::add(const Obstacle& obstacle) {
 }
 
 void ActiveObstacles::refresh(const QueryContext& context) {
-    for (ActiveObstacle& active : all())
+    for (ActiveObstacle& active : items_.first(count_))
         active.obstacle = context.find(active.version.key, active.version.revision);
 }
 

@@ -192,13 +192,14 @@ void Search::try_obstacle_nodes(const Viewpoint& from, double cost, std::uint32_
 
 // Tries the network's nodes that are visible from a viewpoint, without the help of stored edges.
 void Search::try_visible_nodes(const Viewpoint& from, bool only_border_nodes) {
+    const double so_far = cost_at(from.node, from_start);
+    const SightLimits limits{ends_[from_goal].at, false, (key_limit() - so_far) / scales_.line};
     const auto visible =
         from.right == Point{}
-            ? node_visibility_.visible_from(from.at, sight())
-            : node_visibility_.visible_between(from.at, from.right, from.left, sight());
+            ? node_visibility_.visible_from(from.at, sight(), limits)
+            : node_visibility_.visible_between(from.at, from.right, from.left, sight(), limits);
     context_->charge(ticks_for::sight + node_visibility_.steps() +
                      ticks_for::edge * visible.size());
-    const double so_far = cost_at(from.node, from_start);
     const double rate = rate_from(from.at);
     for (const std::uint32_t node : visible) {
         const Vertex corner = network_->vertex_of(profile_->mesh, node);
