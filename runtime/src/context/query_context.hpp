@@ -40,6 +40,7 @@ struct QueryContext {
         nullptr; // If there is one, it counts the work that is done through this context.
     const Obstacle* trial = nullptr; // One more obstacle, which the game is only asking about.
     bool ignores_obstacles = false;  // If so, the props and the trial are ignored too.
+    const BitSet* heeded = nullptr;  // If set, only the obstacles with these keys count.
 
     void charge(Ticks work) const {
         if (meter != nullptr) *meter += work;
@@ -53,6 +54,9 @@ struct QueryContext {
     }
     [[nodiscard]] QueryContext without_obstacles() const {
         return {profile, obstacles, gates, filter, meter, trial, true};
+    }
+    [[nodiscard]] QueryContext heeding_only(const BitSet& keys) const {
+        return {profile, obstacles, gates, filter, meter, trial, false, &keys};
     }
     // The obstacle with this key, or null if it has gone or no longer has this revision.
     [[nodiscard]] const Obstacle* find(std::uint32_t key, std::uint32_t revision) const;
@@ -181,12 +185,15 @@ private:
     }
     // `any_in(index, offer)` must offer the numbers of the wanted items in one index.
     bool any_obstacle(auto any_in, auto& accept) const {
+        const auto offer = [&](const Obstacle& obstacle) {
+            return (heeded == nullptr || heeded->has(obstacle.key)) && accept(obstacle);
+        };
         return !ignores_obstacles &&
                (any_in(profile.props.index,
-                       [&](std::uint32_t number) { return accept(profile.props.all[number]); }) ||
+                       [&](std::uint32_t number) { return offer(profile.props.all[number]); }) ||
                 any_in(obstacles.index(),
-                       [&](std::uint32_t slot) { return accept(obstacles.at(slot)); }) ||
-                (trial != nullptr && accept(*trial)));
+                       [&](std::uint32_t slot) { return offer(obstacles.at(slot)); }) ||
+                (trial != nullptr && offer(*trial)));
     }
 };
 

@@ -34,7 +34,8 @@ std::array<Point, 2> outermost_points(Outline outline, Point from, Point to) {
 
 } // namespace
 
-void Mender::begin(const Route& original, Route& mended) {
+void Mender::begin(const Route& original, Route& mended, double max_detour) {
+    max_detour_ = max_detour;
     mended.start_at(original.corners().front());
     next_ = 1;
     next_link_ = 0;
@@ -82,6 +83,12 @@ bool Mender::dodge(const QueryContext& context, Location from, Location to) {
     return false;
 }
 
+double Mender::dodge_cost() const {
+    double cost = 0;
+    for (const Step step : std::span(dodge_steps_).first(dodge_count_)) cost += step.cost;
+    return cost;
+}
+
 // Appends a leg, after dropping the corners before it that the path no longer needs.
 void Mender::append_pulled(const QueryContext& context, Step step, Route& mended) {
     while (mended.removable() > 0) {
@@ -121,7 +128,7 @@ Mender::Outcome Mender::mend_leg(const QueryContext& context, const Route& origi
     is_loose_ = true;
     dodge_count_ = 0;
     tests_left_ = max_dodge_tests;
-    if (dodge(context, gap_.from, gap_.to)) {
+    if (dodge(context, gap_.from, gap_.to) && dodge_cost() - gap_.cost <= max_detour_) {
         added_cost_ -= gap_.cost;
         for (const Step step : std::span(dodge_steps_).first(dodge_count_)) {
             added_cost_ += step.cost;

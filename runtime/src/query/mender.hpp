@@ -24,7 +24,8 @@ class Mender {
 public:
     enum class Outcome : std::uint8_t { running, mended, has_gap, failed };
 
-    void begin(const Route& original, Route& mended);
+    // A dodge that would add more than `max_detour` is left as a gap, since a search may do better.
+    void begin(const Route& original, Route& mended, double max_detour);
     // Goes on until the meter reaches `until`. After `has_gap`, it may go on only after `fill_gap`.
     Outcome advance(const QueryContext& context, const Route& original, Route& mended, Ticks until);
 
@@ -49,6 +50,7 @@ private:
     const Obstacle* first_solid(const QueryContext& context, Location from, Point to,
                                 double& vault_cost);
     bool dodge(const QueryContext& context, Location from, Location to);
+    [[nodiscard]] double dodge_cost() const;
     void append_pulled(const QueryContext& context, Step step, Route& mended);
     Outcome mend_leg(const QueryContext& context, const Route& original, Route& mended,
                      const Obstacle& blocker);
@@ -59,6 +61,7 @@ private:
     std::size_t next_ = 0;      // The original's next corner.
     std::size_t next_link_ = 0; // The original's next link.
     double added_cost_ = 0;
+    double max_detour_ = 0;
     bool is_loose_ = false; // Whether the path may no longer be taut at its last corner.
     Gap gap_;
     ObstacleMask obstacles_met_;

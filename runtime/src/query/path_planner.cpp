@@ -20,6 +20,13 @@ constexpr double refraction_allowance = 1.02;
 // afterwards wins some back.
 constexpr double gap_allowance = 1.5;
 
+// A dodge may use up this share of the slack. For a longer one, a search across the gap pays.
+constexpr double max_dodge_share = 0.4;
+// The search among blockers runs at most this many times in a plan. It has no probe, so it gives up
+// beyond this ratio to the baked cost, in case the goal is walled in.
+constexpr int max_blocker_searches = 4;
+constexpr double max_blocked_ratio = 1.25;
+
 // A search among obstacles is local if its limit is within this ratio of the straight line. With a
 // looser limit, the ends' narrower views do not make up for the weaker heuristic.
 constexpr double max_local_ratio = 1.01;
@@ -89,6 +96,8 @@ PathPlanner::PathPlanner(const ProfileState& state, Arena& arena)
       baked_(route_for(*state.profile, search_, arena)),
       mended_(state.plain_edges.is_built() ? route_for(*state.profile, search_, arena) : baked_),
       searched_(state.plain_edges.is_built() ? route_for(*state.profile, search_, arena) : baked_),
+      blockers_{
+          arena.allocate<std::uint64_t>(BitSet::words_for(capacity_for(state, 0).obstacle_keys))},
       can_search_among_obstacles_(state.plain_edges.is_built()) {}
 
 double PathPlanner::length(const QueryContext& context) const {
@@ -160,6 +169,9 @@ void PathPlanner::begin(const QueryContext& context, const PlanOrder& order) {
     has_seen_change_ = false;
     has_tree_ = has_tree_ && order.tree == SearchTree::reused;
     baked_cost_ = 0;
+    blocker_searches_ = 0;
+    blocker_count_ = 0;
+    has_new_blockers_ = false;
     if (!may_reach(context, order.from, order.to, Enclosures::Look::quickly))
         return finish(PlanOutcome::unreachable);
     // A shared tree must serve every goal, and a manual network's paths may not be mended.
@@ -170,6 +182,11 @@ void PathPlanner::begin(const QueryContext& context, const PlanOrder& order) {
     // first look only where a nearly straight path could go.
     begin_baked(context, context.profile.network.is_open_ground &&
                              order.tree == SearchTree::unshared && !context.filter.is_weighted());
+}
+
+// The obstacles that `baked_` heeds.
+QueryContext PathPlanner::baked_context(const QueryContext& context) const {
+    return blocker_searches_ > 0 ? context.heeding_only(blockers_) : context.without_obstacles();
 }
 
 void PathPlanner::begin_baked(const QueryContext& context, bool is_local) {
@@ -200,7 +217,7 @@ void PathPlanner::search_baked(const QueryContext& context, Ticks until) {
         (order_.wanted == Wanted::any_path ||
          (order_.wanted == Wanted::length && cost_gives_length)))
         return finish(PlanOutcome::found);
-    builder_.begin(context.without_obstacles(), search_, baked_);
+    builder_.begin(baked_context(context), search_, baked_);
     stage_ = Stage::building_baked;
 }
 
@@ -213,14 +230,14 @@ void PathPlanner::mend(const QueryContext& context, Ticks until) {
         if (order_.wanted == Wanted::any_path ||
             mended_.cost <= baked_cost_ * (1 + order_.slack + cost_tolerance))
             return finish(PlanOutcome::found, &mended_);
-        return begin_among_obstacles(context, true);
+        return search_again(context, true);
     }
-    if (outcome == Mender::Outcome::failed || order_.slack == 0 || slack_left <= 0)
+    if (outcome == Mender::Outcome::failed || order_.slack == 0)
         return begin_among_obstacles(context, false);
     const Gap& gap = mender_.gap();
     search_.begin(context, {.from = gap.from,
                             .to = gap.to,
-                            .max_cost = gap.cost + gap_allowance * slack_left,
+                            .max_cost = gap.cost + gap_allowance * std::max(0.0, slack_left),
                             .among_obstacles = true,
                             .is_local = true});
     stage_ = Stage::gap;
@@ -229,10 +246,61 @@ void PathPlanner::mend(const QueryContext& context, Ticks until) {
 void PathPlanner::search_gap(const QueryContext& context, Ticks until) {
     const SearchOutcome outcome = search_.advance(context, until);
     if (outcome == SearchOutcome::running) return;
-    if (outcome != SearchOutcome::found) return begin_among_obstacles(context, false);
+    note_blockers(context);
+    if (outcome != SearchOutcome::found) return search_again(context, false);
     obstacles_met_.add(obstacles_hit_by(search_));
     builder_.begin(context, search_, searched_);
     stage_ = Stage::building_gap;
+}
+
+// With no slack, no gap is searched, so every dodge is taken.
+double PathPlanner::max_dodge_detour() const {
+    if (order_.slack == 0 || order_.wanted == Wanted::any_path) return infinite_cost;
+    return max_dodge_share * order_.slack * baked_cost_;
+}
+
+// If a search finds no path under this, the mended one is good enough.
+double PathPlanner::cost_to_beat(const QueryContext& context) const {
+    return mended_.cost * (context.filter.is_weighted() ? refraction_allowance : 1) /
+           (1 + order_.slack + cost_tolerance);
+}
+
+void PathPlanner::note_blockers(const QueryContext& context) {
+    if (blocker_count_ == 0) blockers_.clear();
+    for (const ActiveObstacle& active : search_.obstacles_hit()) {
+        if (active.obstacle == nullptr || !context.is_solid(*active.obstacle) ||
+            blockers_.has(active.version.key))
+            continue;
+        blockers_.add(active.version.key);
+        ++blocker_count_;
+        has_new_blockers_ = true;
+    }
+}
+
+// Follows mending that has failed, or that has used up the slack.
+void PathPlanner::search_again(const QueryContext& context, bool has_mended_path) {
+    if (!std::exchange(has_new_blockers_, false) || blocker_searches_ == max_blocker_searches)
+        return begin_among_obstacles(context, has_mended_path);
+    has_mended_path_ = has_mended_path;
+    ++blocker_searches_;
+    stage_ = Stage::among_blockers;
+    begin_search(
+        context.heeding_only(blockers_),
+        {.from = {},
+         .to = {},
+         .max_cost = has_mended_path ? cost_to_beat(context) : max_blocked_ratio * baked_cost_,
+         .among_obstacles = true});
+}
+
+void PathPlanner::search_among_blockers(const QueryContext& context, Ticks until) {
+    const SearchOutcome outcome = search_.advance(baked_context(context), until);
+    if (outcome == SearchOutcome::running) return;
+    obstacles_met_.add(obstacles_hit_by(search_));
+    if (outcome == SearchOutcome::unreachable && has_mended_path_)
+        return finish(PlanOutcome::found, &mended_);
+    if (outcome != SearchOutcome::found) return begin_among_obstacles(context, has_mended_path_);
+    builder_.begin(baked_context(context), search_, baked_);
+    stage_ = Stage::building_baked;
 }
 
 void PathPlanner::begin_among_obstacles(const QueryContext& context, bool has_mended_path) {
@@ -246,8 +314,7 @@ void PathPlanner::begin_among_obstacles(const QueryContext& context, bool has_me
     // that by an unknown amount, so it gets none.
     const bool is_weighted = context.filter.is_weighted();
     if (has_mended_path)
-        request.max_cost = mended_.cost * (is_weighted ? refraction_allowance : 1) /
-                           (1 + order_.slack + cost_tolerance);
+        request.max_cost = cost_to_beat(context);
     else if (order_.wanted == Wanted::any_path)
         request.slack = any_path_slack;
     else if (!is_weighted)
@@ -325,12 +392,12 @@ void PathPlanner::run_stage(const QueryContext& context, Ticks until) {
     switch (stage_) {
     case Stage::baked: return search_baked(context, until);
     case Stage::building_baked:
-        if (!builder_.advance(context.without_obstacles(), search_, baked_, until)) return;
+        if (!builder_.advance(baked_context(context), search_, baked_, until)) return;
         if (!context.has_obstacles() || context.profile.network.is_manual ||
             order_.tree != SearchTree::unshared)
             return finish(PlanOutcome::found, &baked_);
         baked_cost_ = baked_.cost;
-        mender_.begin(baked_, mended_);
+        mender_.begin(baked_, mended_, max_dodge_detour());
         stage_ = Stage::mending;
         return;
     case Stage::mending: return mend(context, until);
@@ -341,6 +408,7 @@ void PathPlanner::run_stage(const QueryContext& context, Ticks until) {
             return begin_among_obstacles(context, false);
         stage_ = Stage::mending;
         return;
+    case Stage::among_blockers: return search_among_blockers(context, until);
     case Stage::among_obstacles: return search_among_obstacles(context, until);
     case Stage::building_final:
         if (!builder_.advance(context, search_, searched_, until)) return;

@@ -8,6 +8,9 @@
 //      than this "baked" one. If there are no obstacles, it is the answer.
 //   3. The mender bends the baked path round the obstacles in its way. If there were none, or the
 //      result is within the slack of the baked cost, that is the answer.
+//      With slack, a small search crosses each gap that is hard to bend round. If the slack is
+//      still exceeded, the search runs among only the "blockers" that those have hit. No path can
+//      be cheaper than its path either, so that takes the baked one's place, and is mended in turn.
 //   4. The search runs among the obstacles, for a path that beats the mended one.
 //
 // A goal that obstacles have walled in would make stage 4 flood all the ground outside. So if that
@@ -77,6 +80,7 @@ private:
         mending,
         gap,
         building_gap,
+        among_blockers,
         among_obstacles,
         building_final,
         done
@@ -87,10 +91,16 @@ private:
 
     void begin_search(const QueryContext& context, SearchRequest request);
     bool retry_without_terrain(const QueryContext& context);
+    [[nodiscard]] QueryContext baked_context(const QueryContext& context) const;
     void begin_baked(const QueryContext& context, bool is_local);
     void search_baked(const QueryContext& context, Ticks until);
     void mend(const QueryContext& context, Ticks until);
     void search_gap(const QueryContext& context, Ticks until);
+    [[nodiscard]] double cost_to_beat(const QueryContext& context) const;
+    [[nodiscard]] double max_dodge_detour() const;
+    void note_blockers(const QueryContext& context);
+    void search_again(const QueryContext& context, bool has_mended_path);
+    void search_among_blockers(const QueryContext& context, Ticks until);
     void begin_among_obstacles(const QueryContext& context, bool has_mended_path);
     void settle_for_less(const QueryContext& context);
     void search_among_obstacles(const QueryContext& context, Ticks until);
@@ -106,7 +116,8 @@ private:
     Mender mender_;
     Route baked_;
     Route mended_;
-    Route searched_; // From a search among obstacles, across a gap or all the way.
+    Route searched_;  // From a search among obstacles, across a gap or all the way.
+    BitSet blockers_; // The keys of the solid obstacles that the searches across gaps have hit.
     bool can_search_among_obstacles_;
 
     PlanOrder order_;
@@ -116,6 +127,9 @@ private:
     double cost_ = 0;
     ObstacleMask obstacles_met_;
     double baked_cost_ = 0;
+    int blocker_searches_ = 0;
+    std::size_t blocker_count_ = 0; // `blockers_` is stale while this is 0.
+    bool has_new_blockers_ = false;
     Probe probe_state_ = Probe::dropped;
     std::int64_t probe_credit_ = 0; // How many more ticks the search has had than the probe.
     std::uint32_t gate_openings_ = 0;
