@@ -18,7 +18,7 @@ constexpr std::size_t max_border_nodes = 200'000;
 // largest of three minimums. Smaller minimums choose routes more accurately but make more nodes.
 // The first is this fraction of the width of the smaller of the two patches of terrain at the
 // border.
-constexpr double min_spacing_fraction = 1.0 / 4;
+constexpr double min_spacing_fraction = 1.0 / 6;
 // The other two are an eighth of the profile's snap reach, and 1/4096 of the level's diagonal.
 constexpr double snap_reach_spacing_divisor = 8;
 constexpr double diagonal_spacing_divisor = 4096;

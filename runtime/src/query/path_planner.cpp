@@ -41,8 +41,10 @@ constexpr std::int64_t search_ticks_per_probe_tick = 6;
 // A search for any path at all is weighted A*. More slack would find one sooner, but would reopen
 // more nodes when there is none.
 constexpr double any_path_slack = 0.1;
-// A plan that may settle for less doubles its slack until it has this much.
-constexpr double max_settling_slack = 3;
+// A plan that settles for any path searches across gaps with this slack, and may run the search
+// among blockers this many times.
+constexpr double settling_slack = 0.01;
+constexpr int max_settling_searches = 32;
 
 SearchCapacity capacity_for(const ProfileState& state, std::size_t max_nodes) {
     if (!state.plain_edges.is_built()) return {};
@@ -171,7 +173,7 @@ void PathPlanner::begin(const QueryContext& context, const PlanOrder& order) {
     baked_cost_ = 0;
     blocker_searches_ = 0;
     blocker_count_ = 0;
-    has_new_blockers_ = false;
+    has_new_blockers_ = is_settling_ = false;
     if (!may_reach(context, order.from, order.to, Enclosures::Look::quickly))
         return finish(PlanOutcome::unreachable);
     // A shared tree must serve every goal, and a manual network's paths may not be mended.
@@ -227,7 +229,7 @@ void PathPlanner::mend(const QueryContext& context, Ticks until) {
     obstacles_met_.add(mender_.obstacles_met());
     const double slack_left = baked_cost_ * (order_.slack + cost_tolerance) - mender_.added_cost();
     if (outcome == Mender::Outcome::mended) {
-        if (order_.wanted == Wanted::any_path ||
+        if (order_.wanted == Wanted::any_path || is_settling_ ||
             mended_.cost <= baked_cost_ * (1 + order_.slack + cost_tolerance))
             return finish(PlanOutcome::found, &mended_);
         return search_again(context, true);
@@ -255,7 +257,8 @@ void PathPlanner::search_gap(const QueryContext& context, Ticks until) {
 
 // With no slack, no gap is searched, so every dodge is taken.
 double PathPlanner::max_dodge_detour() const {
-    if (order_.slack == 0 || order_.wanted == Wanted::any_path) return infinite_cost;
+    if (order_.slack == 0 || order_.wanted == Wanted::any_path || is_settling_)
+        return infinite_cost;
     return max_dodge_share * order_.slack * baked_cost_;
 }
 
@@ -279,17 +282,16 @@ void PathPlanner::note_blockers(const QueryContext& context) {
 
 // Follows mending that has failed, or that has used up the slack.
 void PathPlanner::search_again(const QueryContext& context, bool has_mended_path) {
-    if (!std::exchange(has_new_blockers_, false) || blocker_searches_ == max_blocker_searches)
+    if (!std::exchange(has_new_blockers_, false) ||
+        blocker_searches_ == (is_settling_ ? max_settling_searches : max_blocker_searches))
         return begin_among_obstacles(context, has_mended_path);
     has_mended_path_ = has_mended_path;
     ++blocker_searches_;
     stage_ = Stage::among_blockers;
-    begin_search(
-        context.heeding_only(blockers_),
-        {.from = {},
-         .to = {},
-         .max_cost = has_mended_path ? cost_to_beat(context) : max_blocked_ratio * baked_cost_,
-         .among_obstacles = true});
+    double max_cost = has_mended_path ? cost_to_beat(context) : max_blocked_ratio * baked_cost_;
+    if (is_settling_) max_cost = infinite_cost;
+    begin_search(context.heeding_only(blockers_),
+                 {.from = {}, .to = {}, .max_cost = max_cost, .among_obstacles = true});
 }
 
 void PathPlanner::search_among_blockers(const QueryContext& context, Ticks until) {
@@ -339,15 +341,18 @@ void PathPlanner::run_probe(const QueryContext& context, Ticks until) {
     finish(PlanOutcome::unreachable);
 }
 
-// Follows a search that has met more obstacles than it has room for. One with more slack meets
-// fewer.
+// Follows a search that has met more obstacles than it has room for. If any path will do, the plan
+// starts again, and takes the first that mending gives. That heeds far fewer obstacles at once.
 void PathPlanner::settle_for_less(const QueryContext& context) {
-    if (order_.may_settle && has_mended_path_) return finish(PlanOutcome::found, &mended_);
-    SearchRequest request = search_.request();
-    if (!order_.may_settle || request.slack >= max_settling_slack)
+    const bool may_settle = order_.may_settle || order_.wanted == Wanted::any_path;
+    if (may_settle && has_mended_path_) return finish(PlanOutcome::found, &mended_);
+    if (!may_settle || std::exchange(is_settling_, true) || context.profile.network.is_manual)
         return finish(PlanOutcome::out_of_work);
-    request.slack = std::max(any_path_slack, 2 * request.slack);
-    search_.begin(context, request);
+    order_.slack = settling_slack;
+    blocker_searches_ = 0;
+    blocker_count_ = 0;
+    has_new_blockers_ = false;
+    begin_baked(context, false);
 }
 
 void PathPlanner::search_among_obstacles(const QueryContext& context, Ticks until) {

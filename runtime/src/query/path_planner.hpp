@@ -130,6 +130,7 @@ private:
     int blocker_searches_ = 0;
     std::size_t blocker_count_ = 0; // `blockers_` is stale while this is 0.
     bool has_new_blockers_ = false;
+    bool is_settling_ = false; // See `settle_for_less`.
     Probe probe_state_ = Probe::dropped;
     std::int64_t probe_credit_ = 0; // How many more ticks the search has had than the probe.
     std::uint32_t gate_openings_ = 0;

@@ -76,6 +76,16 @@ TEST(Terrain, CostsAreWithinAPercentOfADenseSearchAlongTheBorders) {
     }
 }
 
+// In these rooms the promise is broken if the border nodes are half as far apart again.
+TEST(Terrain, CostsAreWithinAPercentWhereTheSpacingOfNodesMatters) {
+    for (const std::uint64_t seed : {29U, 39U, 94U}) {
+        const TerrainOracle oracle(seed);
+        std::vector<Vec2> points = trip_ends(oracle, seed, 60);
+        std::ranges::copy(oracle.points_on_borders(0.1), std::back_inserter(points));
+        expect_within_a_percent(oracle, seed, points, 60, 30);
+    }
+}
+
 Map lane_and_marsh() {
     maps::Level level = room(40, 40);
     level.marks.regions = {region("lane", "road", {0, 0}, {40, 10}),

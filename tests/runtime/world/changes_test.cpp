@@ -47,6 +47,28 @@ TEST(Changes, AnObstacleAddedAndRemovedBetweenTwoStepsChangesNothing) {
     EXPECT_GT(control[agents.back()].position.x, 22);
 }
 
+// A long wall makes a search flood the field before it, whose posts have more corners than a search
+// has room for.
+TEST(Changes, AnAgentSettlesForALongerPathIfItsSearchRunsOutOfRoom) {
+    constexpr std::uint32_t post_count = 1500;
+    Playground sim(room(200, 200),
+                   {.max_obstacles = post_count + 1, .planning_budget = 1'000'000'000});
+    Random random(1);
+    for (std::uint32_t post = 0; post < post_count; ++post) {
+        const std::array centre{Vec3{random.between(10, 150), random.between(2, 198)}};
+        ASSERT_TRUE(sim.world.add_obstacle({{centre, 0.5}}));
+    }
+    ASSERT_TRUE(sim.world.add_obstacle({{box({160, 0}, {161, 190})}}));
+    std::vector<Vec3> corners(256);
+    const Query query{.from = {5, 20}, .to = {170, 20}, .slack = 0.01};
+    EXPECT_EQ(sim.world.find_path(query, corners).status, Status::out_of_work);
+    EXPECT_EQ(Pathfinder(sim.world).can_reach({query.from, query.to}), Status::found);
+    const AgentId agent = sim.add_walker(query.from, query.to);
+    for (int step = 0; step < 30; ++step) sim.world.step(1.0 / 30);
+    EXPECT_EQ(sim[agent].activity, Activity::walking);
+    EXPECT_GT(distance(sim[agent].position, query.from), 1);
+}
+
 // Agents walk in lanes, and then obstacles cut two of the lanes. Returns how many steps pass until
 // both of those agents have new paths.
 int steps_to_replan_two_lanes(bool has_bystanders) {
