@@ -88,6 +88,7 @@ void PathQuery::start(const QueryContext& context, PathPlanner& planner) {
     path_ = {Status::in_progress, {}};
     from_ = *from;
     section_ = 0;
+    has_seen_change_ = false;
     if (wanted_ == Wanted::corners) add_corner(context.profile.position_of(from_, query_.from));
     begin_section(context, planner);
 }
@@ -130,6 +131,29 @@ void PathQuery::aim_at_nearest_reachable(const QueryContext& context, PathPlanne
     plan_to(context, planner, nearest.value_or(from_));
 }
 
+// Whether no obstacle, door or closed link stops the path in the caller's buffers.
+bool PathQuery::has_clear_legs(const QueryContext& context) const {
+    for (std::size_t i = 1; i < path_.corners.size(); ++i) {
+        const auto from = context.profile.snapped(path_.corners[i - 1]);
+        const auto to = context.profile.snapped(path_.corners[i]);
+        if (!from || !to) continue;
+        const auto link = std::ranges::find(path_.links, i - 1, &PathLink::from);
+        if (link != path_.links.end() ? !context.can_take_link(link->link, *to)
+                                      : context.obstacle_crossing(*from, to->point).blocked)
+            return false;
+    }
+    return true;
+}
+
+// The planner checks its own plan against changes between slices. This checks what earlier plans
+// settled: the sections before the last, and the refusal of a partial path's goal.
+bool PathQuery::is_outdated(const QueryContext& context, PathPlanner& planner) const {
+    if (!query_.via.empty() && !has_clear_legs(context)) return true;
+    if (!path_.is_partial) return false;
+    const auto goal = snap_to_free_ground(context, goal_in(context));
+    return goal && planner.may_reach(context, from_, *goal, Enclosures::Look::thoroughly);
+}
+
 // Appends the planned section. Its first corner is skipped, because the path already ends there.
 void PathQuery::finish_section(const QueryContext& context, PathPlanner& planner) {
     const ProfileData& profile = context.profile;
@@ -153,6 +177,7 @@ void PathQuery::finish_section(const QueryContext& context, PathPlanner& planner
     if (!path_.is_partial && section_++ < query_.via.size()) return begin_section(context, planner);
     path_.corners = corners_.first(std::min(path_.corner_count, corners_.size()));
     path_.links = links_.first(std::min(path_.link_count, links_.size()));
+    if (has_seen_change_ && is_outdated(context, planner)) return start(context, planner);
     path_.status = path_.corner_count > corners_.size() ? Status::buffer_too_small
                    : path_.is_partial                   ? Status::partial
                                                         : Status::found;
@@ -162,8 +187,10 @@ Path PathQuery::advance(QueryScratch& scratch, std::uint32_t budget) {
     if (path_.status == Status::in_progress) {
         const QueryContext context = context_in(scratch);
         PathPlanner& planner = scratch.planner;
-        if (std::exchange(revision_, scratch.state->revision()) != scratch.state->revision())
+        if (std::exchange(revision_, scratch.state->revision()) != scratch.state->revision()) {
+            has_seen_change_ = true;
             planner.note_change(context);
+        }
         const Ticks limit = ticks_of(query_.work_limit);
         const Ticks until = std::min(scratch.ticks + ticks_of(budget), limit);
         PlanOutcome outcome = PlanOutcome::found;

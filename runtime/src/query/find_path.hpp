@@ -59,6 +59,8 @@ private:
     void plan_to(const QueryContext& context, PathPlanner& planner, Location to);
     void aim_at_nearest_reachable(const QueryContext& context, PathPlanner& planner);
     void add_corner(Vec3 position);
+    [[nodiscard]] bool has_clear_legs(const QueryContext& context) const;
+    [[nodiscard]] bool is_outdated(const QueryContext& context, PathPlanner& planner) const;
     void finish_section(const QueryContext& context, PathPlanner& planner);
 
     Query query_;
@@ -72,7 +74,8 @@ private:
     Location from_;           // The section's ends.
     Location to_;
     Refusals refusals_;
-    std::uint32_t revision_ = 0; // The state's, as of the last slice.
+    std::uint32_t revision_ = 0;   // The state's, as of the last slice.
+    bool has_seen_change_ = false; // Since `start`.
 };
 
 // Answers a query in one go.

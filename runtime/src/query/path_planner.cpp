@@ -169,6 +169,7 @@ void PathPlanner::begin(const QueryContext& context, const PlanOrder& order) {
     obstacles_met_ = {};
     gate_openings_ = context.gates.openings();
     has_seen_change_ = false;
+    probe_state_ = Probe::waiting;
     has_tree_ = has_tree_ && order.tree == SearchTree::reused;
     baked_cost_ = 0;
     blocker_searches_ = 0;
@@ -425,6 +426,9 @@ void PathPlanner::run_stage(const QueryContext& context, Ticks until) {
 
 void PathPlanner::note_change(const QueryContext& context) {
     has_seen_change_ = stage_ != Stage::done;
+    // A refusal that took no search may be waiting to be collected. It is quick to make again.
+    if (stage_ == Stage::done && outcome_ == PlanOutcome::unreachable)
+        outcome_ = PlanOutcome::stale;
     refresh(context);
 }
 
@@ -434,11 +438,13 @@ void PathPlanner::refresh(const QueryContext& context) {
 }
 
 // Whether a change during the plan has made its answer wrong. A path must still be clear. A refusal
-// must not rest on an obstacle that has gone, or on a gate that has opened.
+// must not rest on an obstacle that has gone, on a gate that has opened, or on an end that has
+// been covered and should be snapped again.
 bool PathPlanner::is_spoilt(const QueryContext& context) const {
     if (outcome_ == PlanOutcome::found) return !(cost_ < impassable) || !answer_->is_clear(context);
     const auto has_gone = [](const ActiveObstacle& active) { return active.obstacle == nullptr; };
-    return gate_openings_ != context.gates.openings() ||
+    return gate_openings_ != context.gates.openings() || context.is_in_solid(order_.from) ||
+           context.is_in_solid(order_.to) ||
            std::ranges::any_of(search_.obstacles_hit(), has_gone) ||
            (probe_state_ != Probe::waiting &&
             std::ranges::any_of(probe_.obstacles_hit(), has_gone));

@@ -3,6 +3,7 @@
 // geometry.
 
 #include "tests/support/brute_force.hpp"
+#include "tests/support/marks.hpp"
 #include "tests/support/playground.hpp"
 
 namespace taut::test {
@@ -133,7 +134,13 @@ protected:
                 << path.corners[i];
     }
 
-    maps::Level drawn = room(60, 30); // The room, with the obstacles that `add` has put in it.
+    static maps::Level room_with_a_well() {
+        maps::Level level = room(60, 30);
+        level.marks.nodes = {node("well", {27, 15})};
+        return level;
+    }
+
+    maps::Level drawn = room_with_a_well(); // With the obstacles that `add` has put in it.
     Map map = baked(drawn, 0.5).map;
     World world{map};
     Pathfinder pathfinder{world};
@@ -178,6 +185,45 @@ TEST_F(WorldPathfinder, EndsWithAClearPathWheneverTheOnlyWayOpens) {
         remove_newest(wall);
         expect_clear(pathfinder.finish());
         wall = add({25, -1}, {26, 31});
+    }
+    EXPECT_GT(slices, 3);
+}
+
+TEST_F(WorldPathfinder, EndsWithAClearPathWheneverAnObstacleIsAddedBeforeAViaNode) {
+    const std::array via{NodeId{0}};
+    trip.via = via;
+    int slices = 0;
+    for (; is_in_progress_after(slices); ++slices) {
+        SCOPED_TRACE(slices);
+        const ObstacleId wall = add({5, 3}, {6, 27});
+        expect_clear(pathfinder.finish());
+        remove_newest(wall);
+    }
+    EXPECT_GT(slices, 3);
+}
+
+TEST_F(WorldPathfinder, GivesNeitherARefusalNorAPartialPathOnceTheWayHasOpened) {
+    for (const bool partial : {false, true}) {
+        trip.partial = partial;
+        for (int slices = 0;; ++slices) {
+            SCOPED_TRACE(slices);
+            const ObstacleId wall = add({25, -1}, {26, 31});
+            // The pathfinder now remembers the enclosure, and refuses the goal at once.
+            ASSERT_EQ(pathfinder.can_reach({trip.from, trip.to}), Status::unreachable);
+            const bool is_in_progress = is_in_progress_after(slices);
+            remove_newest(wall);
+            if (!is_in_progress) break;
+            expect_clear(pathfinder.finish());
+        }
+    }
+}
+
+TEST_F(WorldPathfinder, SnapsAGoalAgainIfACrateLandsOnIt) {
+    int slices = 0;
+    for (; is_in_progress_after(slices); ++slices) {
+        const ObstacleId crate = add({45.3, 14.8}, {45.7, 15.2});
+        EXPECT_EQ(pathfinder.finish().status, Status::found) << slices;
+        remove_newest(crate);
     }
     EXPECT_GT(slices, 3);
 }
