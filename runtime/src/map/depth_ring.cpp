@@ -1,6 +1,7 @@
 #include "map/depth_ring.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace taut {
 namespace {
