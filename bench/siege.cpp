@@ -18,7 +18,7 @@ constexpr std::size_t building_count = 150;
 constexpr int step_count = 900;
 constexpr double step_seconds = 1.0 / 30;
 constexpr int steps_between_huts = 10;
-constexpr std::size_t wall_count = 24;
+constexpr std::size_t tower_count = 24;
 
 // Returns the free point of the map that is nearest to a fraction of the way across it.
 Vec3 point_across(const Profile& profile, double fraction) {
@@ -28,8 +28,8 @@ Vec3 point_across(const Profile& profile, double fraction) {
 
 // Rings a point with overlapping round towers.
 void wall_in(World& world, Vec3 centre, double radius) {
-    for (std::size_t i = 0; i < wall_count; ++i) {
-        const double angle = 2 * std::numbers::pi * static_cast<double>(i) / wall_count;
+    for (std::size_t i = 0; i < tower_count; ++i) {
+        const double angle = 2 * std::numbers::pi * static_cast<double>(i) / tower_count;
         const std::array place{centre + Vec3{std::cos(angle), std::sin(angle)} * radius};
         // A tower that would stand wholly inside a wall of the town is not needed.
         static_cast<void>(world.add_obstacle({{place, radius / 6}}));

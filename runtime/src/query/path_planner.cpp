@@ -172,9 +172,8 @@ void PathPlanner::begin(const QueryContext& context, const PlanOrder& order) {
     probe_state_ = Probe::waiting;
     has_tree_ = has_tree_ && order.tree == SearchTree::reused;
     baked_cost_ = 0;
-    blocker_searches_ = 0;
-    blocker_count_ = 0;
-    has_new_blockers_ = is_settling_ = false;
+    forget_blockers();
+    is_settling_ = false;
     if (!may_reach(context, order.from, order.to, Enclosures::Look::quickly))
         return finish(PlanOutcome::unreachable);
     // A shared tree must serve every goal, and a manual network's paths may not be mended.
@@ -233,7 +232,7 @@ void PathPlanner::mend(const QueryContext& context, Ticks until) {
         if (order_.wanted == Wanted::any_path || is_settling_ ||
             mended_.cost <= baked_cost_ * (1 + order_.slack + cost_tolerance))
             return finish(PlanOutcome::found, &mended_);
-        return search_again(context, true);
+        return begin_among_blockers(context, true);
     }
     if (outcome == Mender::Outcome::failed || order_.slack == 0)
         return begin_among_obstacles(context, false);
@@ -250,7 +249,7 @@ void PathPlanner::search_gap(const QueryContext& context, Ticks until) {
     const SearchOutcome outcome = search_.advance(context, until);
     if (outcome == SearchOutcome::running) return;
     note_blockers(context);
-    if (outcome != SearchOutcome::found) return search_again(context, false);
+    if (outcome != SearchOutcome::found) return begin_among_blockers(context, false);
     obstacles_met_.add(obstacles_hit_by(search_));
     builder_.begin(context, search_, searched_);
     stage_ = Stage::building_gap;
@@ -269,20 +268,26 @@ double PathPlanner::cost_to_beat(const QueryContext& context) const {
            (1 + order_.slack + cost_tolerance);
 }
 
+// Most plans meet no blocker, so the set itself is cleared only when it is next needed.
+void PathPlanner::forget_blockers() {
+    blocker_searches_ = 0;
+    has_blockers_ = has_new_blockers_ = false;
+}
+
 void PathPlanner::note_blockers(const QueryContext& context) {
-    if (blocker_count_ == 0) blockers_.clear();
+    if (!has_blockers_) blockers_.clear();
     for (const ActiveObstacle& active : search_.obstacles_hit()) {
         if (active.obstacle == nullptr || !context.is_solid(*active.obstacle) ||
             blockers_.has(active.version.key))
             continue;
         blockers_.add(active.version.key);
-        ++blocker_count_;
-        has_new_blockers_ = true;
+        has_blockers_ = has_new_blockers_ = true;
     }
 }
 
-// Follows mending that has failed, or that has used up the slack.
-void PathPlanner::search_again(const QueryContext& context, bool has_mended_path) {
+// Follows mending that has failed, or that has used up the slack. If another search among the
+// blockers could show nothing new, or there have been enough, it searches among all obstacles.
+void PathPlanner::begin_among_blockers(const QueryContext& context, bool has_mended_path) {
     if (!std::exchange(has_new_blockers_, false) ||
         blocker_searches_ == (is_settling_ ? max_settling_searches : max_blocker_searches))
         return begin_among_obstacles(context, has_mended_path);
@@ -350,9 +355,7 @@ void PathPlanner::settle_for_less(const QueryContext& context) {
     if (!may_settle || std::exchange(is_settling_, true) || context.profile.network.is_manual)
         return finish(PlanOutcome::out_of_work);
     order_.slack = settling_slack;
-    blocker_searches_ = 0;
-    blocker_count_ = 0;
-    has_new_blockers_ = false;
+    forget_blockers();
     begin_baked(context, false);
 }
 

@@ -98,8 +98,9 @@ private:
     void search_gap(const QueryContext& context, Ticks until);
     [[nodiscard]] double cost_to_beat(const QueryContext& context) const;
     [[nodiscard]] double max_dodge_detour() const;
+    void forget_blockers();
     void note_blockers(const QueryContext& context);
-    void search_again(const QueryContext& context, bool has_mended_path);
+    void begin_among_blockers(const QueryContext& context, bool has_mended_path);
     void search_among_blockers(const QueryContext& context, Ticks until);
     void begin_among_obstacles(const QueryContext& context, bool has_mended_path);
     void settle_for_less(const QueryContext& context);
@@ -128,7 +129,7 @@ private:
     ObstacleMask obstacles_met_;
     double baked_cost_ = 0;
     int blocker_searches_ = 0;
-    std::size_t blocker_count_ = 0; // `blockers_` is stale while this is 0.
+    bool has_blockers_ = false; // If not, `blockers_` may be left from an earlier plan.
     bool has_new_blockers_ = false;
     bool is_settling_ = false; // See `settle_for_less`.
     Probe probe_state_ = Probe::dropped;
