@@ -5,6 +5,7 @@ add_library(taut_runtime_objects OBJECT
     # The triangle mesh: point location, raycasts, visibility and polygon offsetting.
     src/mesh/box_tree.cpp
     src/mesh/detail_mesh.cpp
+    src/mesh/floor_band.cpp
     src/mesh/floor_plane.cpp
     src/mesh/footprint.cpp
     src/mesh/footprint_index.cpp

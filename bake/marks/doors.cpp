@@ -37,9 +37,12 @@ struct DoorPadder {
         offset_ring(ring, offset, outline);
         outline.resize(without_repeats(outline).size());
         const OutlineSamples samples(drawn.size(), [&](std::size_t i) { return drawn[i]; });
-        doors.push_back(
-            {gate, floor_plane_under(profile.mesh, samples, thickness + profile.snap_radius()),
-             copy_to_arena(outline, arena), copy_to_arena(ring, arena), thickness});
+        FloorPlane floor_plane = with_joined_ground(
+            profile.mesh, outline,
+            floor_plane_under(profile.mesh, samples, thickness + profile.snap_radius()));
+        floor_plane.centre.height += std::exchange(floor_plane.band_lift, 0);
+        doors.push_back({gate, floor_plane, copy_to_arena(outline, arena),
+                         copy_to_arena(ring, arena), thickness});
     }
 
     // Pads each segment separately. A line of one position is padded as a point.
@@ -158,15 +161,17 @@ BakedDoors bake_doors(const ResolvedMarks& resolved, const ProfileData& profile,
     if (resolved.gates.empty()) return baked;
     baked.doors = copy_to_arena(padded_doors(resolved, profile, arena), arena);
     baked.rooms = build_rooms(baked.doors, profile.mesh, arena);
-    for (const auto& [gate, floor_plane, outline, ring, thickness] : baked.doors) {
-        for (std::size_t i = 0; i < outline.size(); ++i) {
-            const Vertex corner = vertex_of(outline, i);
+    for (const StoredDoor& door : baked.doors) {
+        for (std::size_t i = 0; i < door.outline.size(); ++i) {
+            const Vertex corner = vertex_of(door.outline, i);
             // Paths bend only at the corners that stick out into free space.
             if (cross(corner.ahead, corner.behind) >= 0) continue;
-            if (const auto at =
-                    locate(profile.mesh, to_vec(corner.at), floor_plane.band_at(to_vec(corner.at))))
-                baked.corners.push_back(
-                    {*at, corner.ahead, corner.behind, NodeKind::door_corner, gate});
+            for_each_layer(profile.mesh, door.floor_plane, [&](const FloorPlane& layer) {
+                if (const auto at =
+                        locate(profile.mesh, to_vec(corner.at), layer.band_at(to_vec(corner.at))))
+                    baked.corners.push_back(
+                        {*at, corner.ahead, corner.behind, NodeKind::door_corner, door.gate});
+            });
         }
     }
     return baked;

@@ -5,6 +5,7 @@
 // about what is visible.
 
 #include "mesh/detail_mesh.hpp"
+#include "mesh/floor_band.hpp"
 #include "mesh/grid.hpp"
 #include "mesh/locate.hpp"
 #include "mesh/mesh.hpp"

@@ -134,7 +134,7 @@ std::optional<GateId> Sandbox::gate_near(Vec3 position, double reach) const {
     };
     for (const DoorFootprint& door : data.overlay.doors) {
         const Vec3 centre =
-            data.grid.position_of({door.centre, door.floor_plane.band_at(door.centre).height});
+            data.grid.position_of({door.centre, door.floor_plane.height_at(door.centre)});
         consider(GateId{door.gate},
                  door.contains(data.grid.place_of(position)) ? 0 : distance(centre, position));
     }

@@ -93,10 +93,12 @@ struct NearestFreeSearch {
     void consider_outline(const Footprint& solid) {
         const double gap = distance(position, solid.centre) - solid.bounding_radius;
         if (gap > 0 && gap * gap > squared_reach) return;
-        for (std::size_t i = 0; i < solid.outline.size(); ++i) {
-            consider_side(solid.outline[i], solid.outline[(i + 1) % solid.outline.size()],
-                          [&](Vec2 at) { return solid.floor_plane.band_at(at); });
-        }
+        for_each_layer(context.profile.mesh, solid.floor_plane, [&](const FloorPlane& layer) {
+            for (std::size_t i = 0; i < solid.outline.size(); ++i) {
+                consider_side(solid.outline[i], solid.outline[(i + 1) % solid.outline.size()],
+                              [&](Vec2 at) { return layer.band_at(at); });
+            }
+        });
     }
 
     // Either side of a border may be the passable one, so both are tried.

@@ -97,7 +97,8 @@ template <class Coder> void code_doors(Coder& coder, StoredMarkOverlay& overlay)
     Point last;
     coder.list(overlay.doors, [&](StoredDoor& door) {
         coder.number(door.gate);
-        auto& [centre, slope, half_height] = door.floor_plane;
+        // The baker moves the plane of a door to the middle of its band, so the lift is always 0.
+        auto& [centre, slope, half_height, band_lift] = door.floor_plane;
         code_reals(coder, centre.xy.x, centre.xy.y, centre.height, slope.x, slope.y, half_height);
         coder.list(door.outline, [&](Point& point) { code_next_point(coder, point, last); });
         if (coder.version < 2) return;

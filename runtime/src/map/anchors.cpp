@@ -30,7 +30,8 @@ LandmarkSteps landmark_steps_at(const Network& network, Point at,
 
 std::span<const Anchor> place_anchors(const ProfileData& profile, NodeVisibility& node_visibility,
                                       const Footprint& footprint, std::span<Anchor> buffer) {
-    if (!has_anchors(profile)) return {};
+    if (!has_anchors(profile) || may_hold_two_floors(profile.mesh, footprint.floor_plane))
+        return {};
     const Outline outline = footprint.outline;
     // A lone anchor goes in the middle. Several go on the outline, where each serves the points
     // within a little more than the radius: one corner of a box, or a quarter of a disc.

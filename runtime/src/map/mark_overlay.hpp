@@ -11,6 +11,7 @@
 #include "map/border_index.hpp"
 #include "map/bsp.hpp"
 #include "map/mark_table.hpp"
+#include "mesh/floor_band.hpp"
 #include "mesh/footprint_index.hpp"
 
 namespace taut {
@@ -154,8 +155,10 @@ void for_each_border_end(const Mesh& mesh, const MarkOverlay& overlay, const Foo
                 to_vec(from) + to_vec(to - from) * entry->fraction +
                 left_of(normalized(to_vec(vertex_of(footprint.outline, entry->side).ahead))) *
                     clearance;
-            if (const auto at = locate(mesh, outside, footprint.floor_plane.band_at(outside)))
-                visit(*at, from - at->point);
+            for_each_layer(mesh, footprint.floor_plane, [&](const FloorPlane& layer) {
+                if (const auto at = locate(mesh, outside, layer.band_at(outside)))
+                    visit(*at, from - at->point);
+            });
         }
         return false;
     };

@@ -72,7 +72,7 @@ FloorPlane floor_plane_under(const Mesh& mesh, const OutlineSamples& outline, do
     double max_residual = 0;
     for (const Place sample : ground)
         max_residual =
-            std::max(max_residual, std::abs(sample.height - floor_plane.band_at(sample.xy).height));
+            std::max(max_residual, std::abs(sample.height - floor_plane.height_at(sample.xy)));
     // The band covers every sample, and half of the least distance to another floor.
     floor_plane.half_height = max_residual + headroom / 2;
     return floor_plane;

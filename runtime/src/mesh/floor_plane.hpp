@@ -16,9 +16,14 @@ struct FloorPlane {
     Place centre; // A point on the plane.
     Vec2 slope;   // The gain in height for each unit of x, and of y.
     double half_height = std::numeric_limits<double>::infinity();
+    // How far the middle of the band is above the plane. See mesh/floor_band.hpp.
+    double band_lift = 0;
 
+    [[nodiscard]] double height_at(Vec2 position) const {
+        return centre.height + dot(slope, position - centre.xy);
+    }
     [[nodiscard]] HeightBand band_at(Vec2 position) const {
-        return {centre.height + dot(slope, position - centre.xy), half_height};
+        return {height_at(position) + band_lift, half_height};
     }
     [[nodiscard]] bool contains(Place place) const {
         return band_at(place.xy).contains(place.height);

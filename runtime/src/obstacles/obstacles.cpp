@@ -1,5 +1,7 @@
 #include "obstacles/obstacles.hpp"
 
+#include "mesh/floor_band.hpp"
+
 #include <cassert>
 
 namespace taut {
@@ -102,12 +104,13 @@ void Obstacles::push(std::uint32_t slot, Vec2 by) {
     const Outline ring = obstacle.ring;
     const FloorPlane old_plane = obstacle.floor_plane;
     const OutlineSamples samples(ring.size(), [&](std::size_t i) {
-        return Place{to_vec(ring[i]), old_plane.band_at(to_vec(ring[i])).height};
+        return Place{to_vec(ring[i]), old_plane.height_at(to_vec(ring[i]))};
     });
-    obstacle.floor_plane =
-        floor_plane_under(profile_->mesh, samples, obstacle.thickness + profile_->snap_radius());
-    obstacle.rise += obstacle.floor_plane.band_at(obstacle.centre + by).height -
-                     old_plane.band_at(obstacle.centre).height;
+    obstacle.floor_plane = with_joined_ground(
+        profile_->mesh, obstacle.outline,
+        floor_plane_under(profile_->mesh, samples, obstacle.thickness + profile_->snap_radius()));
+    obstacle.rise +=
+        obstacle.floor_plane.height_at(obstacle.centre + by) - old_plane.height_at(obstacle.centre);
     update_derived_data(obstacle);
 }
 

@@ -1,5 +1,6 @@
 #include "obstacles/padded_shape.hpp"
 
+#include "mesh/floor_band.hpp"
 #include "mesh/offset.hpp"
 #include "obstacles/shapes.hpp"
 
@@ -17,8 +18,9 @@ WorldError PaddedShape::set(const ProfileData& profile, const Shape& shape) {
     if (!profile.overlay.borders.empty()) offset = with_terrain_overlap(offset, radius);
     const std::size_t count = offset_ring(*ring, offset, outline_);
     if (count > outline_.size()) return WorldError::too_many_corners;
-    static_cast<Footprint&>(obstacle_) =
-        footprint_of(without_repeats(outline_.first(count)), floor_plane_of(shape, profile));
+    const Outline outline = without_repeats(outline_.first(count));
+    static_cast<Footprint&>(obstacle_) = footprint_of(
+        outline, with_joined_ground(profile.mesh, outline, floor_plane_of(shape, profile)));
     obstacle_.ring = *ring;
     obstacle_.thickness = thickness;
     return WorldError::no_error;

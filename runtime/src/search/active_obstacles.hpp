@@ -28,7 +28,8 @@ struct ActiveObstacle {
     ObstacleVersion version;
     // The search's nodes at those of its corners that a path has reached, as a linked list.
     std::uint32_t first_corner = none;
-    IndexRange free_nodes; // The search's nodes on the terrain borders beside it.
+    IndexRange free_nodes;       // The search's nodes on the terrain borders beside it.
+    bool has_two_floors = false; // See `may_hold_two_floors`.
 };
 
 // Bounds the cost from an obstacle's points to the end that `heuristic` is for. `anchor_rate` is

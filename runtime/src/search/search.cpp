@@ -146,6 +146,8 @@ void Search::test(LazyLeg leg) {
         to = {obstacle->outline[leg.to], ray.triangle};
         if (!ray.reached() || !obstacle->floor_plane.contains(profile_->mesh, to)) return;
         leg.may_cross_walls = false;
+        node = node_at_corner(leg.obstacle, leg.to, to.triangle);
+        if (node != none && !frontier_.improves(2 * node + leg.end, leg.cost)) return;
     }
     const std::optional<double> cost =
         leg.end == from_start ? true_cost_of(leg, from, to) : true_cost_of(leg, to, from);

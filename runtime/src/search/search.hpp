@@ -215,7 +215,8 @@ private:
 
     // search_obstacles.cpp
     std::uint32_t add_node(const AddedNode& node);
-    [[nodiscard]] std::uint32_t node_at_corner(std::uint32_t obstacle, std::uint32_t corner) const;
+    [[nodiscard]] std::uint32_t node_at_corner(std::uint32_t obstacle, std::uint32_t corner,
+                                               std::uint32_t triangle = none) const;
     void activate(const Obstacle& obstacle);
     void add_free_nodes(std::uint32_t index);
     void update_bounds(ActiveObstacle& active) const;

@@ -24,10 +24,18 @@ std::uint32_t Search::add_node(const AddedNode& node) {
     return first_added_ + added_count_++;
 }
 
-// Returns `none` if no path has reached that corner.
-std::uint32_t Search::node_at_corner(std::uint32_t obstacle, std::uint32_t corner) const {
-    std::uint32_t node = active_.all()[obstacle].first_corner;
-    while (node != none && added(node).corner != corner) node = added(node).next_corner;
+// Returns `none` if no path has reached that corner. If the obstacle may stand on two floors, the
+// corner is told apart by `triangle`, and without one it counts as not reached.
+std::uint32_t Search::node_at_corner(std::uint32_t obstacle, std::uint32_t corner,
+                                     std::uint32_t triangle) const {
+    const ActiveObstacle& active = active_.all()[obstacle];
+    const auto is_wanted = [&](const AddedNode& node) {
+        return node.corner == corner &&
+               (!active.has_two_floors ||
+                (triangle != none && is_same_place(profile_->mesh, triangle, node.place.at)));
+    };
+    std::uint32_t node = active.first_corner;
+    while (node != none && !is_wanted(added(node))) node = added(node).next_corner;
     return node;
 }
 
@@ -44,7 +52,9 @@ void Search::activate(const Obstacle& obstacle) {
     has_overflowed_ = has_overflowed_ || active_.full();
     if (has_overflowed_) return;
     context_->charge(ticks_for::expansion + ticks_for::edge * obstacle.outline.size());
-    update_bounds(active_.add(obstacle));
+    ActiveObstacle& active = active_.add(obstacle);
+    active.has_two_floors = may_hold_two_floors(profile_->mesh, obstacle.floor_plane);
+    update_bounds(active);
 }
 
 // An obstacle may cover the nodes on a border, or stand nearer to it than they are to each other.

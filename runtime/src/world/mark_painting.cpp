@@ -22,7 +22,7 @@ void paint_names(const ProfileData& profile, Painter& painter) {
     };
     for (const Region& region : marks.regions) label(region.centre, region.name, Ink::region);
     for (const DoorFootprint& door : profile.overlay.doors) {
-        label(profile.grid.position_of({door.centre, door.floor_plane.band_at(door.centre).height}),
+        label(profile.grid.position_of({door.centre, door.floor_plane.height_at(door.centre)}),
               marks.gates[door.gate].name, Ink::door);
     }
     for (const Link& link : marks.links) label(link.from, link.name, Ink::link);
@@ -35,7 +35,7 @@ void paint_outline(const Grid& grid, Outline outline, const FloorPlane& floor_pl
                    Painter& painter) {
     const auto position = [&](std::size_t i) {
         const Vec2 xy = to_vec(outline[i % outline.size()]);
-        return grid.position_of({xy, floor_plane.band_at(xy).height});
+        return grid.position_of({xy, floor_plane.height_at(xy)});
     };
     for (std::size_t i = 0; i < outline.size(); ++i)
         painter.line(position(i), position(i + 1), ink);

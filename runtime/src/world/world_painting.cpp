@@ -7,7 +7,7 @@ namespace taut {
 namespace {
 
 Vec3 position_on_obstacle(const Grid& grid, const Obstacle& obstacle, Point point) {
-    return grid.position_of({to_vec(point), obstacle.floor_plane.band_at(to_vec(point)).height});
+    return grid.position_of({to_vec(point), obstacle.floor_plane.height_at(to_vec(point))});
 }
 
 // Draws the padded outline, and inside it the shape that the game gave. A shape that is one point,

@@ -86,6 +86,24 @@ TEST(Floors, AFenceBlocksARampThatItsEndsOverhang) {
     }
 }
 
+// The wall stands on the ground, and its outline covers a ramp all the way up to a landing. It must
+// stop paths both up and down the ramp, and must leave alone a bridge that passes higher up.
+TEST(Floors, AnObstacleBlocksARampThatClimbsOutOfItsFloor) {
+    const Map map = baked(Builder()
+                              .ramp({-30, 0, -20}, {0, 0, 20})
+                              .ramp({0, 0, -1}, {12, 6, 1})
+                              .ramp({12, 6, -1}, {20, 6, 1})
+                              .ramp({-25, 9, 3}, {20, 9, 5}))
+                        .map;
+    World world(map);
+    const std::array slab{Vec3{-20, 0, -15}, Vec3{10, 0, -15}, Vec3{10, 0, 15}, Vec3{-20, 0, 15}};
+    ASSERT_TRUE(world.add_obstacle({{slab}}));
+    std::array<Vec3, 32> corners;
+    EXPECT_EQ(world.find_path({{-25, 0, 0}, {15, 6, 0}}, corners).status, Status::unreachable);
+    EXPECT_EQ(world.find_path({{15, 6, 0}, {-25, 0, 0}}, corners).status, Status::unreachable);
+    EXPECT_EQ(world.find_path({{-24, 9, 4}, {19, 9, 4}}, corners).length, 43);
+}
+
 TEST(Floors, FollowingTheGroundKeepsEveryLegNearIt) {
     const Map map = yard();
     const Profile& profile = map.profile();
