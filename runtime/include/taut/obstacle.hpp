@@ -46,4 +46,17 @@ struct ObstacleOptions {
     std::optional<double> mass{};
 };
 
+// An obstacle as it is now. See `World::obstacle_of`.
+struct ObstacleState {
+    // Its points are at the front of the caller's buffer. They follow any pushes, and are rounded
+    // to the map's grid. They may start at another corner, or wind the other way, than the game's
+    // did.
+    Shape shape;
+    std::size_t point_count = 0; // More than the shape holds, if the buffer was too small.
+    Pass pass = Pass::around;
+    double vault_cost = 0;
+    double mass = 0;
+    bool is_jammed = false; // Whether it is pushable, but will not budge at present.
+};
+
 } // namespace taut

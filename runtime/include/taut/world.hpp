@@ -6,6 +6,7 @@
 // seconds.
 
 #include "taut/agent.hpp"
+#include "taut/jobs.hpp"
 #include "taut/map.hpp"
 #include "taut/obstacle.hpp"
 #include "taut/owned.hpp"
@@ -30,13 +31,16 @@ enum class WorldError : std::uint8_t {
     unknown_id,       // No such region, terrain, gate, profile or requirement is known.
     full,             // A capacity in `WorldOptions` has been reached.
     off_mesh,         // A position has no ground that it can snap to.
-    unreachable,      // Nothing could ever lead to the goal, or the agent is fixed.
+    unreachable,      // Nothing could ever lead to the goal, or the agent is fixed or driven.
     bad_shape,        // The shape has no points, or touches or crosses itself.
     too_many_corners, // The shape needs more than `WorldOptions::max_obstacle_corners`.
     too_far,          // The shape reaches over half the level's width beyond the level.
     busy,             // A callback called `step`, or made a change where it may only read.
     no_requirement,   // The agent's tactics test a requirement that has not been provided.
     unusable,         // The world's options were out of range, or its allocation failed.
+    bad_save,         // The bytes are not a save, or are cut short or damaged.
+    newer_save,       // A newer version of Taut wrote the save.
+    other_map,        // The save is of another map, or of other profiles of it.
 };
 
 // A phrase for a log, such as "it is off the mesh".
@@ -105,6 +109,10 @@ public:
     Events step(double seconds);
     // Steps, and then passes each event to the listener, which may call anything but `step`.
     WorldError step(double seconds, Listener& listener);
+    // The same, with the work shared among the engine's threads. The results are the same to the
+    // bit, on any number of threads. The game's callbacks all still run on the calling thread.
+    Events step(double seconds, JobSystem& jobs);
+    WorldError step(double seconds, Listener& listener, JobSystem& jobs);
 
     // Adds an idle agent.
     [[nodiscard]] WorldResult<AgentId> add_agent(const AgentOptions& options);
@@ -112,16 +120,50 @@ public:
     // goal. If it has none, or has arrived, this becomes the place that it returns to after
     // stepping aside.
     WorldError teleport(AgentId agent, Vec3 position, Vec3 velocity = {});
+    // Tells the world where the game's physics has put an agent. Call it at every frame if you
+    // like: the agent keeps its path, its place and its turn at a link, and its velocity if none is
+    // given. A driven agent takes the position exactly, even in the air or off the mesh, and stays
+    // there until the next call. So does an agent on a link, which has crossed once it is at the
+    // landing. Any other is snapped to the ground.
+    WorldError set_position(AgentId agent, Vec3 position, std::optional<Vec3> velocity = {});
+    // Makes the agent a driven one, and has the world move it at this velocity until the next call
+    // or `set_position`. It slides along walls and obstacles, and shoves other agents aside.
+    WorldError drive(AgentId agent, Vec3 velocity);
 
-    // These commands, and the two below, return the number of agents that took them. If a single
+    // The commands that take a `Selection` return the number of agents that took them. If a single
     // `AgentId` cannot, the call fails with the reason. With any other selection, agents that
     // cannot are passed over.
     //
-    // `send` gives the agents a goal, and their paths are planned in the following steps. `stop`
-    // drops their goals, and they brake to a halt. `remove` takes them out of the world.
-    WorldResult<std::size_t> send(const Selection& agents, Vec3 goal);
+    // `send` gives the agents a goal, and their paths are planned in the following steps. A goal
+    // that moves may be sent at every frame. `stop` drops their goals, and they brake to a halt.
+    // `remove` takes them out of the world.
+    WorldResult<std::size_t> send(const Selection& agents, Vec3 goal,
+                                  const GoalOptions& options = {});
     WorldResult<std::size_t> stop(const Selection& agents);
     WorldResult<std::size_t> remove(const Selection& agents);
+    // The agents keep within `stopping_distance` of the leader, centre to centre, or as near as
+    // they can get. They raise `arrived` each time that they catch up, and `gave_up` if it is
+    // removed.
+    WorldResult<std::size_t> follow(const Selection& agents, AgentId leader,
+                                    double stopping_distance = 0);
+    // Sends the agents up to an obstacle, as it stands now, on the side that is nearest to each.
+    WorldResult<std::size_t> approach(const Selection& agents, ObstacleId obstacle,
+                                      double stopping_distance = 0);
+    // Sends agents to places round one goal. Those who stand together share one search. It passes
+    // over stale handles and agents that cannot go, and returns how many took the order.
+    WorldResult<std::size_t> send_group(std::span<const AgentId> agents, Vec3 goal,
+                                        const GroupOptions& options = {});
+    // As `stop`, but until their next order they neither step aside nor can be shoved.
+    WorldResult<std::size_t> hold(const Selection& agents);
+    // A paused agent brakes and stands, and keeps its orders. It may be given new ones meanwhile.
+    WorldResult<std::size_t> pause(const Selection& agents);
+    WorldResult<std::size_t> resume(const Selection& agents);
+    // Changes the agents' parameters, even in mid-walk. Of a fixed agent, it changes only the mass,
+    // the priority and the turn rate. An agent that stops being driven is put on the ground, idle.
+    WorldResult<std::size_t> change(const Selection& agents, const AgentChanges& changes);
+    // Has the agents turn to face a direction, and keep to it even as they walk. A zero direction
+    // restores the default, which is to face the way that they go, and their leader once they stop.
+    WorldResult<std::size_t> face(const Selection& agents, Vec3 direction);
 
     // These replace the agents' terrain rates or keys, as in `AgentOptions`. The agents then plan
     // again.
@@ -130,6 +172,13 @@ public:
 
     // Gives nothing if the handle is stale.
     [[nodiscard]] std::optional<AgentState> state_of(AgentId agent) const;
+    [[nodiscard]] std::size_t agent_count() const;
+    // Fills the buffer with the states of as many agents as fit, and returns the part that was
+    // filled. Their order changes only when an agent is added or removed.
+    [[nodiscard]] std::span<AgentState> states(std::span<AgentState> buffer) const;
+    // Gives nothing if the handle is stale.
+    [[nodiscard]] std::optional<AgentPath> path_of(AgentId agent,
+                                                   std::span<Vec3> corners = {}) const;
 
     // Supplies the test for a requirement that the bake's settings declare. Each one that a
     // profile's tree tests must be provided before agents of that profile are added.
@@ -156,12 +205,21 @@ public:
     // How far agents have pushed an obstacle since it was added or last moved. Gives nothing if the
     // handle is stale.
     [[nodiscard]] std::optional<Vec3> shift_of(ObstacleId obstacle) const;
+    // The count includes the obstacles of fixed agents. `obstacles` lists as many as fit.
+    [[nodiscard]] std::size_t obstacle_count() const;
+    [[nodiscard]] std::span<ObstacleId> obstacles(std::span<ObstacleId> buffer) const;
+    // Gives nothing if the handle is stale.
+    [[nodiscard]] std::optional<ObstacleState> obstacle_of(ObstacleId obstacle,
+                                                           std::span<Vec3> points = {}) const;
 
     // Opens or closes a gate, in constant time. Agents whose paths it cuts plan again, and any in a
     // doorway walk out of it.
     WorldError set_open(GateId gate, bool open);
     // Gives nothing if the map has no such gate.
     [[nodiscard]] std::optional<bool> is_open(GateId gate) const;
+    WorldError set_link_rules(LinkId link, const LinkRules& rules);
+    // Gives nothing if the map has no such link.
+    [[nodiscard]] std::optional<LinkRules> link_rules(LinkId link) const;
 
     // Starts watching an area. In the next step, the watcher is also told of the agents that are
     // already inside.
@@ -170,6 +228,21 @@ public:
     WorldError change_watch(WatchId watch, const Area& area);
     // Ends a watch. The watcher is not told that the agents inside have left.
     WorldError drop_watch(WatchId watch);
+    // Gives a watch another watcher, or one that `restore` has left without any its first.
+    WorldError set_watcher(WatchId watch, Watcher& watcher);
+
+    // Writes the world's whole state, and returns its size in bytes. If that is more than the
+    // buffer holds, the buffer's contents are of no use, so call it with none to learn the size.
+    // Saving changes nothing. It fails with `busy` from any callback.
+    [[nodiscard]] WorldResult<std::size_t> save(std::span<std::byte> buffer) const;
+    // Replaces the world's state with a saved one, from this or any other process. All handles are
+    // then as they were, and with the same `WorldOptions` the world carries on bit for bit. Any
+    // bytes are safe to pass. It fails with `full` if a capacity is too small, and with
+    // `no_requirement` unless the game's requirements have been provided.
+    //
+    // A save holds no callbacks. A watch keeps its watcher if the world has a watch of the same
+    // handle now. Any other is silent until `set_watcher` gives it one.
+    WorldError restore(std::span<const std::byte> bytes);
 
     // As `Pathfinder::find`, but among this world's obstacles and gates. An end inside an obstacle
     // snaps out of it, as it would from a wall. The path is for the world's first profile, or for
