@@ -63,6 +63,7 @@ add_library(taut_runtime_objects OBJECT
     src/query/find_path.cpp
     src/query/many_goals.cpp
     src/query/mender.cpp
+    src/query/partial_goal.cpp
     src/query/path_planner.cpp
     src/query/query_scratch.cpp
     src/query/rays.cpp
@@ -72,14 +73,20 @@ add_library(taut_runtime_objects OBJECT
     src/query/route_builder.cpp
     src/query/snell.cpp
     # Path following, local avoidance and movement.
+    src/crowd/agent_plan.cpp
+    src/crowd/congestion.cpp
     src/crowd/escape.cpp
+    src/crowd/gathering.cpp
     src/crowd/giving_way.cpp
+    src/crowd/journey.cpp
     src/crowd/links.cpp
     src/crowd/local_avoidance.cpp
     src/crowd/movement.cpp
+    src/crowd/moving_target.cpp
     src/crowd/neighbour_list.cpp
     src/crowd/path_follower.cpp
     src/crowd/planning.cpp
+    src/crowd/planning_view.cpp
     src/crowd/progress.cpp
     src/crowd/proximity_grid.cpp
     src/crowd/pushing.cpp
@@ -93,10 +100,15 @@ add_library(taut_runtime_objects OBJECT
     # The simulation step, and the commands that a game gives.
     src/world/commands.cpp
     src/world/mark_painting.cpp
+    src/world/orders.cpp
+    src/world/placement.cpp
+    src/world/readback.cpp
     src/world/selection.cpp
     src/world/simulation.cpp
     src/world/watches.cpp
     src/world/world_painting.cpp
+    # Saving a world's state, and restoring it.
+    src/save/save.cpp
     # The public C++ classes.
     src/api/map.cpp
     src/api/marks.cpp
@@ -105,6 +117,7 @@ add_library(taut_runtime_objects OBJECT
     src/api/profile.cpp
     src/api/regions.cpp
     src/api/world.cpp
+    src/api/world_agents.cpp
     # The C API.
     src/c/maps.cpp
     src/c/painters.cpp

@@ -77,7 +77,7 @@ struct GoalOptions {
 // A place in a formation, from the group's goal.
 struct FormationPlace {
     double ahead = 0;
-    double right = 0;
+    double right = 0; // As seen from above.
 };
 
 struct GroupOptions {

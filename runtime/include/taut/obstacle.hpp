@@ -5,6 +5,7 @@
 
 #include "taut/vec3.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>

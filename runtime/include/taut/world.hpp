@@ -16,6 +16,7 @@
 #include "taut/tactics.hpp"
 #include "taut/watcher.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -107,7 +108,8 @@ public:
     // step is split into short ones, and a step of 0 does nothing. The events last until the next
     // step, and you may change the world as you go through them.
     Events step(double seconds);
-    // Steps, and then passes each event to the listener, which may call anything but `step`.
+    // Steps, and then passes each event to the listener, which may call anything but `step`, `save`
+    // and `restore`.
     WorldError step(double seconds, Listener& listener);
     // The same, with the work shared among the engine's threads. The results are the same to the
     // bit, on any number of threads. The game's callbacks all still run on the calling thread.
@@ -123,8 +125,9 @@ public:
     // Tells the world where the game's physics has put an agent. Call it at every frame if you
     // like: the agent keeps its path, its place and its turn at a link, and its velocity if none is
     // given. A driven agent takes the position exactly, even in the air or off the mesh, and stays
-    // there until the next call. So does an agent on a link, which has crossed once it is at the
-    // landing. Any other is snapped to the ground.
+    // there until the next call. Its velocity only warns the others, and by default is that of its
+    // latest move. An agent that waits at a link may be put anywhere too, and has crossed once it
+    // is at the landing. Any other is snapped to the ground.
     WorldError set_position(AgentId agent, Vec3 position, std::optional<Vec3> velocity = {});
     // Makes the agent a driven one, and has the world move it at this velocity until the next call
     // or `set_position`. It slides along walls and obstacles, and shoves other agents aside.
@@ -150,7 +153,8 @@ public:
     WorldResult<std::size_t> approach(const Selection& agents, ObstacleId obstacle,
                                       double stopping_distance = 0);
     // Sends agents to places round one goal. Those who stand together share one search. It passes
-    // over stale handles and agents that cannot go, and returns how many took the order.
+    // over stale handles and agents that cannot go, and returns how many took the order. A
+    // formation of another size than the group gives `bad_number`.
     WorldResult<std::size_t> send_group(std::span<const AgentId> agents, Vec3 goal,
                                         const GroupOptions& options = {});
     // As `stop`, but until their next order they neither step aside nor can be shoved.
@@ -228,17 +232,21 @@ public:
     WorldError change_watch(WatchId watch, const Area& area);
     // Ends a watch. The watcher is not told that the agents inside have left.
     WorldError drop_watch(WatchId watch);
-    // Gives a watch another watcher, or one that `restore` has left without any its first.
+    // Gives a watch a new watcher. A watch that `restore` has brought back needs one.
     WorldError set_watcher(WatchId watch, Watcher& watcher);
 
     // Writes the world's whole state, and returns its size in bytes. If that is more than the
     // buffer holds, the buffer's contents are of no use, so call it with none to learn the size.
-    // Saving changes nothing. It fails with `busy` from any callback.
+    // Saving changes nothing. This and `restore` fail with `busy` from any callback.
     [[nodiscard]] WorldResult<std::size_t> save(std::span<std::byte> buffer) const;
     // Replaces the world's state with a saved one, from this or any other process. All handles are
     // then as they were, and with the same `WorldOptions` the world carries on bit for bit. Any
     // bytes are safe to pass. It fails with `full` if a capacity is too small, and with
     // `no_requirement` unless the game's requirements have been provided.
+    //
+    // The last step's events are dropped. Forget any handle that was given out since the save,
+    // because
+    // it will be given out again.
     //
     // A save holds no callbacks. A watch keeps its watcher if the world has a watch of the same
     // handle now. Any other is silent until `set_watcher` gives it one.

@@ -4,6 +4,7 @@
 
 #include "taut/map.hpp"
 
+#include "file/format.hpp"
 #include "file/read.hpp"
 #include "map/profile_data.hpp"
 
@@ -51,6 +52,8 @@ LoadResult Map::load(std::span<const std::byte> bytes, Allocator allocator) {
         const auto built = build_profile(contents.profiles[i], owned_marks[0], arena, scratch);
         if (!built) return failure();
         data[i] = *built;
+        data[i].fingerprint =
+            format::little_endian(bytes.subspan(format::checksum_at, 4)) << 32U | i;
         profiles[i] = Profile(data[i]);
     }
     const MapData map{profiles, copy_text(contents.settings, arena)};

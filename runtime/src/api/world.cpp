@@ -1,16 +1,14 @@
 // Implements the public `World`, as a thin layer over `Simulation`. It checks arguments, refuses
-// the calls that are not allowed from within a callback, and hands the rest to world/. To see how
-// agents move, start at world/simulation.hpp.
+// the calls that are not allowed from within a callback, and hands the rest to world/. The calls
+// for agents are in world_agents.cpp. To see how they move, start at world/simulation.hpp.
 
 #include "taut/world.hpp"
 
 #include "api/world_state.hpp"
 #include "base/quantities.hpp"
-#include "context/snapping.hpp"
-#include "crowd/progress.hpp"
 #include "query/find_path.hpp"
-#include "world/commands.hpp"
-#include "world/selection.hpp"
+#include "save/save.hpp"
+#include "world/readback.hpp"
 #include "world/world_painting.hpp"
 
 namespace taut {
@@ -30,41 +28,23 @@ bool are_valid(const WorldOptions& options) {
                max_count;
 }
 
-// Runs a call that changes the world, unless the game is calling from a requirement or a watcher's
-// `may_enter`. Those run in the middle of a loop over the agents, and so may only read.
-template <class MakeChange>
-auto try_change(Simulation* world, MakeChange make_change) -> decltype(make_change()) {
-    if (world == nullptr) return WorldError::unusable;
-    if (world->watches.is_asking() || world->is_in_requirement) return WorldError::busy;
-    return make_change();
+Events step_world(Simulation* world, double seconds, JobSystem* jobs) {
+    if (world == nullptr) return {{}, WorldError::unusable};
+    if (world->is_stepping) return {{}, WorldError::busy};
+    if (seconds == 0) return {};
+    if (!is_valid_quantity(seconds)) return {{}, WorldError::bad_number};
+    const ScopedFlag stepping(world->is_stepping);
+    world->step(seconds, jobs);
+    return {world->events.events()};
 }
 
-// Gives a command to each selected agent, and returns how many took it. An agent's refusal is
-// returned as an error only if the selection is that one agent's id.
-template <class GiveCommand>
-WorldResult<std::size_t> command_selected(Simulation* world, const Selection& selection,
-                                          GiveCommand give_command) {
-    if (const WorldError error = try_change(world, [] { return WorldError::no_error; });
-        error != WorldError::no_error)
-        return error;
-    const auto selected = select_agents(*world, selection);
-    if (!selected) return selected.error();
-    std::size_t count = 0;
-    for (const auto& [key, slot] : *selected) {
-        const WorldError error = give_command(world->agents.at(slot));
-        if (error != WorldError::no_error && std::holds_alternative<AgentId>(selection))
-            return error;
-        count += static_cast<std::size_t>(error == WorldError::no_error);
+// Passes a step's events to a listener. There are none if `world` is null.
+WorldError tell(Simulation* world, const Events& events, Listener& listener) {
+    for (const Event& event : events) {
+        const ScopedFlag stepping(world->is_stepping);
+        listener.hear(event);
     }
-    return count;
-}
-
-// Copies as many of the agents' ids as fit into the buffer.
-std::span<AgentId> list_ids(const Simulation& world, SelectedAgents selected,
-                            std::span<AgentId> buffer) {
-    const std::span<AgentId> ids = buffer.first(std::min(buffer.size(), selected.size()));
-    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = world.agents.at(selected[i].second).id;
-    return ids;
+    return events.error;
 }
 
 } // namespace
@@ -88,6 +68,9 @@ const char* describe(WorldError error) {
         return "its tactics test a requirement that the game has not provided";
     case WorldError::unusable:
         return "the world's options are out of range, or there is not enough memory for it";
+    case WorldError::bad_save: return "it is not a saved world, or is cut short or damaged";
+    case WorldError::newer_save: return "it was saved by a newer version of Taut";
+    case WorldError::other_map: return "it was saved on another map, or with other profiles";
     }
     return "unknown error";
 }
@@ -114,123 +97,29 @@ World::World(std::span<const Profile> profiles, WorldOptions options) {
     state_ = std::move(arena).into_owned(state);
 }
 
-Events World::step(double seconds) {
-    if (!state_) return {{}, WorldError::unusable};
-    if (state_->is_stepping) return {{}, WorldError::busy};
-    if (seconds == 0) return {};
-    if (!is_valid_quantity(seconds)) return {{}, WorldError::bad_number};
-    const ScopedFlag stepping(state_->is_stepping);
-    state_->step(seconds);
-    return {state_->events.events()};
+Events World::step(double seconds) { return step_world(state_.get(), seconds, nullptr); }
+
+Events World::step(double seconds, JobSystem& jobs) {
+    return step_world(state_.get(), seconds, &jobs);
 }
 
 WorldError World::step(double seconds, Listener& listener) {
-    const Events events = step(seconds);
-    for (const Event& event : events) {
-        const ScopedFlag stepping(state_->is_stepping);
-        listener.hear(event);
-    }
-    return events.error;
+    return tell(state_.get(), step(seconds), listener);
 }
 
-WorldResult<AgentId> World::add_agent(const AgentOptions& options) {
-    return try_change(state_.get(), [&] { return create_agent(*state_, options); });
+WorldError World::step(double seconds, Listener& listener, JobSystem& jobs) {
+    return tell(state_.get(), step(seconds, jobs), listener);
 }
 
-WorldError World::teleport(AgentId agent, Vec3 position, Vec3 velocity) {
-    return command_selected(
-               state_.get(), agent,
-               [&](Agent& found) { return teleport_agent(*state_, found, position, velocity); })
-        .error();
-}
-
-WorldResult<std::size_t> World::send(const Selection& agents, Vec3 goal) {
+WorldResult<std::size_t> World::save(std::span<std::byte> buffer) const {
     if (!state_) return WorldError::unusable;
-    if (!is_finite(goal)) return WorldError::bad_number;
-    // Each profile has its own mesh. The call fails outright only if the goal is on none of them.
-    const auto has_goal_on_mesh = [&](const ProfileState& profile_state) {
-        return profile_state.profile->snapped(goal).has_value();
-    };
-    if (std::ranges::none_of(state_->profile_states.all(), has_goal_on_mesh))
-        return WorldError::off_mesh;
-    return command_selected(state_.get(), agents, [&](Agent& agent) {
-        const auto location = snap_to_own_side(agent.context(), goal);
-        return location ? send_agent(*state_, agent, *location) : WorldError::off_mesh;
-    });
+    if (state_->is_stepping) return WorldError::busy;
+    return save_world(*state_, buffer);
 }
 
-WorldResult<std::size_t> World::stop(const Selection& agents) {
-    return command_selected(state_.get(), agents, [&](Agent& agent) {
-        halt(agent);
-        return WorldError::no_error;
-    });
-}
-
-WorldResult<std::size_t> World::remove(const Selection& agents) {
-    return command_selected(state_.get(), agents, [&](const Agent& agent) {
-        remove_agent(*state_, agent);
-        return WorldError::no_error;
-    });
-}
-
-WorldResult<std::size_t> World::set_costs(const Selection& agents,
-                                          std::span<const TerrainCost> costs) {
+WorldError World::restore(std::span<const std::byte> bytes) {
     if (!state_) return WorldError::unusable;
-    if (const WorldError error = check_costs(*state_->first_profile->marks, costs);
-        error != WorldError::no_error)
-        return error;
-    return command_selected(state_.get(), agents, [&](Agent& agent) {
-        agent.filter->set_costs(agent.profile().overlay, costs);
-        replan_for_new_filter(*state_, agent);
-        return WorldError::no_error;
-    });
-}
-
-WorldResult<std::size_t> World::set_keys(const Selection& agents, std::span<const GateId> keys) {
-    if (state_ && !are_valid(*state_->first_profile->marks, keys)) return WorldError::unknown_id;
-    return command_selected(state_.get(), agents, [&](Agent& agent) {
-        agent.filter->set_keys(keys);
-        replan_for_new_filter(*state_, agent);
-        return WorldError::no_error;
-    });
-}
-
-std::optional<AgentState> World::state_of(AgentId agent) const {
-    const Agent* const found = state_ ? state_->agents.find(agent) : nullptr;
-    if (found == nullptr) return std::nullopt;
-    const Up up = state_->first_profile->grid.up;
-    return AgentState{from_z_up({found->position, found->height}, up),
-                      from_z_up({found->velocity}, up), found->activity, found->radius,
-                      RegionId{found->region()}};
-}
-
-WorldError World::provide(std::string_view name, Requirement& requirement) {
-    return try_change(state_.get(),
-                      [&] { return provide_requirement(*state_, name, requirement); });
-}
-
-std::optional<Decision> World::decision_of(AgentId agent) const {
-    const Agent* const found = state_ ? state_->agents.find(agent) : nullptr;
-    return found != nullptr ? std::optional(Decision{found->reached_nodes, found->active_move.node})
-                            : std::nullopt;
-}
-
-std::optional<AgentId> World::agent_at(Vec3 point) {
-    if (!state_) return std::nullopt;
-    const Agent* const agent = select_agent_at(*state_, point);
-    return agent != nullptr ? std::optional(agent->id) : std::nullopt;
-}
-
-std::span<AgentId> World::nearest_agents(Vec3 point, std::span<AgentId> buffer) {
-    if (!state_) return {};
-    return list_ids(*state_, select_nearest(*state_, point, buffer.size()), buffer);
-}
-
-WorldResult<Found> World::find_agents(const Selection& agents, std::span<AgentId> buffer) {
-    if (!state_) return WorldError::unusable;
-    const auto selected = select_agents(*state_, agents);
-    if (!selected) return selected.error();
-    return Found{list_ids(*state_, *selected, buffer), selected->size()};
+    return state_->is_stepping ? WorldError::busy : restore_world(*state_, bytes);
 }
 
 WorldResult<ObstacleId> World::add_obstacle(const ObstacleOptions& options) {
@@ -255,6 +144,39 @@ std::optional<Vec3> World::shift_of(ObstacleId obstacle) const {
     return from_z_up({found->shift * grid.step, found->rise * grid.step}, grid.up);
 }
 
+std::size_t World::obstacle_count() const {
+    return state_ ? state_->profile_states.first().obstacles.all().size() : 0;
+}
+
+std::span<ObstacleId> World::obstacles(std::span<ObstacleId> buffer) const {
+    buffer = buffer.first(std::min(buffer.size(), obstacle_count()));
+    for (std::size_t i = 0; i < buffer.size(); ++i)
+        buffer[i] = state_->profile_states.first().obstacles.all()[i].id;
+    return buffer;
+}
+
+std::optional<ObstacleState> World::obstacle_of(ObstacleId obstacle, std::span<Vec3> points) const {
+    const Obstacle* const found =
+        state_ ? state_->profile_states.first().obstacles.find(obstacle) : nullptr;
+    return found != nullptr ? std::optional(read_obstacle(*state_->first_profile, *found, points))
+                            : std::nullopt;
+}
+
+WorldError World::set_link_rules(LinkId link, const LinkRules& rules) {
+    return try_change(state_.get(), [&] {
+        if (!link_rules(link)) return WorldError::unknown_id;
+        if (rules.capacity == 0 || !(rules.seconds == 0 || is_valid_quantity(rules.seconds)))
+            return WorldError::bad_number;
+        state_->link_traffic.rules()[number_of(link)] = rules;
+        return WorldError::no_error;
+    });
+}
+
+std::optional<LinkRules> World::link_rules(LinkId link) const {
+    if (!state_ || number_of(link) >= state_->link_traffic.rules().size()) return std::nullopt;
+    return state_->link_traffic.rules()[number_of(link)];
+}
+
 WorldError World::set_open(GateId gate, bool open) {
     return try_change(state_.get(), [&] {
         return state_->profile_states.gates().set_open(gate, open) ? WorldError::no_error
@@ -276,6 +198,10 @@ WorldError World::change_watch(WatchId watch, const Area& area) {
 
 WorldError World::drop_watch(WatchId watch) {
     return try_change(state_.get(), [&] { return state_->watches.remove(watch); });
+}
+
+WorldError World::set_watcher(WatchId watch, Watcher& watcher) {
+    return try_change(state_.get(), [&] { return state_->watches.set_watcher(watch, watcher); });
 }
 
 Path World::find_path(const Query& query, std::span<Vec3> corners, std::span<PathLink> links) {

@@ -78,6 +78,25 @@ public:
         return true;
     }
 
+    // These two serve saves, which must keep the order of both the live items and the free slots.
+    // All the items. The ids of those past the live ones will be given out next.
+    [[nodiscard]] std::span<Item> storage() const { return items_; }
+    // Puts the slots in the order of the `used` ids that `next_id()` gives, of which the first
+    // `live` are in use. Their slots must be the numbers below `used`. Each slot keeps the rest of
+    // what it held.
+    template <class NextId> void rearrange(std::uint32_t live, std::uint32_t used, NextId next_id) {
+        for (std::uint32_t index = 0; index < std::max(max_count_, used); ++index) {
+            const Id id = index < used ? next_id() : Id{index, 1};
+            if (const std::uint32_t from = indices_[id.slot]; from != index) {
+                std::swap(indices_[id.slot], indices_[items_[index].id.slot]);
+                std::swap(items_[from], items_[index]);
+            }
+            items_[index].id = id;
+        }
+        count_ = live;
+        max_count_ = used;
+    }
+
 private:
     std::span<Item> items_;
     std::span<std::uint32_t> indices_; // For each slot, the index of its item in `items_`.

@@ -33,12 +33,12 @@ void ChangeLog::commit_gates(const ProfileData& profile, const Gates& gates) {
 }
 
 void ChangeLog::commit(const ProfileData& profile, Obstacles& obstacles, const Gates& gates) {
-    obstacles.take_edits([&](std::uint32_t slot, std::optional<Circle> before) {
-        if (before) add({*before, slot, true});
-        if (const Obstacle* const now = obstacles.in_slot(slot);
-            now != nullptr && now->affects_paths())
-            add({{now->centre, now->bounding_radius}, slot, false});
+    obstacles.for_each_edit([&](std::uint32_t slot, const Obstacles::Edit& edit) {
+        if (edit.existed) add({edit.before, slot, true, !edit.affected_paths});
+        if (const Obstacle* const now = obstacles.in_slot(slot))
+            add({{now->centre, now->bounding_radius}, slot, false, !now->affects_paths()});
     });
+    obstacles.clear_edits();
     if (std::exchange(gates_revision_, gates.revision()) != gates.revision())
         commit_gates(profile, gates);
 }

@@ -5,6 +5,7 @@
 // agent keeps its place in the log, and plans again only for a change that could affect it.
 
 #include "context/gates.hpp"
+#include "context/query_filter.hpp"
 #include "obstacles/obstacles.hpp"
 
 namespace taut {
@@ -13,7 +14,12 @@ struct Change {
     Circle place;
     std::uint32_t slot = none; // The obstacle's, or `none` for a door or a link.
     bool is_opening = false;   // Whether it may have opened a way. If not, it may have cut one.
+    bool is_pushable = false;  // If so, it matters only to agents who go round such obstacles.
 };
+
+inline bool matters_to(const QueryFilter& filter, const Change& change) {
+    return !change.is_pushable || filter.goes_around(Pass::push);
+}
 
 class ChangeLog {
 public:
@@ -38,6 +44,8 @@ public:
     }
 
 private:
+    template <class Coder> friend struct GroundFormat;
+
     void add(const Change& change) { changes_[end_++ % changes_.size()] = change; }
     void commit_gates(const ProfileData& profile, const Gates& gates);
 

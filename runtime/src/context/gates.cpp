@@ -18,6 +18,12 @@ bool Gates::set_open(GateId gate, bool open) {
     return true;
 }
 
+void Gates::assign(const Gates& other) {
+    std::ranges::copy(other.closed_.words, closed_.words.begin());
+    closings_ = other.closings_;
+    openings_ = other.openings_;
+}
+
 std::optional<bool> Gates::is_open(GateId gate) const {
     if (number_of(gate) >= count_) return std::nullopt;
     return !is_closed(number_of(gate));

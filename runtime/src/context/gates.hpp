@@ -31,7 +31,12 @@ public:
     // Goes up with every change.
     [[nodiscard]] std::uint32_t revision() const { return closings_ + openings_; }
 
+    // Copies the state of another set of the same map's gates.
+    void assign(const Gates& other);
+
 private:
+    template <class Coder> friend struct GroundFormat;
+
     BitSet closed_;
     std::uint32_t count_ = 0;
     std::uint32_t closings_ = 0;

@@ -17,9 +17,9 @@ ProfileState::ProfileState(const ProfileData& data, const Gates& shared_gates,
     if (arena.failed()) return;
     default_filter->set_costs(data.overlay, {});
     // Without obstacles, such a search still shows a partial path what terrain or a manual network
-    // cuts off.
-    if (options.max_obstacles > 0 || !data.props.all.empty() || !data.overlay.borders.empty() ||
-        data.network.is_manual)
+    // cuts off, and takes agents round congestion.
+    if (options.max_obstacles > 0 || options.max_agents > 0 || !data.props.all.empty() ||
+        !data.overlay.borders.empty() || data.network.is_manual)
         plain_edges = {data.network, arena};
 }
 
@@ -101,16 +101,8 @@ void ProfileStates::jam(std::uint32_t slot, double now) const {
     for (ProfileState& profile_state : states_) profile_state.obstacles.jam(slot, now);
 }
 
-void ProfileStates::unjam_near(Vec2 position, double reach, double now) const {
-    const auto corner = [&](double sign) {
-        const Grid& grid = first().profile->grid;
-        return ray_target({}, grid.to_grid(position + Vec2{sign * reach, sign * reach}));
-    };
-    first().obstacles.any_near({corner(-1), corner(1)}, [&](const Obstacle& obstacle) {
-        if (!obstacle.jammed || now < obstacle.jammed_at + obstacle.jam_seconds) return false;
-        for (ProfileState& profile_state : states_) profile_state.obstacles.unjam(obstacle.id.slot);
-        return false;
-    });
+void ProfileStates::unjam(std::uint32_t slot) const {
+    for (ProfileState& profile_state : states_) profile_state.obstacles.unjam(slot);
 }
 
 } // namespace taut

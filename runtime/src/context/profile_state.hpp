@@ -25,8 +25,9 @@ struct ProfileState {
     }
 
     const ProfileData* profile;
-    std::uint32_t number = 0; // Its place among the `ProfileStates`.
-    const Gates* gates;       // Shared with the other profiles.
+    std::uint32_t number = 0;        // Its place among the `ProfileStates`.
+    std::uint32_t restore_count = 0; // How many times the world has been restored from a save.
+    const Gates* gates;              // Shared with the other profiles.
     Obstacles obstacles;
     ChangeLog changes;
     PlainEdges plain_edges; // Built only if some query may have to search without the shortcuts.
@@ -60,9 +61,7 @@ public:
     // units, and `now` is the world's time in seconds.
     void push(std::uint32_t slot, Vec2 by) const;
     void jam(std::uint32_t slot, double now) const;
-    // Makes the jammed obstacles near a position pushable again, if their jams have lasted long
-    // enough: whatever held them may have gone. `position` and `reach` are in the level's units.
-    void unjam_near(Vec2 position, double reach, double now) const;
+    void unjam(std::uint32_t slot) const;
 
 private:
     // Stages a shape in every profile, and gives the first error.

@@ -36,8 +36,10 @@ std::optional<ObstacleHit> first_impassable_hit(const QueryContext& context, Loc
 const Obstacle* QueryContext::find(std::uint32_t key, std::uint32_t revision) const {
     const std::span<const Obstacle> props = profile.props.all;
     if (key < props.size()) return &props[key];
-    const std::uint32_t slot = key - count_of(props);
-    const Obstacle* const found = slot < obstacles.capacity() ? obstacles.in_slot(slot) : trial;
+    const std::uint32_t extra = key - first_extra_key();
+    const Obstacle* const found = key < first_extra_key() ? obstacles.in_slot(key - count_of(props))
+                                  : extra < extras.size() ? &extras[extra]
+                                                          : nullptr;
     return found != nullptr && found->revision == revision ? found : nullptr;
 }
 

@@ -30,6 +30,11 @@ struct LegCost {
 // where a line passes the corner of a region. It neither blocks the line nor counts as a crossing.
 constexpr double negligible_span_length = 32;
 
+// The most obstacles that one query may bring of its own, and the most corners of a toll among
+// them.
+constexpr std::uint32_t max_extra_obstacles = 80;
+constexpr std::uint32_t max_toll_corners = 12;
+
 // A bundle of references, which is cheap to make and to copy.
 struct QueryContext {
     const ProfileData& profile;
@@ -38,9 +43,13 @@ struct QueryContext {
     const QueryFilter& filter;
     Ticks* meter =
         nullptr; // If there is one, it counts the work that is done through this context.
-    const Obstacle* trial = nullptr; // One more obstacle, which the game is only asking about.
-    bool ignores_obstacles = false;  // If so, the props and the trial are ignored too.
-    const BitSet* heeded = nullptr;  // If set, only the obstacles with these keys count.
+    // Obstacles that only this query sees, such as one that the game is asking about. Their keys
+    // follow those of the world's slots.
+    std::span<const Obstacle> extras{};
+    const BitSet* hidden_slots =
+        nullptr;                    // If set, the world's obstacles in these slots are ignored.
+    const BitSet* heeded = nullptr; // If set, only the obstacles with these keys count.
+    bool ignores_obstacles = false; // If so, the props and the extras are ignored too.
 
     void charge(Ticks work) const {
         if (meter != nullptr) *meter += work;
@@ -49,14 +58,17 @@ struct QueryContext {
     [[nodiscard]] Ticks ticks() const { return *meter; }
 
     [[nodiscard]] bool has_obstacles() const {
-        return !ignores_obstacles &&
-               (!obstacles.all().empty() || !profile.props.all.empty() || trial != nullptr);
+        return !ignores_obstacles && (!obstacles.all().empty() || !profile.props.all.empty() ||
+                                      !extras.empty() || hidden_slots != nullptr);
     }
     [[nodiscard]] QueryContext without_obstacles() const {
-        return {profile, obstacles, gates, filter, meter, trial, true};
+        return {profile, obstacles, gates, filter, meter, extras, hidden_slots, nullptr, true};
     }
     [[nodiscard]] QueryContext heeding_only(const BitSet& keys) const {
-        return {profile, obstacles, gates, filter, meter, trial, false, &keys};
+        return {profile, obstacles, gates, filter, meter, extras, hidden_slots, &keys};
+    }
+    [[nodiscard]] std::uint32_t first_extra_key() const {
+        return count_of(profile.props.all) + obstacles.capacity();
     }
     // The obstacle with this key, or null if it has gone or no longer has this revision.
     [[nodiscard]] const Obstacle* find(std::uint32_t key, std::uint32_t revision) const;
@@ -68,7 +80,7 @@ struct QueryContext {
 
     // These two extend `Obstacle`'s own tests to the kinds of obstacle that the filter goes round.
     [[nodiscard]] bool is_solid(const Obstacle& obstacle) const {
-        return obstacle.is_solid() || filter.goes_around(obstacle.pass);
+        return obstacle.is_solid() || (filter.goes_around(obstacle.pass) && !obstacle.is_toll);
     }
     [[nodiscard]] bool affects_paths(const Obstacle& obstacle) const {
         return obstacle.affects_paths() || filter.goes_around(obstacle.pass);
@@ -192,8 +204,11 @@ private:
                (any_in(profile.props.index,
                        [&](std::uint32_t number) { return offer(profile.props.all[number]); }) ||
                 any_in(obstacles.index(),
-                       [&](std::uint32_t slot) { return offer(obstacles.at(slot)); }) ||
-                (trial != nullptr && offer(*trial)));
+                       [&](std::uint32_t slot) {
+                           return (hidden_slots == nullptr || !hidden_slots->has(slot)) &&
+                                  offer(obstacles.at(slot));
+                       }) ||
+                std::ranges::any_of(extras, offer));
     }
 };
 

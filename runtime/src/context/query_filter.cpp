@@ -5,13 +5,17 @@
 namespace taut {
 
 void QueryFilter::set_costs(const MarkOverlay& overlay, std::span<const TerrainCost> costs) {
-    // The highest finite rate over the lowest. It keeps the scale finite if all is impassable.
-    constexpr double max_landmark_scale = 1e12;
     std::ranges::copy(overlay.rates, rates.begin());
     for (const auto& [terrain, rate] : costs) {
         assert(number_of(terrain) < rates.size());
         rates[number_of(terrain)] = rate;
     }
+    update_scales(overlay);
+}
+
+void QueryFilter::update_scales(const MarkOverlay& overlay) {
+    // The highest finite rate over the lowest. It keeps the scale finite if all is impassable.
+    constexpr double max_landmark_scale = 1e12;
     min_rate = impassable;
     max_rate = max_finite_rate = 0;
     // The scale is the lowest ratio of a rate to the rate at which the landmarks were measured. A

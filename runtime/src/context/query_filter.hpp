@@ -44,6 +44,9 @@ struct QueryFilter {
     void set_costs(const MarkOverlay& overlay, std::span<const TerrainCost> costs);
     void set_keys(std::span<const GateId> gates) const;
 
+    // Derives the ranges and the scales from `rates`.
+    void update_scales(const MarkOverlay& overlay);
+
     // Copies another filter of the same map into this one's memory.
     void assign(const QueryFilter& other);
     [[nodiscard]] bool is_same_as(const QueryFilter& other) const;

@@ -7,12 +7,15 @@
 #include "crowd/agent.hpp"
 #include "query/path_planner.hpp"
 
-#include <optional>
-
 namespace taut {
 
-// The offset from the agent to the first corner of its way out, in the level's units. Gives nothing
-// if the agent is not buried, or if its island has no free point.
-std::optional<Vec2> find_escape_offset(const Agent& agent, PathPlanner& planner);
+struct Escape {
+    Vec2 offset; // To the first corner of the way out, in the level's units. It is zero if there is
+                 // none.
+    bool crosses_obstacles = false; // Whether every way out leads through further obstacles.
+};
+
+// The agent must be buried.
+Escape find_escape(const Agent& agent, PathPlanner& planner);
 
 } // namespace taut

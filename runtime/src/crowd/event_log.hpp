@@ -5,9 +5,17 @@
 
 #include "crowd/agent.hpp"
 
+#include <bit>
 #include <span>
 
 namespace taut {
+
+// Notes an event on the agent itself, unless it has raised one of this kind in this step. It is
+// safe while other agents decide. The kind must be one whose details follow from the agent's state.
+inline void raise(Agent& agent, EventKind kind) {
+    const auto bit = static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
+    if ((agent.reported_events & bit) == 0) agent.unlogged_events |= bit;
+}
 
 class EventLog {
 public:
@@ -26,6 +34,14 @@ public:
         events_[count_++] = details;
     }
 
+    // Adds the events that the agent has noted with `raise`.
+    void collect(Agent& agent) {
+        for (unsigned left = std::exchange(agent.unlogged_events, 0); left != 0; left &= left - 1) {
+            const auto kind = static_cast<EventKind>(std::countr_zero(left));
+            record(agent, kind, kind == EventKind::link ? link_details(agent) : Event{});
+        }
+    }
+
     [[nodiscard]] std::span<const Event> events() const { return events_.first(count_); }
 
     // Empties the log, and lets its agents raise events again. `find_agent(id)` returns a pointer
@@ -39,6 +55,14 @@ public:
 
 private:
     static constexpr std::size_t kind_count = static_cast<std::size_t>(EventKind::gave_up) + 1;
+
+    static Event link_details(const Agent& agent) {
+        const PathFollower& follower = *agent.path.follower;
+        return {.agent = {},
+                .link = follower.link.value_or(LinkId{}),
+                .start = from_z_up(agent.journey.stop_place, agent.profile().grid.up),
+                .landing = agent.profile().position_of(follower.landing)};
+    }
 
     std::span<Event> events_;
     std::size_t count_ = 0;

@@ -20,7 +20,7 @@ Vec2 most_open_direction(const QueryContext& context, const Agent& agent,
     constexpr double preference_weight = 0.35; // The gain for going exactly the preferred way.
     constexpr double neighbour_weight = 0.4;   // The loss for heading straight at a neighbour.
     constexpr Vec2 turn = direction_at(degrees(360.0 / direction_count));
-    const double reach = full_room_radii * agent.radius;
+    const double reach = full_room_radii * agent.body.radius;
     Vec2 best = preferred;
     double best_score = -1;
     Vec2 direction = preferred;
@@ -28,8 +28,8 @@ Vec2 most_open_direction(const QueryContext& context, const Agent& agent,
         double score = preference_weight * dot(direction, preferred);
         for (const Neighbour& other : neighbours.all()) {
             // A neighbour that is moving away will not be there to hinder the agent.
-            const bool hinders = other.gap() < agent.radius * hindering_gap_radii &&
-                                 dot(other.agent->desired_direction, other.offset) <= 0;
+            const bool hinders = other.gap() < agent.body.radius * hindering_gap_radii &&
+                                 dot(other.shown->desired_direction, other.offset) <= 0;
             if (hinders)
                 score -= neighbour_weight * std::max(0.0, dot(direction, normalized(other.offset)));
         }
@@ -57,18 +57,22 @@ void maybe_start_retreat(Agent& agent, double now) {
     constexpr int max_retreat_count = 8;
     // The direction varies by this much either way, so that the same jam does not form again.
     constexpr double spread_radians = 1.2;
-    if (!agent.is_en_route() || !agent.has_path ||
-        now < std::max(agent.queue_progress_at, agent.retreat_until) + patience_seconds)
+    if (!agent.is_en_route() || !agent.has_path() || agent.activity() == Activity::queued ||
+        now < std::max(agent.signals.queue_progress_at, agent.signals.retreat_until) +
+                  patience_seconds)
         return;
     // The seed comes from the simulation's own state, so that runs are repeatable.
     Random random(std::bit_cast<std::uint64_t>(now) + agent.id.slot);
     if (random.fraction() > chance_per_decision) return;
-    const bool is_new_jam = now - agent.queue_progress_at < 2 * patience_seconds;
-    agent.retreat_count = is_new_jam ? 1 : std::min(agent.retreat_count + 1, max_retreat_count);
-    agent.retreat_until = now + (min_units + random.fraction() * agent.retreat_count) * unit_radii *
-                                    agent.radius / agent.max_speed;
-    agent.desired_direction = rotate(normalized(agent.position - agent.leg.corner),
-                                     direction_at(random.between(-spread_radians, spread_radians)));
+    const bool is_new_jam = now - agent.signals.queue_progress_at < 2 * patience_seconds;
+    agent.avoidance.retreat_count =
+        is_new_jam ? 1 : std::min(agent.avoidance.retreat_count + 1, max_retreat_count);
+    agent.signals.retreat_until =
+        now + (min_units + random.fraction() * agent.avoidance.retreat_count) * unit_radii *
+                  agent.body.radius / agent.parameters.max_speed;
+    agent.signals.desired_direction =
+        rotate(normalized(agent.body.position - agent.path.leg.corner),
+               direction_at(random.between(-spread_radians, spread_radians)));
 }
 
 } // namespace
@@ -82,12 +86,12 @@ Vec2 step_aside_direction(const QueryContext& context, const Agent& agent,
     constexpr double min_room_radii = 0.25;
     // The result mixes "sideways" and "along the lane". This is the weight of the lesser of them.
     constexpr double slant = 0.3;
-    const Vec2 along = mover.agent->desired_direction;
+    const Vec2 along = mover.shown->desired_direction;
     const double left_of_lane = -cross(along, mover.offset);
     const Vec2 sideways =
         left_of(along) * (left_of_lane > -left_bias * mover.contact_distance ? 1 : -1);
-    const double needed =
-        std::max(mover.contact_distance - std::abs(left_of_lane), agent.radius * min_room_radii);
+    const double needed = std::max(mover.contact_distance - std::abs(left_of_lane),
+                                   agent.body.radius * min_room_radii);
     if (free_distance(context, agent, sideways * needed) >= needed)
         return normalized(sideways + along * slant);
     return most_open_direction(context, agent, neighbours, normalized(along + sideways * slant));
@@ -99,18 +103,19 @@ std::optional<Vec2> update_retreat(const QueryContext& context, Agent& agent,
     // agent then joins the retreat, since it would block it otherwise.
     constexpr double backing_cosine = 0.5;
     for (const Neighbour& other : neighbours.all()) {
-        const Agent& retreater = *other.agent;
+        const Presence& retreater = *other.shown;
         const bool backs_into_agent =
-            other.gap() < agent.radius * hindering_gap_radii &&
+            other.gap() < agent.body.radius * hindering_gap_radii &&
             dot(retreater.desired_direction, other.offset) < -other.distance * backing_cosine;
-        if (retreater.retreat_until <= now || agent.retreat_until > now || !backs_into_agent)
+        if (retreater.retreat_until <= now || agent.signals.retreat_until > now ||
+            !backs_into_agent)
             continue;
-        agent.retreat_until = retreater.retreat_until;
-        agent.desired_direction = retreater.desired_direction;
+        agent.signals.retreat_until = retreater.retreat_until;
+        agent.signals.desired_direction = retreater.desired_direction;
     }
     if (neighbours.count > 0) maybe_start_retreat(agent, now);
-    if (now >= agent.retreat_until) return std::nullopt;
-    return most_open_direction(context, agent, neighbours, agent.desired_direction);
+    if (now >= agent.signals.retreat_until) return std::nullopt;
+    return most_open_direction(context, agent, neighbours, agent.signals.desired_direction);
 }
 
 } // namespace taut

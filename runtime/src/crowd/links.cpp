@@ -1,36 +1,172 @@
 #include "crowd/links.hpp"
 
 #include "base/angles.hpp"
-
-#include <cassert>
+#include "crowd/event_log.hpp"
+#include "crowd/journey.hpp"
 
 namespace taut {
+namespace {
 
-void check_link_arrival(Agent& agent, double seconds, EventLog& events) {
-    assert(agent.has_path && agent.leg.ends_at_link);
-    // An agent this near has reached the link. A fast one gets a whole substep's travel instead, so
-    // that it cannot overshoot.
-    constexpr double arrival_radii = 0.5;
-    const double tolerance =
-        std::max(agent.length_scale() * arrival_radii, length(agent.velocity) * seconds);
-    if (agent.plan_request != PlanRequest::nothing ||
-        distance(agent.position, agent.leg.corner) > tolerance)
-        return;
-    const PathFollower& follower = *agent.follower;
-    const Location start = follower.corners[follower.next];
+// The head of a queue stands this far from the link, which leaves room for those who land there.
+constexpr double queue_radii = 3;
+
+// Calls `visit(other)` for each other agent that is within `margin` of touching the agent's body,
+// if that stood at `at`.
+template <class Visit>
+void for_each_touching(const Agent& agent, const CrowdView& crowd, Location at, double margin,
+                       Visit visit) {
     const ProfileData& profile = agent.profile();
-    events.record(agent, EventKind::link,
-                  {.agent = {},
-                   .link = follower.link,
-                   .start = profile.position_of(start),
-                   .landing = profile.position_of(follower.landing)});
-    agent.drop_path();
-    agent.activity = Activity::at_link;
-    agent.stop_place = profile.grid.on_level(place_of(profile.mesh, start));
+    const Place place = profile.grid.on_level(place_of(profile.mesh, at));
+    const double reach = agent.body.radius + margin;
+    crowd.proximity_grid.for_each_within(
+        place.xy, reach + crowd.proximity_grid.max_agent_radius(),
+        [&](std::uint32_t index, double squared) {
+            Agent& other = crowd.agents.all()[index];
+            const double contact = reach + other.body.radius;
+            if (&other != &agent && other.body.radius > 0 && !other.is_intangible() &&
+                squared < contact * contact &&
+                std::abs(other.body.height - place.height) <=
+                    profile.mesh.detail_mesh.headroom * profile.grid.step)
+                visit(other);
+        });
 }
 
-std::optional<Location> find_link_landing(const Agent& agent, std::span<const Agent> agents,
-                                          const ProximityGrid& proximity_grid) {
+// Whether an agent whose turn it is has come near enough to its link to start across.
+bool has_reached_link(const Agent& agent, double now, double seconds) {
+    // A fast agent is allowed a whole substep's travel instead, so that it cannot overshoot.
+    constexpr double arrival_radii = 0.5;
+    // Others may be standing on the very start. After this long, anywhere inside the queue will do.
+    constexpr double patience_seconds = 1.5;
+    const bool is_held_up =
+        now > std::max(agent.journey.ticket.turn_at, agent.path.own_progress_at) + patience_seconds;
+    const double tolerance =
+        std::max(agent.length_scale() * (is_held_up ? queue_radii : arrival_radii),
+                 length(agent.body.velocity) * seconds);
+    return agent.path.leg.ends_at_link && agent.activity() == Activity::walking &&
+           agent.path.plan_request == PlanRequest::nothing &&
+           distance(agent.body.position, agent.path.leg.corner) <= tolerance;
+}
+
+void begin_crossing(Agent& agent, double now) {
+    const PathFollower& follower = *agent.path.follower;
+    const Location start = follower.corners[follower.next];
+    drop_path(agent);
+    agent.journey.activity.become(Activity::at_link);
+    agent.journey.stop_place = agent.profile().grid.on_level(place_of(agent.profile().mesh, start));
+    agent.journey.crossing_began_at = agent.signals.queue_progress_at = now;
+    agent.signals.is_giving_way = false;
+    raise(agent, EventKind::link);
+}
+
+} // namespace
+
+void take_ticket_if_near(Agent& agent, double now) {
+    const Vec2 velocity = agent.body.velocity;
+    const double braking_distance =
+        dot(velocity, velocity) / (2 * agent.parameters.max_acceleration);
+    if (!agent.journey.ticket.exists() && agent.activity() == Activity::walking &&
+        !agent.journey.is_paused &&
+        distance(agent.body.position, agent.path.leg.corner) <=
+            queue_radii * agent.length_scale() + braking_distance)
+        agent.journey.ticket.issued_at = now;
+}
+
+void join_queue_if_met(Agent& agent, const NeighbourList& neighbours, double now) {
+    // An agent joins this far behind the last in the queue, so that it can stop without touching.
+    constexpr double gap_radii = 3;
+    const PathFollower& follower = *agent.path.follower;
+    if (!follower.ends_at_link || agent.journey.ticket.exists() ||
+        agent.activity() != Activity::walking)
+        return;
+    if (std::ranges::any_of(neighbours.all(), [&](const Neighbour& other) {
+            return other.shown->activity == Activity::queued &&
+                   follower.link == LinkId{other.shown->link} &&
+                   other.gap() < gap_radii * agent.body.radius &&
+                   dot(other.offset, agent.signals.desired_direction) > 0;
+        }))
+        agent.journey.ticket.issued_at = now;
+}
+
+bool can_take_link(const QueryContext& context, const PathFollower& follower) {
+    return follower.link && context.can_take_link(*follower.link, follower.landing);
+}
+
+LinkTraffic::LinkTraffic(const MarkTable& marks, bool has_agents, Arena& arena)
+    : rules_(arena.allocate<LinkRules>(marks.links.size())),
+      loads_(arena.allocate<Load>(has_agents ? marks.links.size() : 0)) {}
+
+void LinkTraffic::count_users(std::span<Agent* const> users) {
+    for (const Agent* const agent : users) loads_[link_of(*agent)] = {};
+    for (Agent* const agent : users) {
+        Load& load = loads_[link_of(*agent)];
+        const LinkTicket& ticket = agent->journey.ticket;
+        if (agent->activity() == Activity::at_link) {
+            ++load.crossing;
+            load.progress_at = std::max(load.progress_at, agent->journey.crossing_began_at);
+        } else if (ticket.has_turn()) {
+            load.promised += crosses_at_once(*agent) ? 0U : 1U;
+        } else if (load.next == nullptr || ticket.issued_at < load.next->journey.ticket.issued_at) {
+            load.next = agent;
+        }
+    }
+}
+
+// Grants or withdraws the turn of an agent that has a ticket, and has it wait or walk to match.
+void LinkTraffic::update_turn(Agent& agent, double now) {
+    // An agent that makes no progress in this long loses its turn, and goes to the back.
+    constexpr double max_idle_seconds = 3;
+    Load& load = loads_[link_of(agent)];
+    LinkTicket& ticket = agent.journey.ticket;
+    const bool is_full = load.crossing + load.promised >= rules_for(agent).capacity;
+    if (&agent == load.next && !is_full) {
+        ticket.turn_at = now;
+        load.promised += crosses_at_once(agent) ? 0U : 1U;
+    } else if (ticket.has_turn() && is_full && crosses_at_once(agent)) {
+        ticket.turn_at = -1;
+    } else if (ticket.has_turn() && !crosses_at_once(agent) &&
+               now > std::max(ticket.turn_at, agent.path.own_progress_at) + max_idle_seconds) {
+        ticket = {.issued_at = now};
+    }
+    agent.signals.queue_progress_at = std::max(agent.signals.queue_progress_at, load.progress_at);
+    const Activity wanted = is_full && !ticket.has_turn() ? Activity::queued : Activity::walking;
+    if (agent.activity() == wanted || agent.activity() == Activity::vaulting) return;
+    agent.journey.activity.become(wanted);
+    agent.avoidance.next_decision_at = now;
+}
+
+void LinkTraffic::admit(std::span<Agent* const> users, double now, double seconds) {
+    count_users(users);
+    for (Agent* const agent : users) {
+        if (agent->activity() == Activity::at_link) continue;
+        update_turn(*agent, now);
+        Load& load = loads_[link_of(*agent)];
+        if (!agent->journey.ticket.has_turn() || load.crossing >= rules_for(*agent).capacity ||
+            !has_reached_link(*agent, now, seconds))
+            continue;
+        ++load.crossing;
+        load.promised -= crosses_at_once(*agent) ? 0U : 1U;
+        begin_crossing(*agent, now);
+    }
+}
+
+bool carry_along_link(Agent& agent, double link_seconds, double now) {
+    if (link_seconds == 0) return true;
+    const ProfileData& profile = agent.profile();
+    const Place start = agent.journey.stop_place;
+    const Place end = profile.grid.on_level(place_of(profile.mesh, agent.path.follower->landing));
+    const double fraction =
+        std::clamp((now - agent.journey.crossing_began_at) / link_seconds, 0.0, 1.0);
+    const Place place = lerp(start, end, fraction);
+    agent.body.position = place.xy;
+    agent.body.height = place.height;
+    agent.body.velocity =
+        fraction < 1 ? clamp_length((end.xy - start.xy) / link_seconds, agent.parameters.max_speed)
+                     : Vec2{};
+    agent.body.is_carried = true;
+    return fraction == 1;
+}
+
+std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& crowd) {
     // If the link's end is taken, points on rings round it are tried, innermost first. Ring n has
     // 6n points, so they are about a radius apart both ways. More rings would mean less waiting,
     // but landings farther from the link.
@@ -41,27 +177,17 @@ std::optional<Location> find_link_landing(const Agent& agent, std::span<const Ag
     constexpr double ring_spacing_radii = 1.05;
     const QueryContext context = agent.context();
     const Grid& grid = context.profile.grid;
-    const Location end = agent.follower->landing;
+    const Location end = agent.path.follower->landing;
     const auto is_free = [&](Location at) {
-        const Place place = grid.on_level(place_of(context.profile.mesh, at));
         bool is_clear = true;
-        proximity_grid.for_each_within(
-            place.xy, agent.radius + proximity_grid.max_agent_radius(),
-            [&](std::uint32_t index, double squared) {
-                const Agent& other = agents[index];
-                const double contact = agent.radius + other.radius;
-                is_clear = is_clear &&
-                           (&other == &agent || other.radius == 0 || squared >= contact * contact ||
-                            std::abs(other.height - place.height) >
-                                context.profile.mesh.detail_mesh.headroom * grid.step);
-            });
+        for_each_touching(agent, crowd, at, 0, [&](Agent&) { is_clear = false; });
         return is_clear;
     };
-    if (agent.radius == 0 || is_free(end)) return end;
+    if (agent.body.radius == 0 || is_free(end)) return end;
     for (int ring = 1; ring <= max_rings; ++ring) {
         for (int i = 0; i < first_ring_points * ring; ++i) {
             const Vec2 offset = direction_at(degrees(first_ring_degrees * i / ring - 180)) *
-                                (ring_spacing_radii * ring * agent.radius / grid.step);
+                                (ring_spacing_radii * ring * agent.body.radius / grid.step);
             // Sliding out from the link's end keeps the point on this side of walls and obstacles.
             const Location at =
                 slide(context, end, ray_target(end.point, to_vec(end.point) + offset),
@@ -70,6 +196,23 @@ std::optional<Location> find_link_landing(const Agent& agent, std::span<const Ag
         }
     }
     return std::nullopt;
+}
+
+void clear_landing(const Agent& agent, const CrowdView& crowd) {
+    // Those within this of the spot are moved on, for this long. They make those behind retreat
+    // too.
+    constexpr double margin_radii = 1;
+    constexpr double retreat_seconds = 0.4;
+    const Location end = agent.path.follower->landing;
+    const Vec2 centre = agent.profile().grid.to_level(end.point);
+    for_each_touching(agent, crowd, end, margin_radii * agent.body.radius, [&](Agent& other) {
+        if (other.stands_firm() || other.signals.retreat_until > crowd.now) return;
+        const Vec2 away = normalized(other.body.position - centre);
+        other.signals.desired_direction = away == Vec2{} ? other.body.facing : away;
+        other.signals.retreat_until = crowd.now + retreat_seconds;
+        other.avoidance.next_decision_at = crowd.now;
+        other.publish();
+    });
 }
 
 } // namespace taut

@@ -1,21 +1,69 @@
 #pragma once
 
-// Takes agents over links, which Detour calls off-mesh connections. An agent stops at the start of
-// a link and raises an event, so that the game has the chance to move it across. Otherwise a later
-// step puts it down at the far end, once there is room: see `cross_links` in world/simulation.cpp.
+// Takes agents over links, which Detour calls off-mesh connections.
+//
+// An agent that comes near its link, or up to the queue for it, takes a ticket. Whenever the link
+// has room, the oldest ticket gets its turn, and the others stand and wait. The agent whose turn it
+// is walks to the link's start, and raises an event, so that the game has the chance to move it
+// across. Otherwise the world carries it, and puts it down at the far end once there is room.
 
-#include "crowd/event_log.hpp"
-#include "crowd/proximity_grid.hpp"
+#include "crowd/neighbour_list.hpp"
 
 namespace taut {
 
-// Stops the agent and raises `link`, if it is at its link or would get there within `seconds`.
-// Its current leg must end at a link.
-void check_link_arrival(Agent& agent, double seconds, EventLog& events);
+// Gives the agent a ticket if it is near its link. Its current leg must end at one.
+void take_ticket_if_near(Agent& agent, double now);
+
+// Gives the agent a ticket if it has come up behind the queue for its link. It must have a path.
+void join_queue_if_met(Agent& agent, const NeighbourList& neighbours, double now);
+
+// Whether the agent's link is open to it, with nothing solid on its far end. It must have a link.
+bool can_take_link(const QueryContext& context, const PathFollower& follower);
+
+// Each link's rules, and the turns that are taken at it.
+class LinkTraffic {
+public:
+    LinkTraffic(const MarkTable& marks, bool has_agents, Arena& arena);
+
+    [[nodiscard]] std::span<LinkRules> rules() const { return rules_; }
+    [[nodiscard]] const LinkRules& rules_for(const Agent& agent) const {
+        return rules_[link_of(agent)];
+    }
+
+    // Gives out turns, and starts the crossings of those who have reached their links, or would
+    // within `seconds`. `users` must be all the agents that have tickets or are on links.
+    void admit(std::span<Agent* const> users, double now, double seconds);
+
+private:
+    // One link's users, as of the latest `admit`.
+    struct Load {
+        std::uint32_t crossing = 0;
+        std::uint32_t promised = 0; // Those who have their turns, and will take time to cross.
+        Agent* next = nullptr;      // The holder of the oldest ticket that has not had its turn.
+        double progress_at = 0;     // The latest time at which one of them began to cross.
+    };
+
+    static std::uint32_t link_of(const Agent& agent) {
+        return number_of(agent.path.follower->link.value_or(LinkId{}));
+    }
+    [[nodiscard]] bool crosses_at_once(const Agent& agent) const {
+        return !agent.parameters.waits_at_links && rules_for(agent).seconds == 0;
+    }
+    void count_users(std::span<Agent* const> users);
+    void update_turn(Agent& agent, double now);
+
+    std::span<LinkRules> rules_;
+    std::span<Load> loads_;
+};
+
+// Moves an agent that the world carries along its link. Returns whether its time there is up.
+bool carry_along_link(Agent& agent, double link_seconds, double now);
 
 // A place at or near the far end of the agent's link where it would overlap no other agent. Gives
 // nothing if all the places tried are taken.
-std::optional<Location> find_link_landing(const Agent& agent, std::span<const Agent> agents,
-                                          const ProximityGrid& proximity_grid);
+std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& crowd);
+
+// Has those who stand round the far end of the agent's link back away from it.
+void clear_landing(const Agent& agent, const CrowdView& crowd);
 
 } // namespace taut

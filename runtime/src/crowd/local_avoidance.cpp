@@ -20,7 +20,7 @@ constexpr double never = std::numeric_limits<double>::infinity();
 constexpr double mover_weight = 3.5;     // With an agent that is crossing or oncoming.
 constexpr double wall_weight = 2.5;      // With a wall or an obstacle.
 constexpr double gathered_weight = 2;    // With one at rest on the same target, who will not move.
-constexpr double slow_weight = 1;        // With one who goes the same way, and is worth overtaking.
+constexpr double slow_weight = 3;        // With one who goes the same way, and is worth overtaking.
 constexpr double yielding_weight = 0.35; // With one who is giving way, or is at rest and would.
 
 // Two directions of travel count as the same way if their cosine is above the first of these, and
@@ -45,27 +45,36 @@ struct Traffic {
     double keep_right_until = 0;
     double queue_progress_at = 0;
     bool is_crossed = false;  // Whether someone ahead is going another way.
-    bool is_queue = true;     // Whether no one ahead is at rest or going the opposite way.
+    bool is_queue = true;     // Whether no one ahead is at rest, slow or going the opposite way.
     bool is_pressing = false; // Whether the agent is up against someone ahead of it in the queue.
 };
 
 // Whether the neighbour is ahead in the queue. The test uses the sum of both directions of travel,
 // so that of two agents going the same way, exactly one is ahead.
 bool is_ahead_in_queue(const Agent& agent, const Neighbour& other) {
-    return dot(other.offset, agent.travel_direction + other.agent->travel_direction) > 0;
+    return dot(other.offset, agent.signals.travel_direction + other.shown->travel_direction) > 0;
+}
+
+// A neighbour that goes the same way is overtaken only if its top speed is under this fraction of
+// the agent's. Otherwise it costs nothing, and the agent slows down behind it.
+bool is_worth_overtaking(const Agent& agent, const Neighbour& other) {
+    constexpr double overtaking_fraction = 0.8;
+    return other.shown->max_speed < overtaking_fraction * agent.parameters.max_speed;
 }
 
 // `cosine` is between the two agents' directions of travel.
 double collision_weight(const Agent& agent, const Neighbour& other, double cosine) {
-    // A neighbour going the same way is overtaken only if its top speed is under this fraction of
-    // the agent's. Otherwise it costs nothing, and the agent slows down behind it.
-    constexpr double overtaking_fraction = 0.7;
-    if (other.agent->desired_direction == Vec2{})
-        return agent.leg.ends_at_goal && share_a_target(agent, other) ? gathered_weight
-                                                                      : yielding_weight;
-    if (other.agent->is_giving_way) return yielding_weight;
-    if (cosine <= same_way_cosine) return mover_weight;
-    return other.agent->max_speed < overtaking_fraction * agent.max_speed ? slow_weight : 0;
+    const Presence& shown = *other.shown;
+    if (shown.desired_direction == Vec2{}) {
+        if (!shown.will_yield) return mover_weight;
+        return agent.path.leg.ends_at_goal && share_a_target(agent, other) ? gathered_weight
+                                                                           : yielding_weight;
+    }
+    if (shown.is_giving_way) return yielding_weight;
+    if (cosine <= same_way_cosine)
+        return shown.will_yield && shown.priority < agent.parameters.priority ? yielding_weight
+                                                                              : mover_weight;
+    return is_worth_overtaking(agent, other) ? slow_weight : 0;
 }
 
 // Learns what it can from a neighbour in front. Two kinds of news pass back along a line this way:
@@ -78,15 +87,15 @@ void note_neighbour_ahead(Traffic& traffic, const Agent& agent, const Neighbour&
     constexpr double relay_loss_seconds = 0.02;
     // Agents are in the same queue if the gap between their bodies is under this.
     constexpr double queue_gap_radii = 2;
-    traffic.is_queue = traffic.is_queue && cosine > 0;
-    if (cosine > 0 && other.gap() < queue_gap_radii * agent.radius)
+    traffic.is_queue = traffic.is_queue && cosine > 0 && !is_worth_overtaking(agent, other);
+    if (cosine > 0 && other.gap() < queue_gap_radii * agent.body.radius)
         traffic.queue_progress_at =
-            std::max(traffic.queue_progress_at, other.agent->queue_progress_at);
-    if (!other.agent->is_en_route()) return;
+            std::max(traffic.queue_progress_at, other.shown->queue_progress_at);
+    if (!other.shown->is_under_way) return;
     if (cosine < head_on_cosine) traffic.keep_right_until = now + keep_right_seconds;
     if (cosine > same_way_cosine)
         traffic.keep_right_until =
-            std::max(traffic.keep_right_until, other.agent->keep_right_until - relay_loss_seconds);
+            std::max(traffic.keep_right_until, other.shown->keep_right_until - relay_loss_seconds);
     traffic.is_crossed = traffic.is_crossed || cosine <= same_way_cosine;
 }
 
@@ -98,27 +107,29 @@ Traffic assess_traffic(const Agent& agent, const NeighbourList& neighbours, doub
     constexpr double margin_radii = 0.25;
     // The agent is up against a neighbour if the gap is under a fifth of its radius.
     constexpr double pressing_gap_divisor = 5;
-    Traffic traffic{.keep_right_until = agent.keep_right_until,
-                    .queue_progress_at = agent.queue_progress_at};
-    const bool is_near_goal = agent.remaining_distance < gathering_radii * agent.radius;
+    Traffic traffic{.keep_right_until = agent.signals.keep_right_until,
+                    .queue_progress_at = agent.signals.queue_progress_at};
+    const bool is_near_goal =
+        agent.signals.remaining_distance < gathering_radii * agent.body.radius;
     for (const Neighbour& other : neighbours.all()) {
         // A fixed agent is also an obstacle, so the path already goes round it.
-        if (other.agent->is_fixed()) continue;
+        if (other.shown->is_fixed) continue;
         const bool is_gathering =
-            is_near_goal && other.agent->has_path && share_a_target(agent, other);
+            is_near_goal && other.shown->has_path && share_a_target(agent, other);
         const double cosine =
-            is_gathering ? 1 : dot(other.agent->travel_direction, agent.travel_direction);
-        const double with_margin = other.contact_distance + agent.radius * margin_radii;
+            is_gathering ? 1 : dot(other.shown->travel_direction, agent.signals.travel_direction);
+        const double with_margin = other.contact_distance + agent.body.radius * margin_radii;
         const double min_distance =
             other.distance > with_margin ? with_margin : other.contact_distance;
-        traffic.obstacles[traffic.count++] = {other.offset, other.agent->velocity,
+        traffic.obstacles[traffic.count++] = {other.offset, other.body->velocity,
                                               other.distance * other.distance -
                                                   min_distance * min_distance,
                                               collision_weight(agent, other, cosine)};
-        traffic.is_pressing = traffic.is_pressing ||
-                              (cosine > 0 && other.gap() < agent.radius / pressing_gap_divisor &&
-                               is_ahead_in_queue(agent, other));
-        if (dot(other.offset, agent.desired_direction) > 0)
+        traffic.is_pressing =
+            traffic.is_pressing ||
+            (cosine > 0 && other.gap() < agent.body.radius / pressing_gap_divisor &&
+             is_ahead_in_queue(agent, other));
+        if (dot(other.offset, agent.signals.desired_direction) > 0)
             note_neighbour_ahead(traffic, agent, other, cosine, now);
     }
     return traffic;
@@ -167,36 +178,38 @@ Whisker cheapest_whisker(const QueryContext& context, const Traffic& traffic, bo
     constexpr double queue_leaving_cost = 0.75;
     // A whisker is blocked if it is free for less than a twentieth of a radius.
     constexpr double blocked_length_divisor = 20;
-    const double reach = std::min(avoidance_range_radii * agent.radius, agent.remaining_distance);
+    const double reach =
+        std::min(avoidance_range_radii * agent.body.radius, agent.signals.remaining_distance);
     const double right_bias = keeps_right          ? oncoming_right_bias
                               : traffic.is_crossed ? crossing_right_bias
                                                    : 0;
     const bool makes_room = keeps_right && traffic.count >= crowded_count;
-    const Vec2 heading = normalized(agent.velocity);
+    const Vec2 heading = normalized(agent.body.velocity);
     Whisker best{.swerve = {}, .turning_cost = never};
     for (std::size_t i = 0; i < whisker_count; ++i) {
         const Vec2 swerve = whisker_turns[i];
-        const Vec2 direction = rotate(agent.desired_direction, swerve);
+        const Vec2 direction = rotate(agent.signals.desired_direction, swerve);
         Whisker whisker{swerve, reach, reach,
                         1 - swerve.x + velocity_change_weight * (1 - dot(direction, heading)) +
                             right_bias * swerve.y};
         if (whisker.cost() >= best.cost()) continue;
         for (const VelocityObstacle& disc : std::span(traffic.obstacles).first(traffic.count)) {
-            whisker.add_collision(time_to_collision(direction * agent.max_speed, disc) *
-                                      agent.max_speed,
+            whisker.add_collision(time_to_collision(direction * agent.parameters.max_speed, disc) *
+                                      agent.parameters.max_speed,
                                   disc.weight);
         }
         // The first whisker needs no raycast, because the path itself is clear of walls.
         if (i > 0 && whisker.cost() < best.cost())
             whisker.add_collision(free_distance(context, agent, direction * reach), wall_weight);
-        agent.whisker_lengths[i] = static_cast<float>(whisker.free_length);
+        agent.avoidance.whisker_lengths[i] = static_cast<float>(whisker.free_length);
         if (whisker.cost() < best.cost()) best = whisker;
         const bool stays_in_line =
             traffic.is_queue && !keeps_right && whisker.collision_cost < queue_leaving_cost;
         if (i == 0 && (stays_in_line || (whisker.free_length == reach && !makes_room))) break;
     }
     // If every whisker is blocked, swerving leads nowhere, so the agent keeps to its path.
-    if (std::ranges::max(agent.whisker_lengths) < agent.radius / blocked_length_divisor)
+    if (std::ranges::max(agent.avoidance.whisker_lengths) <
+        agent.body.radius / blocked_length_divisor)
         best.swerve = whisker_turns[0];
     return best;
 }
@@ -213,35 +226,37 @@ Vec2 separation_velocity(const Agent& agent, const NeighbourList& neighbours) {
     // out over this distance, and is gone one radius from the goal.
     constexpr double fade_radii = 4;
     const auto speed_fraction = [&](const Neighbour& other) {
-        if (other.agent->desired_direction == Vec2{})
+        if (other.shown->desired_direction == Vec2{})
             return agent.is_en_route() ? from_one_at_rest : 0;
-        if (dot(agent.travel_direction, other.agent->travel_direction) <= 0)
+        if (dot(agent.signals.travel_direction, other.shown->travel_direction) <= 0)
             return from_one_opposing;
         return is_ahead_in_queue(agent, other) ? from_one_ahead : from_one_behind;
     };
     Vec2 velocity;
     for (const Neighbour& other : neighbours.all()) {
-        const double closeness = std::min(1.0, 1 - other.gap() / agent.radius);
-        if (closeness <= 0 || other.distance == 0 || other.agent->is_fixed()) continue;
-        velocity = velocity - other.offset * (speed_fraction(other) * agent.max_speed * closeness /
-                                              other.distance);
+        const double closeness = std::min(1.0, 1 - other.gap() / agent.body.radius);
+        if (closeness <= 0 || other.distance == 0 || other.shown->is_fixed) continue;
+        velocity = velocity - other.offset * (speed_fraction(other) * agent.parameters.max_speed *
+                                              closeness / other.distance);
     }
     return velocity *
-           std::clamp((agent.remaining_distance / agent.length_scale() - 1) / fade_radii, 0.0, 1.0);
+           std::clamp((agent.signals.remaining_distance / agent.length_scale() - 1) / fade_radii,
+                      0.0, 1.0);
 }
 
 } // namespace
 
 double free_distance(const QueryContext& context, const Agent& agent, Vec2 offset) {
     const Grid& grid = context.profile.grid;
-    const Point tip = ray_target(agent.location.point, grid.to_grid(agent.position + offset));
-    return distance_to_stop(context, agent.location, tip, {.vaults = !agent.leg.vaults}) *
+    const Point tip =
+        ray_target(agent.body.location.point, grid.to_grid(agent.body.position + offset));
+    return distance_to_stop(context, agent.body.location, tip, {.vaults = !agent.path.leg.vaults}) *
            grid.step;
 }
 
 SteeringIntent choose_steering(const QueryContext& context, const NeighbourList& neighbours,
                                Agent& agent, double now) {
-    assert(agent.has_path);
+    assert(agent.has_path());
     // With less free length than this, the agent slows in proportion, down to one of these
     // fractions of its top speed. Lower ones mean less jostling, but a slower crowd.
     constexpr double slowing_radii = 3.5;
@@ -254,22 +269,23 @@ SteeringIntent choose_steering(const QueryContext& context, const NeighbourList&
     constexpr double smoothing = 0.25;
 
     const Traffic traffic = assess_traffic(agent, neighbours, now);
-    agent.keep_right_until = traffic.keep_right_until;
-    agent.queue_progress_at = traffic.queue_progress_at;
+    agent.signals.keep_right_until = traffic.keep_right_until;
+    agent.signals.queue_progress_at = traffic.queue_progress_at;
     const Whisker whisker =
         cheapest_whisker(context, traffic, traffic.keep_right_until > now, agent);
 
-    SteeringIntent intent{SteeringMode::follow, whisker.swerve, agent.max_speed,
+    SteeringIntent intent{SteeringMode::follow, whisker.swerve, agent.parameters.max_speed,
                           separation_velocity(agent, neighbours)};
     if (whisker.free_length < whisker.length) {
         intent.speed *=
-            std::clamp(whisker.free_length / (slowing_radii * agent.radius),
+            std::clamp(whisker.free_length / (slowing_radii * agent.body.radius),
                        traffic.is_queue ? min_speed_in_queue : min_speed_elsewhere, 1.0);
     }
-    if (traffic.is_pressing && now - agent.queue_progress_at > stalled_seconds) intent.speed = 0;
-    if (agent.intent.mode == SteeringMode::follow && neighbours.count > 0) {
-        intent.drift = intent.drift * (1 - smoothing) + agent.intent.drift * smoothing;
-        intent.speed = intent.speed * (1 - smoothing) + agent.intent.speed * smoothing;
+    if (traffic.is_pressing && now - agent.signals.queue_progress_at > stalled_seconds)
+        intent.speed = 0;
+    if (agent.avoidance.intent.mode == SteeringMode::follow && neighbours.count > 0) {
+        intent.drift = intent.drift * (1 - smoothing) + agent.avoidance.intent.drift * smoothing;
+        intent.speed = intent.speed * (1 - smoothing) + agent.avoidance.intent.speed * smoothing;
     }
     return intent;
 }

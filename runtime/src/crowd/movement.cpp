@@ -1,7 +1,7 @@
 #include "crowd/movement.hpp"
 
 #include "base/angles.hpp"
-#include "base/prefetch.hpp"
+
 #include "base/random.hpp"
 
 #include <cassert>
@@ -24,33 +24,48 @@ constexpr int max_separation_passes = 4;
 constexpr std::size_t cached_pairs_per_agent = 8;
 
 // An overlap is shared between two agents in proportion to their mobilities. Those who stand or
-// give way count as lighter than they are. Those who are escaping, or are moving under a claim to
-// the right of way, count as heavier, so that they get through.
+// give way count as lighter than they are. Those who are escaping, queueing, or moving under a
+// claim to the right of way, count as heavier, so that they get through.
 double mobility_of(const Agent& agent, double now) {
     constexpr double yielding_factor = 3;
     constexpr double insisting_factor = 0.5;
-    if (agent.intent.mode == SteeringMode::escape) return agent.inverse_mass * insisting_factor;
-    if (agent.is_giving_way || agent.desired_direction == Vec2{})
-        return agent.inverse_mass * yielding_factor;
-    return agent.claim.valid_until > now && agent.desired_direction != Vec2{}
-               ? agent.inverse_mass * insisting_factor
-               : agent.inverse_mass;
+    const SteeringMode mode = agent.avoidance.intent.mode;
+    if (agent.stands_firm()) return 0;
+    if (mode == SteeringMode::escape || mode == SteeringMode::break_out ||
+        agent.activity() == Activity::queued)
+        return agent.parameters.inverse_mass * insisting_factor;
+    if (agent.signals.is_giving_way || agent.signals.desired_direction == Vec2{})
+        return agent.parameters.inverse_mass * yielding_factor;
+    return agent.signals.claim.valid_until > now && agent.signals.desired_direction != Vec2{}
+               ? agent.parameters.inverse_mass * insisting_factor
+               : agent.parameters.inverse_mass;
 }
 
 // Applies the impulse of a collision to two agents' velocities. `normal` points from `a` to `b`.
 void bounce(Agent& a, Agent& b, Vec2 normal, double rebound) {
-    const double closing = dot(a.velocity - b.velocity, normal);
-    if (closing <= 0) return;
-    const Vec2 impulse = normal * ((1 + rebound) * closing / (a.inverse_mass + b.inverse_mass));
-    a.velocity = a.velocity - impulse * a.inverse_mass;
-    b.velocity = b.velocity + impulse * b.inverse_mass;
+    const auto inverse_mass_of = [](const Agent& agent) {
+        return agent.stands_firm() ? 0 : agent.parameters.inverse_mass;
+    };
+    const double a_share = inverse_mass_of(a);
+    const double b_share = inverse_mass_of(b);
+    const double closing = dot(a.body.velocity - b.body.velocity, normal);
+    if (closing <= 0 || a_share + b_share == 0) return;
+    const Vec2 impulse = normal * ((1 + rebound) * closing / (a_share + b_share));
+    // A game may move a body at any speed, and those that it runs into must not fly off at that.
+    const auto apply = [](Agent& agent, Vec2 change, const Agent& other) {
+        agent.body.velocity =
+            agent.body.velocity +
+            (other.is_driven() ? clamp_length(change, agent.parameters.max_speed) : change);
+    };
+    apply(a, -impulse * a_share, b);
+    apply(b, impulse * b_share, a);
 }
 
 void report_collision(Agent& agent, const Agent& other, double now, EventLog& events) {
     // A contact is reported only after this long with none, or a crush would raise events at every
     // step.
     constexpr double quiet_seconds = 0.25;
-    if (now - std::exchange(agent.last_collision_at, now) > quiet_seconds) {
+    if (now - std::exchange(agent.avoidance.last_collision_at, now) > quiet_seconds) {
         events.record(agent, EventKind::collided, {.agent = {}, .other = other.id});
     }
 }
@@ -58,20 +73,32 @@ void report_collision(Agent& agent, const Agent& other, double now, EventLog& ev
 } // namespace
 
 MovementSolver::MovementSolver(std::uint32_t max_agents, Arena& arena)
-    : all_bodies_(arena.allocate<MovingBody>(max_agents)),
-      pairs_(arena.allocate<BodyPair>(cached_pairs_per_agent * max_agents)) {}
+    : bodies_(arena.allocate<MovingBody>(max_agents)),
+      pairs_(max_agents, cached_pairs_per_agent, arena),
+      pushed_(arena.allocate<std::uint32_t>(max_agents)) {}
 
-template <class Visit> void MovementSolver::search_for_pairs(Visit visit) const {
-    for (std::uint32_t i = 0; i < bodies_.size(); ++i) {
+void MovementSolver::begin(std::span<Agent> agents, const ProximityGrid& proximity_grid,
+                           Substep substep) {
+    assert(agents.size() <= bodies_.size());
+    is_flat_ = agents.empty() || agents[0].profile().mesh.is_flat();
+    agents_ = agents;
+    proximity_grid_ = &proximity_grid;
+    substep_ = substep;
+}
+
+template <class Visit> void MovementSolver::search_for_pairs(IndexRange range, Visit visit) const {
+    // This is how much nearer two bodies can come in this substep.
+    const double max_approach = 2 * max_pushed_speed_factor * substep_.seconds * substep_.max_speed;
+    for (std::uint32_t i = range.first; i < range.end; ++i) {
         const MovingBody& body = bodies_[i];
         if (body.radius == 0) continue;
         // The larger of two bodies finds the pair, so that one giant does not widen everyone's
         // search. If they are the same size, the one with the lower index does.
         proximity_grid_->for_each_within(
-            body.start, 2 * body.radius + max_approach_, [&](std::uint32_t j, double) {
-                const MovingBody& other = bodies_[j];
-                const bool owns_pair = std::pair(other.radius, i) < std::pair(body.radius, j);
-                if (owns_pair && other.radius > 0 && body.mobility + other.mobility > 0 &&
+            body.start, 2 * body.radius + max_approach, [&](std::uint32_t j, double) {
+                if (j == i) return;
+                const double radius = proximity_grid_->tangible_radius(j);
+                if (std::pair(radius, i) < std::pair(body.radius, j) && radius > 0 &&
                     (is_flat_ || share_a_floor(agents_[i], agents_[j])))
                     visit(i, j);
             });
@@ -79,42 +106,108 @@ template <class Visit> void MovementSolver::search_for_pairs(Visit visit) const 
 }
 
 template <class Visit> void MovementSolver::for_each_pair(Visit visit) const {
-    if (pair_count_ > pairs_.size()) return search_for_pairs(visit);
-    for (const auto& [i, j] : pairs_.first(pair_count_)) visit(i, j);
+    std::uint32_t first = 0;
+    for (const auto& list : pairs_.lists_for(agents_.size())) {
+        if (list.has_overflowed())
+            search_for_pairs({first, std::min(first + batch_size, count_of(agents_))}, visit);
+        else
+            for (const auto& [i, j] : list.items()) visit(i, j);
+        first += batch_size;
+    }
 }
 
-void MovementSolver::cache_pairs() {
-    pair_count_ = 0;
-    search_for_pairs([&](std::uint32_t i, std::uint32_t j) {
-        if (pair_count_ < pairs_.size()) pairs_[pair_count_] = {i, j};
-        ++pair_count_;
+void MovementSolver::find_pairs(std::uint32_t batch, IndexRange range) {
+    auto& list = pairs_.begin(batch);
+    search_for_pairs(range, [&](std::uint32_t i, std::uint32_t j) { list.add({i, j}); });
+}
+
+void MovementSolver::slide_body(std::uint32_t index, Vec2 wanted) {
+    const Agent& agent = agents_[index];
+    MovingBody& body = bodies_[index];
+    const Location from = agent.body.location;
+    const Grid& grid = agent.profile().grid;
+    const Point aim = ray_target(from.point, grid.to_grid(wanted));
+    body.location = from;
+    if (aim != from.point) {
+        QueryContext context = agent.context();
+        context.ignores_obstacles = agent.avoidance.intent.mode == SteeringMode::break_out;
+        body.location =
+            slide(context, from, aim,
+                  {.vaults = agent.activity() != Activity::vaulting, .pushables = true});
+    }
+    // An unhindered body keeps its exact position, or moves under a grid step would be lost.
+    body.position = body.location.point == aim ? wanted : grid.to_level(body.location.point);
+    body.was_pushed = false;
+}
+
+void MovementSolver::move_alone(std::uint32_t index) {
+    Agent& agent = agents_[index];
+    Body& own = agent.body;
+    MovingBody& body = bodies_[index] = {own.position,
+                                         own.position,
+                                         own.location,
+                                         false,
+                                         agent.is_driven() && !own.is_carried,
+                                         agent.is_intangible() ? 0 : own.radius,
+                                         mobility_of(agent, substep_.now)};
+    if (own.is_carried || own.velocity == Vec2{}) return;
+    const Vec2 wanted = own.position + own.velocity * substep_.seconds;
+    slide_body(index, wanted);
+    if (body.position != wanted)
+        own.velocity =
+            clamp_length((body.position - body.start) / substep_.seconds, length(own.velocity));
+}
+
+void MovementSolver::collide(EventLog& events) {
+    for_each_pair([&](std::uint32_t i, std::uint32_t j) {
+        const Vec2 apart = bodies_[j].position - bodies_[i].position;
+        const double contact = bodies_[i].radius + bodies_[j].radius;
+        if (dot(apart, apart) >= contact * contact * squared_overlap_fraction ||
+            (agents_[i].is_fixed() && agents_[j].is_fixed()))
+            return;
+        bounce(agents_[i], agents_[j], normalized(apart), substep_.rebound);
+        report_collision(agents_[i], agents_[j], substep_.now, events);
+        report_collision(agents_[j], agents_[i], substep_.now, events);
     });
 }
 
-bool MovementSolver::separate_overlaps() {
+std::span<const std::uint32_t> MovementSolver::separate_overlaps() {
     // Two bodies at the same point part in a random direction, seeded by their indices, so that a
     // heap spreads out. The directions cover nearly the whole circle.
     constexpr std::uint32_t seed_stride = 65537;
     constexpr double spread_radians = 3;
-    bool found_overlap = false;
+    std::size_t count = 0;
+    const auto push = [&](std::uint32_t index, Vec2 by) {
+        if (by == Vec2{}) return;
+        bodies_[index].position = bodies_[index].position + by;
+        if (!std::exchange(bodies_[index].was_pushed, true)) pushed_[count++] = index;
+    };
     for_each_pair([&](std::uint32_t i, std::uint32_t j) {
-        MovingBody& a = bodies_[i];
-        MovingBody& b = bodies_[j];
+        const MovingBody& a = bodies_[i];
+        const MovingBody& b = bodies_[j];
         const Vec2 apart = b.position - a.position;
         const double contact = a.radius + b.radius;
         if (dot(apart, apart) >= contact * contact * squared_overlap_fraction) return;
+        // If neither can be shoved, one that is driving into the other slides round it.
+        const bool are_firm = a.mobility + b.mobility == 0;
+        const double a_share =
+            are_firm ? static_cast<double>(a.is_driven && dot(a.position - a.start, apart) > 0)
+                     : a.mobility;
+        const double b_share =
+            are_firm ? static_cast<double>(b.is_driven && dot(b.position - b.start, apart) < 0)
+                     : b.mobility;
+        if (a_share + b_share == 0) return;
         const double distance = length(apart);
         const Vec2 normal =
             distance > 0
                 ? apart / distance
                 : direction_at(
                       Random(i * seed_stride + j).between(-spread_radians, spread_radians));
-        const Vec2 push = normal * ((contact - distance) / (a.mobility + b.mobility));
-        a.position = a.position - push * a.mobility;
-        b.position = b.position + push * b.mobility;
-        found_overlap = a.was_pushed = b.was_pushed = true;
+        const Vec2 overlap = normal * ((contact - distance) / (a_share + b_share));
+        push(i, -overlap * a_share);
+        push(j, overlap * b_share);
     });
-    return found_overlap;
+    return pushed_.first(count);
 }
 
 bool MovementSolver::undo_overlapping_moves() {
@@ -129,6 +222,8 @@ bool MovementSolver::undo_overlapping_moves() {
         if (squared_after >= min_distance * min_distance ||
             squared_before < min_distance * min_distance)
             return;
+        // Nor does an agent hold up one that the game drives. It is shoved on in the next substep.
+        if ((a.is_driven && b.mobility > 0) || (b.is_driven && a.mobility > 0)) return;
         // Of those that have moved, the one that came farther towards the other goes back first.
         const Vec2 apart = b.start - a.start;
         const bool a_goes_back = b.position == b.start ||
@@ -141,101 +236,51 @@ bool MovementSolver::undo_overlapping_moves() {
     return undid_any;
 }
 
-void MovementSolver::apply_filter(MovementFilter& filter, std::span<Agent> agents) {
-    for (std::size_t i = 0; i < agents.size(); ++i) {
+void MovementSolver::apply_filter(MovementFilter& filter) {
+    for (std::size_t i = 0; i < agents_.size(); ++i) {
         MovingBody& body = bodies_[i];
         if (body.position == body.start ||
-            filter.allows_walk(agents[i], body.location, body.position))
+            filter.allows_walk(agents_[i], body.location, body.position))
             continue;
         body.position = body.start;
-        agents[i].velocity = {};
+        agents_[i].body.velocity = {};
     }
 }
 
-void MovementSolver::advance(std::span<Agent> agents, const ProximityGrid& proximity_grid,
-                             Substep substep, EventLog& events, MovementFilter* filter) {
-    assert(agents.size() <= all_bodies_.size());
-    // Takes a body from its start towards `wanted`, sliding along walls and obstacles.
-    const auto slide_body = [&](const Agent& agent, MovingBody& body, Vec2 wanted) {
-        const QueryContext context = agent.context();
-        const Grid& grid = context.profile.grid;
-        const Point aim = ray_target(agent.location.point, grid.to_grid(wanted));
-        body.location =
-            aim == agent.location.point
-                ? agent.location
-                : slide(context, agent.location, aim,
-                        {.vaults = agent.activity != Activity::vaulting, .pushables = true});
-        // An unhindered body keeps its exact position, or moves under a grid step would be lost.
-        body.position = body.location.point == aim ? wanted : grid.to_level(body.location.point);
-        body.was_pushed = false;
-    };
-    const auto max_travel = [&](const Agent& agent) {
-        return max_pushed_speed_factor * substep.seconds *
-               std::sqrt(std::max(agent.max_speed * agent.max_speed,
-                                  dot(agent.velocity, agent.velocity)));
-    };
-    bodies_ = all_bodies_.first(agents.size());
-    is_flat_ = agents.empty() || agents[0].profile().mesh.is_flat();
-    agents_ = agents;
-    proximity_grid_ = &proximity_grid;
-    max_approach_ = 0;
-
-    // 1. Move each body as if it were alone. One that meets a wall loses the velocity into it.
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        // A large crowd stands on more triangles than the cache holds, so fetch some agents ahead.
-        constexpr std::size_t prefetch_lead = 8;
-        const Agent& later = agents[std::min(i + prefetch_lead, agents.size() - 1)];
-        prefetch(later.profile().mesh.triangles[later.location.triangle]);
-        Agent& agent = agents[i];
-        MovingBody& body = bodies_[i] = {
-            agent.position, {}, {}, false, agent.radius, mobility_of(agent, substep.now)};
-        const Vec2 wanted = agent.position + agent.velocity * substep.seconds;
-        slide_body(agent, body, wanted);
-        if (body.position != wanted)
-            agent.velocity = clamp_length((body.position - body.start) / substep.seconds,
-                                          length(agent.velocity));
-        max_approach_ = std::max(max_approach_, 2 * max_travel(agent));
+void MovementSolver::resolve_contacts(EventLog& events, MovementFilter* filter, JobSystem* jobs) {
+    collide(events);
+    // A push ignores walls, so each pushed body slides again from its start, and no farther than
+    // the search for pairs allowed for.
+    for (int pass = 0; pass < max_separation_passes; ++pass) {
+        const std::span<const std::uint32_t> pushed = separate_overlaps();
+        if (pushed.empty()) break;
+        for_each_batch(jobs, count_of(pushed), [&](std::uint32_t, IndexRange range) {
+            for (const std::uint32_t index : pushed.first(range.end).subspan(range.first)) {
+                const MovingBody& body = bodies_[index];
+                const double speed =
+                    std::min(substep_.max_speed, std::sqrt(squared_top_speed_of(agents_[index])));
+                slide_body(index, body.start + clamp_length(body.position - body.start,
+                                                            max_pushed_speed_factor *
+                                                                substep_.seconds * speed));
+            }
+        });
     }
-
-    // 2. Change the velocities of those that have collided, and tell the game.
-    cache_pairs();
-    for_each_pair([&](std::uint32_t i, std::uint32_t j) {
-        const Vec2 apart = bodies_[j].position - bodies_[i].position;
-        const double contact = bodies_[i].radius + bodies_[j].radius;
-        if (dot(apart, apart) >= contact * contact * squared_overlap_fraction) return;
-        bounce(agents[i], agents[j], normalized(apart), substep.rebound);
-        report_collision(agents[i], agents[j], substep.now, events);
-        report_collision(agents[j], agents[i], substep.now, events);
-    });
-
-    // 3. Push overlapping bodies apart. A push ignores walls, so each pushed body slides again from
-    // its start, and no farther than the search for pairs allowed for.
-    for (int pass = 0; pass < max_separation_passes && separate_overlaps(); ++pass) {
-        for (std::size_t i = 0; i < agents.size(); ++i) {
-            MovingBody& body = bodies_[i];
-            if (body.was_pushed)
-                slide_body(agents[i], body,
-                           body.start +
-                               clamp_length(body.position - body.start,
-                                            std::min(max_approach_ / 2, max_travel(agents[i]))));
-        }
-    }
-
-    // 4. Undo the moves that are forbidden or still overlap. A body that goes back may then overlap
+    // Undo the moves that are forbidden or still overlap. A body that goes back may then overlap
     // another, so this repeats. It ends because each body can go back only once.
-    if (filter != nullptr) apply_filter(*filter, agents);
+    if (filter != nullptr) apply_filter(*filter);
     while (undo_overlapping_moves()) {
     }
+}
 
-    // 5. Write the results to the agents.
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        if (bodies_[i].position == bodies_[i].start) continue;
-        agents[i].position = bodies_[i].position;
-        agents[i].location = bodies_[i].location;
-        const ProfileData& profile = agents[i].profile();
-        if (!is_flat_)
-            agents[i].height = height_at(profile.mesh, agents[i].location) * profile.grid.step;
-    }
+void MovementSolver::finish(std::uint32_t index) const {
+    const MovingBody& body = bodies_[index];
+    if (body.position == body.start) return;
+    Agent& agent = agents_[index];
+    agent.body.position = body.position;
+    agent.body.location = body.location;
+    if (!is_flat_)
+        agent.body.height =
+            height_at(agent.profile().mesh, body.location) * agent.profile().grid.step;
 }
 
 } // namespace taut

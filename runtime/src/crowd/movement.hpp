@@ -5,8 +5,13 @@
 //
 // As in DetourCrowd, overlapping discs are pushed apart in a few passes of relaxation. Unlike
 // there, the push is shared by mass, and a move that still leaves an overlap is undone.
+//
+// A substep calls `begin`, `move_alone` and then `find_pairs` for each batch, `resolve_contacts`,
+// and then `finish` for each agent. The batches may run at the same time, and so may the calls of
+// `finish`. Overlaps are tested only at the end, so a substep must be short enough that no agent
+// goes much more than half a radius.
 
-#include "context/query_context.hpp"
+#include "crowd/batches.hpp"
 #include "crowd/event_log.hpp"
 #include "crowd/proximity_grid.hpp"
 
@@ -14,10 +19,19 @@ namespace taut {
 
 // One of the short intervals that a step is split into.
 struct Substep {
-    double now = 0;     // The world's clock at its start.
-    double seconds = 0; // Its length.
-    double rebound = 0; // The coefficient of restitution between agents, from 0 to 1.
+    double now = 0;       // The world's clock at its start.
+    double seconds = 0;   // Its length.
+    double rebound = 0;   // The coefficient of restitution between agents, from 0 to 1.
+    double max_speed = 0; // The highest at which any agent can move itself.
 };
+
+// The square of the highest speed at which an agent can move itself in the next substep.
+inline double squared_top_speed_of(const Agent& agent) {
+    if (agent.is_fixed() || agent.body.is_carried) return 0;
+    const Vec2 velocity = agent.is_driven() ? agent.avoidance.intent.drift : agent.body.velocity;
+    return std::max(agent.parameters.max_speed * agent.parameters.max_speed,
+                    dot(velocity, velocity));
+}
 
 // Can forbid an agent's movement. The world's watches implement it, to ask the game's watchers.
 class MovementFilter {
@@ -33,11 +47,17 @@ class MovementSolver {
 public:
     MovementSolver(std::uint32_t max_agents, Arena& arena);
 
-    // Moves every agent by its velocity. `proximity_grid` must hold the present positions, and
-    // `filter` may be null. Overlaps are tested only at the end of the substep, so it must be short
-    // enough that no agent goes much more than half a radius.
-    void advance(std::span<Agent> agents, const ProximityGrid& proximity_grid, Substep substep,
-                 EventLog& events, MovementFilter* filter);
+    // `proximity_grid` must hold the present positions.
+    void begin(std::span<Agent> agents, const ProximityGrid& proximity_grid, Substep substep);
+    // Moves one agent by its velocity as if it were alone. One that meets a wall loses the velocity
+    // into it.
+    void move_alone(std::uint32_t index);
+    // Lists the pairs that could touch, for the agents of one batch. It reads no velocity.
+    void find_pairs(std::uint32_t batch, IndexRange range);
+    // `filter` and `jobs` may be null.
+    void resolve_contacts(EventLog& events, MovementFilter* filter, JobSystem* jobs);
+    // Writes the result to one agent.
+    void finish(std::uint32_t index) const;
 
 private:
     // All that the passes need of an agent, in one cache line.
@@ -46,31 +66,34 @@ private:
         Vec2 position;           // Where it will end, as things stand.
         Location location;       // The same on the grid, as of the last slide.
         bool was_pushed = false; // Whether `position` has changed since the last slide.
+        bool is_driven = false;  // Whether it goes by a velocity that the game has given.
         double radius = 0;
         double mobility = 0; // Its inverse mass, adjusted for what it is doing.
     };
     using BodyPair = std::array<std::uint32_t, 2>;
 
     // These call `visit(i, j)` once for each two bodies that could touch in this substep. The first
-    // searches the proximity grid. The second reads the pairs that `cache_pairs` stored.
-    template <class Visit> void search_for_pairs(Visit visit) const;
+    // searches the proximity grid. The second reads the pairs that `find_pairs` stored.
+    template <class Visit> void search_for_pairs(IndexRange range, Visit visit) const;
     template <class Visit> void for_each_pair(Visit visit) const;
-    void cache_pairs();
-    // Pushes each overlapping pair apart, once. Returns false if none overlapped.
-    bool separate_overlaps();
+    // Takes a body from its start towards `wanted`, sliding along walls and obstacles.
+    void slide_body(std::uint32_t index, Vec2 wanted);
+    // Changes the velocities of those that have collided, and tells the game.
+    void collide(EventLog& events);
+    // Pushes each overlapping pair apart, once, and returns the bodies that it moved.
+    std::span<const std::uint32_t> separate_overlaps();
     // Sends one of each pair that still overlaps back to its start. Returns false if none did.
     bool undo_overlapping_moves();
     // Sends back and stops each agent whose movement the filter forbids.
-    void apply_filter(MovementFilter& filter, std::span<Agent> agents);
+    void apply_filter(MovementFilter& filter);
 
-    std::span<MovingBody> all_bodies_;
-    std::span<MovingBody> bodies_; // Those in use, in the same order as `agents_`.
-    std::span<BodyPair> pairs_;
-    std::size_t pair_count_ = 0; // If this exceeds the cache's size, each pass searches again.
-    bool is_flat_ = true;        // Whether the level is flat, so that heights can be ignored.
-    std::span<const Agent> agents_;
+    std::span<MovingBody> bodies_; // In the same order as `agents_`.
+    BatchLists<BodyPair> pairs_;   // A batch whose list overflows is searched again in each pass.
+    std::span<std::uint32_t> pushed_;
+    bool is_flat_ = true; // Whether the level is flat, so that heights can be ignored.
+    std::span<Agent> agents_;
     const ProximityGrid* proximity_grid_ = nullptr;
-    double max_approach_ = 0; // How much nearer two bodies can come in this substep.
+    Substep substep_;
 };
 
 } // namespace taut

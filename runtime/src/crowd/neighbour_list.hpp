@@ -4,6 +4,7 @@
 // gathered from the proximity grid once for each decision, and is then shared by local avoidance,
 // right of way and the tracking of progress. DetourCrowd's counterpart is dtCrowdNeighbour.
 
+#include "base/slot_map.hpp"
 #include "crowd/agent.hpp"
 #include "crowd/proximity_grid.hpp"
 
@@ -15,9 +16,18 @@ namespace taut {
 // react earlier, but costs more to search.
 constexpr double avoidance_range_radii = 8;
 
+// The whole crowd, at one substep. While agents decide, each may read only the others' `body` and
+// `presence`.
+struct CrowdView {
+    const SlotMap<Agent>& agents;
+    const ProximityGrid& proximity_grid;
+    double now = 0;
+};
+
 // Another agent, relative to the one that is deciding.
 struct Neighbour {
-    const Agent* agent = nullptr;
+    const Body* body = nullptr;
+    const Presence* shown = nullptr;
     Vec2 offset;                 // From the deciding agent's centre to this one's.
     double distance = 0;         // The length of `offset`.
     double contact_distance = 0; // The distance between centres when they touch.
@@ -36,16 +46,15 @@ struct NeighbourList {
     [[nodiscard]] std::span<const Neighbour> all() const { return std::span(nearest).first(count); }
 };
 
-// Finds the nearest agents on the same floor as `agent`, which must be an element of `agents`. An
-// agent of radius 0 has no neighbours. This also updates `agent.neighbour_search_radius`.
-NeighbourList find_neighbours(std::span<const Agent> agents, const ProximityGrid& proximity_grid,
-                              Agent& agent);
+// Finds the nearest agents on the same floor as `agent`, which must be one of the crowd. An
+// agent of radius 0 has no neighbours. This also updates `agent.avoidance.neighbour_search_radius`.
+NeighbourList find_neighbours(const CrowdView& crowd, Agent& agent);
 
 // Whether two agents' targets are too close together for both to stand on them.
 inline bool share_a_target(const Agent& agent, const Neighbour& other) {
     // This is a little under 1, so that targets at which the bodies would just touch are distinct.
     constexpr double squared_contact_fraction = 0.9;
-    return squared_distance(agent.target, other.agent->target) <
+    return squared_distance(agent.journey.target, other.shown->target) <
            squared_contact_fraction * other.contact_distance * other.contact_distance;
 }
 

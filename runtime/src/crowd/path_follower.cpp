@@ -1,5 +1,8 @@
 #include "crowd/path_follower.hpp"
 
+#include "crowd/journey.hpp"
+#include "crowd/links.hpp"
+
 #include <algorithm>
 #include <cassert>
 #include <cmath>
@@ -12,7 +15,7 @@ constexpr double braking_fraction = 0.8;
 
 // How much squared speed the agent can lose by braking over a distance, from v^2 = u^2 + 2as.
 double squared_speed_lost_over(const Agent& agent, double distance) {
-    return 2 * braking_fraction * agent.max_acceleration * distance;
+    return 2 * braking_fraction * agent.parameters.max_acceleration * distance;
 }
 
 // The square of the speed at which an agent that comes from `previous` can take corner `i`. It must
@@ -36,24 +39,25 @@ double squared_turning_speed(const Agent& agent, const PathFollower& follower, s
         normalized(to_vec(follower.corners[last + 1].point - follower.corners[last].point));
     // In a turn of a right angle or more, the whole velocity has to be cancelled.
     const double squared_sine = dot(in, out) > 0 ? cross(in, out) * cross(in, out) : 1;
-    return 2 * agent.max_acceleration * max_swing_radii * agent.length_scale() /
+    return 2 * agent.parameters.max_acceleration * max_swing_radii * agent.length_scale() /
            std::max(squared_sine, min_squared_sine);
 }
 
 // Computes `CurrentLeg::squared_corner_speed`. Each later corner allows its own turning speed, plus
 // what the agent can lose by braking on the way there. Corners beyond braking distance are ignored.
 double squared_corner_speed(const Agent& agent, double grid_step) {
-    const PathFollower& follower = *agent.follower;
-    double limit = agent.max_speed * agent.max_speed;
+    const PathFollower& follower = *agent.path.follower;
+    double limit = agent.parameters.max_speed * agent.parameters.max_speed;
     double braking = 0; // The squared speed that can be lost between the next corner and corner i.
     for (std::uint32_t i = follower.next; braking < limit; ++i) {
         if (i + 1 == follower.count) {
             const bool must_stop =
-                follower.ends_at_goal || (follower.ends_at_link && agent.waits_at_links);
+                follower.ends_at_goal ? !agent.is_en_route() || !agent.journey.orders.passes_through
+                                      : follower.ends_at_link && agent.parameters.waits_at_links;
             return must_stop ? braking : limit;
         }
         const Point previous =
-            i == follower.next ? agent.location.point : follower.corners[i - 1].point;
+            i == follower.next ? agent.body.location.point : follower.corners[i - 1].point;
         limit = std::min(limit,
                          braking + squared_turning_speed(agent, follower, i, previous, grid_step));
         braking += squared_speed_lost_over(
@@ -62,24 +66,33 @@ double squared_corner_speed(const Agent& agent, double grid_step) {
     return limit;
 }
 
-std::span<const Location> remaining_corners(const PathFollower& follower) {
-    return std::span(follower.corners).first(follower.count).subspan(follower.next);
+// How far before the end of its path the agent stops. The end of a partial path is already some way
+// from the target.
+double stopping_distance_of(const Agent& agent) {
+    const Journey& journey = agent.journey;
+    if (!agent.is_en_route() || !agent.path.follower->ends_at_goal ||
+        journey.orders.stopping_distance == 0)
+        return 0;
+    return std::max(0.0,
+                    journey.orders.stopping_distance -
+                        (journey.ends_short ? distance(journey.stop_place, journey.target) : 0));
 }
 
 CurrentLeg current_leg_of(const Grid& grid, const Agent& agent) {
-    const PathFollower& follower = *agent.follower;
+    const PathFollower& follower = *agent.path.follower;
     const auto corners = remaining_corners(follower);
     Vec2 passing_line;
     if (!follower.on_last_leg()) {
         const Vec2 onward = to_vec(corners[1].point - corners[0].point);
         const bool turns_left =
-            orientation(agent.location.point, corners[0].point, corners[1].point) > 0;
+            orientation(agent.body.location.point, corners[0].point, corners[1].point) > 0;
         passing_line = turns_left ? -onward : onward;
     }
     return {grid.to_level(corners[0].point),
             passing_line,
             squared_corner_speed(agent, grid.step),
             length_of(corners) * grid.step + follower.length_beyond,
+            stopping_distance_of(agent),
             follower.on_last_leg() && follower.ends_at_goal,
             follower.on_last_leg() && follower.ends_at_link,
             follower.vaults_to(follower.next)};
@@ -95,13 +108,13 @@ bool is_unobstructed(const QueryContext& context, const PathFollower& follower, 
 }
 
 bool can_walk_straight_to(const QueryContext& context, const Agent& agent, std::uint32_t corner) {
-    return has_line_of_sight(context.profile.mesh, agent.location,
-                             agent.follower->corners[corner]) &&
-           is_unobstructed(context, *agent.follower, agent.location, corner);
+    return has_line_of_sight(context.profile.mesh, agent.body.location,
+                             agent.path.follower->corners[corner]) &&
+           is_unobstructed(context, *agent.path.follower, agent.body.location, corner);
 }
 
 double cost_to_corner(const QueryContext& context, const Agent& agent, std::uint32_t corner) {
-    return context.leg_cost(agent.location, agent.follower->corners[corner]).cost;
+    return context.leg_cost(agent.body.location, agent.path.follower->corners[corner]).cost;
 }
 
 // The cost of walking so many radii over the cheapest terrain, in grid units. An agent is never
@@ -114,7 +127,7 @@ double cost_tolerance(const QueryContext& context, const Agent& agent, double ra
 // Otherwise the agent would cut across the very terrain that its plan avoids.
 bool may_skip_next_corner(const QueryContext& context, const Agent& agent) {
     constexpr double tolerance_radii = 0.25;
-    const PathFollower& follower = *agent.follower;
+    const PathFollower& follower = *agent.path.follower;
     if (follower.on_last_leg() || !can_walk_straight_to(context, agent, follower.next + 1))
         return false;
     if (!context.filter.is_weighted()) return true;
@@ -133,26 +146,12 @@ bool has_left_planned_terrain(const QueryContext& context, const Agent& agent) {
     // Tighter limits keep agents closer to cheap terrain, at the price of more plans.
     constexpr double tolerance_factor = 1.02;
     constexpr double tolerance_radii = 2;
-    const PathFollower& follower = *agent.follower;
+    const PathFollower& follower = *agent.path.follower;
     return context.filter.is_weighted() &&
            cost_to_corner(context, agent, follower.next) >
                cost_tolerance(context, agent, tolerance_radii) +
                    tolerance_factor * follower.leg_rate *
-                       distance(agent.location.point, follower.corners[follower.next].point);
-}
-
-// Refreshes what is cached about the current leg, after the next corner has changed.
-void begin_leg(const QueryContext& context, Agent& agent) {
-    PathFollower& follower = *agent.follower;
-    const bool last_leg_vaulted = agent.leg.vaults;
-    agent.leg = current_leg_of(context.profile.grid, agent);
-    // Run the tactics tree before the agent reaches the obstacle's edge, so that it can still
-    // choose whether to vault.
-    if (agent.leg.vaults && !last_leg_vaulted) agent.next_decision_at = 0;
-    if (!context.filter.is_weighted()) return;
-    follower.leg_rate =
-        cost_to_corner(context, agent, follower.next) /
-        std::max(1.0, distance(agent.location.point, follower.corners[follower.next].point));
+                       distance(agent.body.location.point, follower.corners[follower.next].point);
 }
 
 bool touches(Circle circle, Point from, Point to) {
@@ -162,8 +161,8 @@ bool touches(Circle circle, Point from, Point to) {
 
 // Whether something that has closed may lie on the corners held, or on the link at their end.
 bool may_cut_held_part(const Agent& agent, const Change& change) {
-    const PathFollower& follower = *agent.follower;
-    Point from = agent.location.point;
+    const PathFollower& follower = *agent.path.follower;
+    Point from = agent.body.location.point;
     for (const Location corner : remaining_corners(follower)) {
         if (touches(change.place, std::exchange(from, corner.point), corner.point)) return true;
     }
@@ -172,7 +171,7 @@ bool may_cut_held_part(const Agent& agent, const Change& change) {
 
 // Whether a change is a reason to plan again, though it does not lie on the corners held.
 bool casts_doubt(const QueryContext& context, const Agent& agent, const Change& change) {
-    const PathFollower& follower = *agent.follower;
+    const PathFollower& follower = *agent.path.follower;
     const auto [centre, radius] = change.place;
     if (!change.is_opening) {
         const Box box = box_round(centre, centre, radius);
@@ -182,10 +181,11 @@ bool casts_doubt(const QueryContext& context, const Agent& agent, const Change& 
     }
     if (change.slot != none && !follower.obstacles_met.may_have(change.slot)) return false;
     // A way through the opening is at least as long as the way through its centre, less its width.
-    const Vec2 here = to_vec(agent.location.point);
-    const double least_length = distance(follower.plan_start, here) + distance(here, centre) +
-                                distance(centre, context.profile.grid.to_grid(agent.target.xy)) -
-                                2 * (radius + context.profile.snap_radius());
+    const Vec2 here = to_vec(agent.body.location.point);
+    const double least_length =
+        distance(follower.plan_start, here) + distance(here, centre) +
+        distance(centre, context.profile.grid.to_grid(agent.journey.target.xy)) -
+        2 * (radius + context.profile.snap_radius());
     return least_length * context.filter.scales.line < follower.plan_cost;
 }
 
@@ -203,18 +203,29 @@ void bound_legs_beyond(PathFollower& follower, std::span<const Location> corners
 
 } // namespace
 
-void set_path(const QueryContext& context, Agent& agent, const Route& route, double now) {
-    // The agent plans again after a link, so the corners past one are not needed. The plan's start
-    // is left out too, unless the agent already stands at a link and so has no other corner.
-    const std::size_t last =
-        route.links().empty() ? route.corners().size() - 1 : route.links()[0].from;
-    const std::size_t first = std::min<std::size_t>(last, 1);
+void begin_leg(const QueryContext& context, Agent& agent) {
+    PathFollower& follower = *agent.path.follower;
+    const bool last_leg_vaulted = agent.path.leg.vaults;
+    agent.path.leg = current_leg_of(context.profile.grid, agent);
+    // Run the tactics tree before the agent reaches the obstacle's edge, so that it can still
+    // choose whether to vault.
+    if (agent.path.leg.vaults && !last_leg_vaulted) agent.avoidance.next_decision_at = 0;
+    if (!context.filter.is_weighted()) return;
+    follower.leg_rate =
+        std::min(cost_to_corner(context, agent, follower.next), unmeasured_distance) /
+        std::max(1.0, distance(agent.body.location.point, follower.corners[follower.next].point));
+}
+
+void set_path(const QueryContext& context, Agent& agent, const Route& route, std::size_t first,
+              double now) {
+    // The agent plans again after a link, so the corners past one are not needed.
+    const std::size_t last = last_before_link(route);
     const auto corners = route.corners().first(last + 1).subspan(first);
-    PathFollower& follower = *agent.follower;
+    PathFollower& follower = *agent.path.follower;
     follower.count = std::min(count_of(corners), PathFollower::capacity);
     follower.next = 0;
     follower.vault_legs = 0;
-    Location from = agent.location;
+    Location from = agent.body.location;
     for (std::uint32_t i = 0; i < follower.count; from = corners[i++]) {
         follower.corners[i] = corners[i];
         if (context.obstacle_crossing(from, corners[i].point).vaults)
@@ -222,35 +233,43 @@ void set_path(const QueryContext& context, Agent& agent, const Route& route, dou
     }
     follower.ends_at_goal = follower.count == corners.size() && route.links().empty();
     follower.ends_at_link = follower.count == corners.size() && !route.links().empty();
-    if (follower.ends_at_link) {
-        follower.link = route.links()[0].link;
-        follower.landing = route.corners()[last + 1];
-    }
+    const std::optional<LinkId> link =
+        route.links().empty() ? std::nullopt : std::optional(route.links()[0].link);
+    if (!follower.ends_at_link || link != follower.link) leave_queue(agent);
+    follower.link = link;
+    if (link) follower.landing = route.corners()[last + 1];
     const auto beyond = route.corners().subspan(first + follower.count - 1);
     follower.length_beyond = length_of(beyond) * context.profile.grid.step;
     bound_legs_beyond(follower, beyond);
-    follower.is_in_doubt = false;
+    follower.is_in_doubt = follower.is_detour = false;
+    agent.path.next_survey_at = now;
     follower.plan_start = to_vec(route.corners().front().point);
     follower.plan_cost = route.cost;
     follower.planned_at = now;
-    follower.sight_line = normalized(to_vec(corners[0].point - agent.location.point));
+    follower.sight_line = normalized(to_vec(corners[0].point - agent.body.location.point));
     begin_leg(context, agent);
 }
 
-bool can_take_link(const QueryContext& context, const PathFollower& follower) {
-    return context.can_take_link(follower.link, follower.landing);
+void set_path_end(const QueryContext& context, Agent& agent, std::uint32_t index, Location goal) {
+    PathFollower& follower = *agent.path.follower;
+    assert(follower.ends_at_goal && index < PathFollower::capacity);
+    follower.corners[index] = goal;
+    follower.count = index + 1;
+    if (follower.on_last_leg())
+        follower.sight_line = normalized(to_vec(goal.point - agent.body.location.point));
+    begin_leg(context, agent);
 }
 
 bool update_next_corner(const QueryContext& context, Agent& agent) {
-    assert(agent.has_path);
+    assert(agent.has_path());
     // Raycasts are the slowest part of a decision, so they are made only when their answer may have
     // changed: when the agent is this near its corner, or this far off the line last seen clear.
     constexpr double at_corner_radii = 0.5;
     constexpr double off_line_radii = 0.125;
     // A path that did not fit is planned again at this corner, before the agent runs out of them.
     constexpr std::uint32_t refill_corner = PathFollower::capacity * 3 / 4;
-    PathFollower& follower = *agent.follower;
-    const Vec2 ahead = agent.leg.corner - agent.position;
+    PathFollower& follower = *agent.path.follower;
+    const Vec2 ahead = agent.path.leg.corner - agent.body.position;
     const bool is_at_corner = length(ahead) < agent.length_scale() * at_corner_radii;
     const bool is_past = is_past_corner(agent);
     const bool is_on_sight_line =
@@ -259,7 +278,11 @@ bool update_next_corner(const QueryContext& context, Agent& agent) {
     if (is_on_sight_line && !is_past && !is_at_corner) return true;
 
     const std::uint32_t old_next = follower.next;
-    while (may_skip_next_corner(context, agent)) ++follower.next;
+    if (!follower.is_detour) {
+        while (may_skip_next_corner(context, agent)) ++follower.next;
+    } else if ((is_past || is_at_corner) && may_skip_next_corner(context, agent)) {
+        ++follower.next;
+    }
     if (follower.next != old_next) {
         begin_leg(context, agent);
     } else if ((is_past && is_at_corner) || !can_walk_straight_to(context, agent, old_next) ||
@@ -268,38 +291,39 @@ bool update_next_corner(const QueryContext& context, Agent& agent) {
         // leg may be tangent to a wall, which then hides its end from just beside its start.
         return false;
     }
-    follower.sight_line = normalized(agent.leg.corner - agent.position);
+    follower.sight_line = normalized(agent.path.leg.corner - agent.body.position);
     return follower.ends_at_goal || follower.ends_at_link || follower.next < refill_corner;
 }
 
 Vec2 travel_direction_of(const Grid& grid, const Agent& agent) {
-    assert(agent.has_path);
+    assert(agent.has_path());
     // This reaches well through a door, from anywhere in the crowd in front of it.
     constexpr double look_ahead_radii = 14;
-    double distance_to_go = look_ahead_radii * agent.length_scale();
-    Vec2 point = agent.position;
-    if (agent.leg.ends_at_goal || distance(point, agent.leg.corner) >= distance_to_go)
-        return normalized(agent.leg.corner - point);
-    for (const Location corner : remaining_corners(*agent.follower)) {
+    double ahead = look_ahead_radii * agent.length_scale();
+    Vec2 point = agent.body.position;
+    if (agent.path.leg.ends_at_goal || distance(point, agent.path.leg.corner) >= ahead)
+        return normalized(agent.path.leg.corner - point);
+    for (const Location corner : remaining_corners(*agent.path.follower)) {
         const Vec2 leg = grid.to_level(corner.point) - point;
-        point = point + clamp_length(leg, distance_to_go);
-        distance_to_go -= length(leg);
-        if (distance_to_go <= 0) break;
+        point = point + clamp_length(leg, ahead);
+        ahead -= length(leg);
+        if (ahead <= 0) break;
     }
-    return normalized(point - agent.position);
+    return normalized(point - agent.body.position);
 }
 
 PathCheck check_path(const QueryContext& context, Agent& agent, double now) {
-    assert(agent.has_path);
+    assert(agent.has_path());
     // A moving obstacle counts as a change at every step. The mere chance that it matters is not
     // worth that many plans, so such plans are at least this far apart.
     constexpr double min_replan_seconds = 1;
-    PathFollower& follower = *agent.follower;
+    PathFollower& follower = *agent.path.follower;
     const ChangeLog& changes = agent.profile_state->changes;
     if (changes.any_since(follower.log_place, [&](const Change& change) {
-            return !change.is_opening && may_cut_held_part(agent, change);
+            return matters_to(context.filter, change) && !change.is_opening &&
+                   may_cut_held_part(agent, change);
         })) {
-        Location from = agent.location;
+        Location from = agent.body.location;
         for (std::uint32_t i = follower.next; i < follower.count; from = follower.corners[i++]) {
             if (!is_unobstructed(context, follower, from, i)) return PathCheck::cut;
         }
@@ -307,7 +331,7 @@ PathCheck check_path(const QueryContext& context, Agent& agent, double now) {
     }
     follower.is_in_doubt =
         follower.is_in_doubt || changes.any_since(follower.log_place, [&](const Change& change) {
-            return casts_doubt(context, agent, change);
+            return matters_to(context.filter, change) && casts_doubt(context, agent, change);
         });
     follower.log_place = changes.end();
     return follower.is_in_doubt && now >= follower.planned_at + min_replan_seconds
@@ -316,8 +340,16 @@ PathCheck check_path(const QueryContext& context, Agent& agent, double now) {
 }
 
 double max_safe_speed(const Agent& agent, double corner_distance) {
-    return std::sqrt(agent.leg.squared_corner_speed +
-                     squared_speed_lost_over(agent, corner_distance));
+    const CurrentLeg& leg = agent.path.leg;
+    double squared = leg.squared_corner_speed + squared_speed_lost_over(agent, corner_distance);
+    if (leg.stopping_distance > 0 && !agent.journey.orders.passes_through) {
+        // It aims this far inside the stopping distance, so that it gets there.
+        constexpr double margin_radii = 0.05;
+        const double to_go = corner_distance + leg.length_after - leg.stopping_distance +
+                             margin_radii * agent.length_scale();
+        squared = std::min(squared, squared_speed_lost_over(agent, std::max(0.0, to_go)));
+    }
+    return std::sqrt(squared);
 }
 
 } // namespace taut

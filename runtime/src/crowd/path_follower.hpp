@@ -13,24 +13,45 @@
 
 namespace taut {
 
-// Gives an agent the first corners of a plan, as far as its first link. The agent must be
-// able to walk straight to the first corner after the start.
-void set_path(const QueryContext& context, Agent& agent, const Route& route, double now);
+// Gives an agent the corners of a plan from the index `first`, as far as its first link. The agent
+// must be able to walk straight to that corner, which must not be past a link.
+void set_path(const QueryContext& context, Agent& agent, const Route& route, std::size_t first,
+              double now);
+
+// The index of the last corner of a plan that comes before any link.
+inline std::size_t last_before_link(const Route& route) {
+    return route.links().empty() ? route.corners().size() - 1 : route.links()[0].from;
+}
 
 // Whether the agent has reached or come round its next corner. Cheap enough for every substep.
 inline bool is_past_corner(const Agent& agent) {
-    return agent.leg.passing_line != Vec2{} &&
-           cross(agent.leg.passing_line, agent.position - agent.leg.corner) >= 0;
+    return agent.path.leg.passing_line != Vec2{} &&
+           cross(agent.path.leg.passing_line, agent.body.position - agent.path.leg.corner) >= 0;
 }
 
 // Skips corners for as long as the following one is in sight. Returns false if the agent must plan
 // again, because it has lost its way or is running out of corners. The agent must have a path.
 bool update_next_corner(const QueryContext& context, Agent& agent);
 
-// Whether `follower.link` is open to the agent, with nothing solid on its far end.
-bool can_take_link(const QueryContext& context, const PathFollower& follower);
+// Makes `goal` the last corner, at an index that is either the present last or the one after it.
+void set_path_end(const QueryContext& context, Agent& agent, std::uint32_t index, Location goal);
 
-// Computes `Agent::travel_direction`. The agent must have a path.
+// Works out again what is cached about the current leg. Call it when the next corner changes, and
+// when the agent's parameters or orders do. The agent must have a path.
+void begin_leg(const QueryContext& context, Agent& agent);
+
+// The corners that are still ahead of an agent that has a path.
+inline std::span<const Location> remaining_corners(const PathFollower& follower) {
+    return std::span(follower.corners).first(follower.count).subspan(follower.next);
+}
+
+// How far an agent that has a path must still walk to where it will stop.
+inline double distance_to_go(const Agent& agent) {
+    const CurrentLeg& leg = agent.path.leg;
+    return distance(agent.body.position, leg.corner) + leg.length_after - leg.stopping_distance;
+}
+
+// Computes `Signals::travel_direction`. The agent must have a path.
 Vec2 travel_direction_of(const Grid& grid, const Agent& agent);
 
 // What to do about a path after obstacles or gates have changed.

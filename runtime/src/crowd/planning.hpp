@@ -1,49 +1,63 @@
 #pragma once
 
-// Serves agents' requests for paths, which is the job of DetourCrowd's dtPathQueue. Other code only
-// sets `Agent::plan_request`. One plan runs at a time, and one that outlasts a step's budget goes
-// on in the next step. The request stays set until its plan is done.
+// Serves agents' requests for paths, which is the job of DetourCrowd's dtPathQueue. Other code sets
+// `PathState::plan_request`, and the world then lists the agent here. One plan runs at a time
+// (agent_plan.hpp), and one that outlasts a step's budget goes on in the next step. The request
+// stays set until its plan is done. A plan for one of a group is then offered to the rest.
 
-#include "base/slot_map.hpp"
+#include "crowd/agent_plan.hpp"
 #include "crowd/event_log.hpp"
-#include "query/path_planner.hpp"
 
 namespace taut {
 
 class PathQueue {
 public:
-    PathQueue(const ProfileStates& profile_states, bool has_agents, Arena& arena);
+    PathQueue(const ProfileStates& profile_states, std::uint32_t max_agents, Arena& arena);
 
     // Adds a step's budget. Work that went past the last budget is taken from this one.
     void add_budget(std::uint32_t work);
+
+    [[nodiscard]] bool is_listed(const Agent& agent) const { return listed_.has(agent.id.slot); }
+    void list(const Agent& agent) { listed_.add(agent.id.slot); }
+    // This must come before the changes to the obstacles are committed.
+    void note_edits(const Obstacles& obstacles);
+
     // Serves requests round robin, so that no agent waits for ever, until the budget is spent.
-    // Returns whether any may be left.
-    bool serve(const SlotMap<Agent>& agents, double now, EventLog& events);
+    void serve(const CrowdView& crowd, Congestion& congestion, EventLog& events);
 
 private:
+    template <class Coder> friend struct PlanFormat;
+
     // The plan that is running, and what it took for granted.
     struct Job {
         AgentId agent;
         Place target;
-        Activity activity = Activity::idle;
-        bool is_to_target = false;        // If not, the agent is going back to its stop place.
-        bool has_goal = false;            // False if no free ground is near enough to plan to.
-        std::uint32_t log_place = 0;      // The end of the change log when it began.
-        std::uint32_t last_log_place = 0; // The same at its latest slice.
-        ObstacleMask near_goal{};         // The obstacles that may have moved or covered the goal.
+        Orders orders;
+        bool is_to_target = false;   // If not, the agent is going back to its stop place.
+        std::uint32_t log_place = 0; // The end of the change log when it began.
+        bool must_restart = false;   // Whether an obstacle that it sees has changed.
+        bool has_restarted = false;
+        // Once its own agent has the path, the group that it is being offered to, and the next slot
+        // to try.
+        std::uint32_t group = 0;
+        std::uint32_t next_member = 0;
     };
 
-    [[nodiscard]] QueryContext context_for(const Agent& agent);
-    void begin(const Agent& agent, bool is_to_target);
-    void finish(Agent& agent, PlanOutcome outcome, double now, EventLog& events);
-    void follow(Agent& agent, const Route& route, double now);
+    Agent* next_in_turn(const CrowdView& crowd, std::uint32_t& slots_left);
+    void begin(Agent& agent, const CrowdView& crowd, const Congestion& congestion, bool is_restart);
+    [[nodiscard]] bool is_still_wanted(const Agent& agent, PlanOutcome outcome);
+    void finish(Agent& agent, PlanOutcome outcome, double now);
+    void follow(Agent& agent, std::size_t first_corner, double now);
+    void note_refusal(Agent& agent, PlanOutcome outcome);
+    void offer_to_next_member(const CrowdView& crowd);
+    [[nodiscard]] QueryContext metered(const Agent& agent);
 
-    std::span<PathPlanner> planners_; // One for each profile.
-    QueryFilter* filter_;             // A copy of the agent's, which the game may change meanwhile.
+    AgentPlan plan_;
+    BitSet listed_; // The slots of the agents that may have requests.
     std::optional<Job> job_;
     Ticks ticks_ = 0;
     Ticks until_ = 0;
-    std::uint32_t cursor_ = 0; // The index of the last agent to have had its turn.
+    std::uint32_t cursor_ = 0; // The slot after that of the last agent to have had its turn.
 };
 
 } // namespace taut

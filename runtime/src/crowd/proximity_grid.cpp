@@ -25,27 +25,25 @@ std::size_t bucket_count_for(std::size_t agents) {
 } // namespace
 
 ProximityGrid::ProximityGrid(std::uint32_t max_agents, Arena& arena)
-    : entries_(arena.allocate<AgentEntry>(max_agents)),
-      unsorted_(arena.allocate<AgentEntry>(max_agents)),
+    : entries_(arena.allocate<AgentEntry>(max_agents)), discs_(arena.allocate<Disc>(max_agents)),
+      cells_(arena.allocate<CellCoordinates>(max_agents)),
       bucket_starts_(arena.allocate<std::uint32_t>(bucket_count_for(max_agents) + 1)) {}
 
-void ProximityGrid::rebuild(std::span<const Agent> agents, const Grid& grid) {
-    assert(agents.size() <= unsorted_.size());
-    // The agents are read just once, since a large crowd does not fit in the cache.
-    const auto unsorted = unsorted_.first(agents.size());
+void ProximityGrid::rebuild(std::uint32_t count, const Grid& grid) {
+    assert(count <= discs_.size());
     double total_radius = 0;
-    max_agent_radius_ = 0;
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        unsorted[i].position = agents[i].position;
-        total_radius += agents[i].radius;
-        max_agent_radius_ = std::max(max_agent_radius_, agents[i].radius);
+    double max_radius = 0;
+    for (const Disc& disc : discs_.first(count)) {
+        total_radius += disc.radius;
+        max_radius = std::max(max_radius, disc.radius);
     }
+    max_agent_radius_ = max_radius;
     origin_ = grid.origin;
-    const double mean_radius = total_radius / std::max(1U, count_of(agents));
+    const double mean_radius = total_radius / std::max(1U, count);
     cells_per_unit_ =
         1 / (mean_radius >= grid.step ? cell_side_radii * mean_radius
                                       : grid.step * coordinate_limit / fallback_cells_per_range);
-    bucket_count_ = static_cast<std::uint32_t>(bucket_count_for(agents.size()));
+    bucket_count_ = static_cast<std::uint32_t>(bucket_count_for(count));
     // An odd stride shares no factor with the size of the ring.
     row_stride_ = static_cast<std::uint32_t>(bucket_count_ * inverse_golden_ratio) | 1U;
 
@@ -53,16 +51,12 @@ void ProximityGrid::rebuild(std::span<const Agent> agents, const Grid& grid) {
     // buckets from the back then leaves each of those numbers at its bucket's start.
     const auto starts = bucket_starts_.first(bucket_count_ + 1);
     std::ranges::fill(starts, 0);
-    for (AgentEntry& entry : unsorted) {
-        const CellCoordinates cell = cell_at(entry.position);
-        entry.row = cell.row;
-        ++starts[entry.index = bucket_of(cell)];
-    }
+    for (std::uint32_t index = 0; index < count; ++index)
+        ++starts[bucket_of(cells_[index] = cell_at(discs_[index].position))];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (std::uint32_t index = count_of(agents); index-- > 0;) {
-        const auto [position, bucket, row] = unsorted[index];
-        entries_[--starts[bucket]] = {position, index, row};
-    }
+    for (std::uint32_t index = count; index-- > 0;)
+        entries_[--starts[bucket_of(cells_[index])]] = {discs_[index].position, index,
+                                                        cells_[index].row};
 }
 
 } // namespace taut

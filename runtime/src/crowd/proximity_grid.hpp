@@ -21,10 +21,21 @@ class ProximityGrid {
 public:
     ProximityGrid(std::uint32_t max_agents, Arena& arena);
 
-    // Records where the agents are. There must be no more than `max_agents`. The level's integer
-    // `grid` gives the origin of the cells, and their size if the agents have next to no radius.
-    void rebuild(std::span<const Agent> agents, const Grid& grid);
+    // Notes where the agent at an index is, for the next `rebuild`. Several threads may call this
+    // at
+    // once, for different agents.
+    // Returns whether that is a change.
+    bool set(std::size_t index, const Agent& agent) {
+        const Disc disc{agent.body.position, agent.is_intangible() ? 0 : agent.body.radius};
+        const Disc before = std::exchange(discs_[index], disc);
+        return before.position != disc.position || before.radius != disc.radius;
+    }
+    // Sorts the first `count` agents into cells. The level's integer `grid` gives the origin of the
+    // cells, and their size if the agents have next to no radius.
+    void rebuild(std::uint32_t count, const Grid& grid);
 
+    // The radius of the agent at an index, or 0 if it is in the middle of a link.
+    [[nodiscard]] double tangible_radius(std::uint32_t index) const { return discs_[index].radius; }
     [[nodiscard]] double max_agent_radius() const { return max_agent_radius_; }
 
     // Calls `visit(index, squared_distance)` once for each agent whose centre was within `reach` at
@@ -59,9 +70,13 @@ private:
         std::uint32_t column;
         std::uint32_t row;
     };
+    struct Disc {
+        Vec2 position;
+        double radius = 0;
+    };
     struct AgentEntry {
         Vec2 position;
-        std::uint32_t index = none; // The agent's index. In `unsorted_` it is the bucket instead.
+        std::uint32_t index = none; // The agent's index.
         // Rows can share a bucket. Without this, a search of both would visit the agent twice.
         std::uint32_t row = 0;
     };
@@ -82,8 +97,10 @@ private:
         return (cell.row * row_stride_ + cell.column) & (bucket_count_ - 1);
     }
 
-    std::span<AgentEntry> entries_;          // Sorted by bucket.
-    std::span<AgentEntry> unsorted_;         // Scratch for `rebuild`, in the agents' order.
+    std::span<AgentEntry> entries_; // Sorted by bucket.
+    // In the agents' order. A large crowd does not fit in the cache, but these do.
+    std::span<Disc> discs_;
+    std::span<CellCoordinates> cells_;       // Scratch for `rebuild`.
     std::span<std::uint32_t> bucket_starts_; // Each bucket's first entry, and then the total.
     Vec2 origin_;
     double max_agent_radius_ = 0;

@@ -51,12 +51,13 @@ Vec2 allowed_displacement(const QueryContext& context, const Obstacle& obstacle,
 void push_obstacle_ahead(const ProfileStates& profile_states, const Agent& agent, double now,
                          double seconds) {
     const ProfileData& profile = agent.profile();
-    const Point here = agent.location.point;
-    const Vec2 travel = agent.desired_direction * (agent.max_speed * seconds / profile.grid.step);
+    const Point here = agent.body.location.point;
+    const Vec2 travel = agent.signals.desired_direction *
+                        (agent.parameters.max_speed * seconds / profile.grid.step);
     // An agent that is only returning to its place does not push, since it would undo the work of
     // those who have somewhere to go.
-    if (!agent.is_en_route() || agent.intent.mode == SteeringMode::stand) return;
-    const ObstacleHit hit = first_hit(agent.context(), agent.location,
+    if (!agent.is_en_route() || agent.avoidance.intent.mode == SteeringMode::stand) return;
+    const ObstacleHit hit = first_hit(agent.context(), agent.body.location,
                                       ray_target(here, to_vec(here) + travel), {.pushables = true})
                                 .value_or(ObstacleHit{});
     // Only an obstacle that paths ignore can be moved: it is pushable, and not jammed.
@@ -64,31 +65,33 @@ void push_obstacle_ahead(const ProfileStates& profile_states, const Agent& agent
 
     const Obstacle& crate = *hit.obstacle;
     const Vec2 inward = -hit.outward;
-    const double crate_fraction = crate.inverse_mass / (crate.inverse_mass + agent.inverse_mass);
+    const double crate_fraction =
+        crate.inverse_mass / (crate.inverse_mass + agent.parameters.inverse_mass);
     const double depth = dot(travel, inward) * (1 - hit.fraction) * crate_fraction;
     // The crate goes to whichever side of the agent its centre is already on.
     const double leftward = cross(inward, crate.centre - to_vec(here)) >= 0 ? 1 : -1;
     const Vec2 push = (inward + left_of(inward) * (leftward * sideways_push_fraction)) * depth;
     profile_states.push(crate.id.slot,
                         allowed_displacement(agent.context(), crate, push) * profile.grid.step);
-    if (now - agent.own_progress_at > seconds_until_jammed) profile_states.jam(crate.id.slot, now);
+    if (now - agent.path.own_progress_at > seconds_until_jammed)
+        profile_states.jam(crate.id.slot, now);
 }
 
 Vec2 velocity_out_of_pushable(const Agent& agent, double seconds) {
     const ProfileData& profile = agent.profile();
-    const Point here = agent.location.point;
-    Vec2 velocity = agent.velocity;
+    const Point here = agent.body.location.point;
+    Vec2 velocity = agent.body.velocity;
     agent.profile_state->obstacles.any_near({here, here}, [&](const Obstacle& crate) {
-        if (crate.affects_paths() || agent.is_fixed() ||
-            !crate.contains(profile.mesh, agent.location))
+        if (crate.affects_paths() || agent.is_fixed() || agent.is_driven() ||
+            !crate.contains(profile.mesh, agent.body.location))
             return false;
         // Add what outward speed the agent lacks to reach the nearest edge within this substep.
         const Vec2 out =
             (nearest_on(crate.outline, to_vec(here)) - to_vec(here)) * profile.grid.step;
-        const double missing_speed =
-            std::min(length(out) / seconds, agent.max_speed) - dot(velocity, normalized(out));
+        const double missing_speed = std::min(length(out) / seconds, agent.parameters.max_speed) -
+                                     dot(velocity, normalized(out));
         velocity = clamp_length(velocity + normalized(out) * std::max(missing_speed, 0.0),
-                                agent.max_speed);
+                                agent.parameters.max_speed);
         return true;
     });
     return velocity;

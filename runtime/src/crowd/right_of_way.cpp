@@ -18,12 +18,12 @@ constexpr double claim_handover_seconds = 2;
 // Claims spread, and opponents are noticed, only across gaps between bodies up to this wide.
 constexpr double claim_gap_radii = 2;
 
-// A claim in force beats one that has lapsed. After that the older wins, then the lower holder, and
-// of two copies of one claim, the one that lasts longer.
+// A claim in force beats one that has lapsed. After that the higher priority wins, then the older,
+// then the lower holder, and of two copies of one claim, the one that lasts longer.
 bool outranks(const RightOfWayClaim& one, const RightOfWayClaim& other, double now) {
     if (one.valid_until <= now || other.valid_until <= now) return one.valid_until > now;
-    return std::tuple(one.made_at, one.holder, -one.valid_until) <
-           std::tuple(other.made_at, other.holder, -other.valid_until);
+    return std::tuple(other.priority, one.made_at, one.holder, -one.valid_until) <
+           std::tuple(one.priority, other.made_at, other.holder, -other.valid_until);
 }
 
 // Whether walls leave too little room for two lanes across `heading`, here or just ahead.
@@ -34,7 +34,7 @@ bool is_in_narrows(const QueryContext& context, const Agent& agent, Vec2 heading
     // `heading`, so that an agent held up at the mouth of a passage counts as being in it.
     constexpr double look_ahead_radii = 4;
     const Grid& grid = context.profile.grid;
-    const double min_width = two_lanes_radii * agent.radius / grid.step;
+    const double min_width = two_lanes_radii * agent.body.radius / grid.step;
     const auto is_narrow = [&](Location place) {
         double width = 0;
         for (const double leftward : {min_width, -min_width}) {
@@ -44,12 +44,13 @@ bool is_in_narrows(const QueryContext& context, const Agent& agent, Vec2 heading
         }
         return width < min_width;
     };
-    const Vec2 ahead =
-        clamp_length(agent.leg.corner - agent.position, look_ahead_radii * agent.radius) +
-        heading * agent.radius;
-    return is_narrow(agent.location) ||
-           is_narrow(slide(context, agent.location,
-                           ray_target(agent.location.point, grid.to_grid(agent.position + ahead))));
+    const Vec2 ahead = clamp_length(agent.path.leg.corner - agent.body.position,
+                                    look_ahead_radii * agent.body.radius) +
+                       heading * agent.body.radius;
+    return is_narrow(agent.body.location) ||
+           is_narrow(slide(
+               context, agent.body.location,
+               ray_target(agent.body.location.point, grid.to_grid(agent.body.position + ahead))));
 }
 
 // Whether the agent stands in the strip that the mover is about to walk along. `lane_length` is in
@@ -57,34 +58,37 @@ bool is_in_narrows(const QueryContext& context, const Agent& agent, Vec2 heading
 bool is_in_lane(const Agent& agent, const Neighbour& mover, double lane_length) {
     // The lane is this much wider on each side than it takes to pass without touching.
     constexpr double margin_radii = 0.3;
-    const Vec2 along = mover.agent->desired_direction;
+    const Vec2 along = mover.shown->desired_direction;
     const double ahead = -dot(mover.offset, along);
     const double end = std::min(lane_length * mover.contact_distance,
-                                mover.agent->remaining_distance + mover.contact_distance);
+                                mover.shown->remaining_distance + mover.contact_distance);
     return ahead > 0 && ahead < end &&
            std::abs(cross(along, mover.offset)) <
-               mover.contact_distance + margin_radii * agent.radius;
+               mover.contact_distance + margin_radii * agent.body.radius;
 }
 
 } // namespace
 
 RightOfWayClaim next_claim(const QueryContext& context, const Agent& agent,
                            const NeighbourList& neighbours, double now) {
-    if (agent.activity != Activity::walking || !agent.has_path) return {};
-    RightOfWayClaim claim = agent.claim;
-    const Agent* opponent = nullptr; // The nearest agent ahead that travels the opposite way.
+    if (agent.activity() != Activity::walking || !agent.has_path()) return {};
+    RightOfWayClaim claim = agent.signals.claim;
+    const Presence* opponent = nullptr; // The nearest agent ahead that travels the opposite way.
     for (const Neighbour& other : neighbours.all()) {
-        if (!other.agent->is_en_route() || other.gap() > claim_gap_radii * agent.radius) continue;
-        if (outranks(other.agent->claim, claim, now)) claim = other.agent->claim;
-        const bool opposes = dot(other.offset, agent.desired_direction) > 0 &&
-                             dot(other.agent->travel_direction, agent.travel_direction) < 0;
-        if (opponent == nullptr && opposes && !share_a_target(agent, other)) opponent = other.agent;
+        if (!other.shown->is_under_way || !other.shown->will_yield ||
+            other.shown->activity == Activity::queued ||
+            other.gap() > claim_gap_radii * agent.body.radius)
+            continue;
+        if (outranks(other.shown->claim, claim, now)) claim = other.shown->claim;
+        const bool opposes = dot(other.offset, agent.signals.desired_direction) > 0 &&
+                             dot(other.shown->travel_direction, agent.signals.travel_direction) < 0;
+        if (opponent == nullptr && opposes && !share_a_target(agent, other)) opponent = other.shown;
     }
     if (opponent == nullptr) return claim;
     // This heading is with the agent and against its opponent, whatever the angle between them.
-    const Vec2 heading = normalized(agent.travel_direction - opponent->travel_direction);
-    const bool favours_agent = dot(claim.heading, agent.travel_direction) >= 0;
-    if (claim.valid_until > now) {
+    const Vec2 heading = normalized(agent.signals.travel_direction - opponent->travel_direction);
+    const bool favours_agent = dot(claim.heading, agent.signals.travel_direction) >= 0;
+    if (claim.valid_until > now && (favours_agent || claim.priority >= agent.parameters.priority)) {
         if (!favours_agent) return claim;
         claim.valid_until =
             std::min(now + claim_renewal_seconds, claim.made_at + max_claim_seconds);
@@ -94,11 +98,13 @@ RightOfWayClaim next_claim(const QueryContext& context, const Agent& agent,
     const bool has_had_its_turn = favours_agent &&
                                   claim.valid_until >= claim.made_at + max_claim_seconds &&
                                   now < claim.valid_until + claim_handover_seconds;
-    const double seconds_held_up = now - agent.own_progress_at;
+    const double seconds_held_up = now - agent.path.own_progress_at;
     const bool makes_claim =
-        !has_had_its_turn && seconds_held_up > narrows_patience_seconds &&
+        opponent->priority <= agent.parameters.priority && !has_had_its_turn &&
+        seconds_held_up > narrows_patience_seconds &&
         (seconds_held_up > open_patience_seconds || is_in_narrows(context, agent, heading));
-    return makes_claim ? RightOfWayClaim{now, now + claim_renewal_seconds, heading, agent.id.slot}
+    return makes_claim ? RightOfWayClaim{now, now + claim_renewal_seconds, heading, agent.id.slot,
+                                         agent.parameters.priority}
                        : claim;
 }
 
@@ -111,25 +117,35 @@ const Neighbour* find_neighbour_to_yield_to(const Agent& agent, const NeighbourL
     // An agent that steps aside makes others do so only for this long after a walking agent started
     // the ripple. Otherwise a ripple could go round an idle crowd for ever.
     constexpr double ripple_seconds = 0.5;
-    if (agent.is_en_route() && !must_wait(agent, now)) return nullptr;
+    // A mover overtakes only if its top speed is this many times the agent's.
+    constexpr double overtaking_ratio = 1.1;
+    const bool is_queued = agent.activity() == Activity::queued;
+    const bool is_walking = agent.is_en_route() && !is_queued;
+    const bool is_under_claim = is_walking && must_wait(agent.signals, now);
     const auto must_yield_to = [&](const Neighbour& other) {
-        const Agent& mover = *other.agent;
-        if (agent.is_en_route()) {
-            // The agent is waiting under a claim. It yields to those under the same claim who have
-            // the right of way, or who are themselves making room.
-            const bool has_priority = mover.claim.holder == agent.claim.holder &&
-                                      (mover.is_giving_way || !must_wait(mover, now));
-            return has_priority &&
+        const Presence& mover = *other.shown;
+        if (is_walking) {
+            const bool outranks_agent =
+                mover.is_under_way &&
+                (mover.priority > agent.parameters.priority ||
+                 mover.activity == Activity::driven) &&
+                (dot(mover.desired_direction, agent.signals.travel_direction) < 0 ||
+                 mover.max_speed > overtaking_ratio * agent.parameters.max_speed);
+            if (outranks_agent) return is_in_lane(agent, other, full_lane);
+            // An agent that waits under a claim yields to those under the same claim who have the
+            // right of way, or who are themselves making room.
+            return is_under_claim && mover.claim.holder == agent.signals.claim.holder &&
+                   (mover.is_giving_way || !must_wait(mover, now)) &&
                    is_in_lane(agent, other, mover.is_giving_way ? short_lane : full_lane);
         }
         // The agent keeps its place against a mover that is about to arrive at the same target.
-        const bool joins_gathering = agent.activity != Activity::idle &&
-                                     share_a_target(agent, other) && mover.is_en_route() &&
-                                     mover.leg.ends_at_goal;
+        const bool joins_gathering = !is_queued && agent.activity() != Activity::idle &&
+                                     share_a_target(agent, other) && is_en_route(mover.activity) &&
+                                     mover.ends_at_goal && !mover.wants_room;
         const bool passes_on_ripple =
             mover.is_giving_way && now - mover.ripple_started_at < ripple_seconds;
-        return (mover.is_en_route() || passes_on_ripple) && !joins_gathering &&
-               is_in_lane(agent, other, full_lane);
+        return (mover.is_under_way || passes_on_ripple) && !joins_gathering &&
+               is_in_lane(agent, other, is_queued ? short_lane : full_lane);
     };
     const auto others = neighbours.all();
     const auto found = std::ranges::find_if(others, must_yield_to);

@@ -4,26 +4,50 @@
 #include "crowd/path_follower.hpp"
 
 namespace taut {
-namespace {
 
 Vec2 desired_velocity(const Agent& agent, double seconds) {
-    if (agent.intent.mode != SteeringMode::follow) return agent.intent.drift;
-    const Vec2 ahead = agent.leg.corner - agent.position;
+    if (agent.avoidance.intent.mode != SteeringMode::follow) return agent.avoidance.intent.drift;
+    const Vec2 ahead = agent.path.leg.corner - agent.body.position;
     const double corner_distance = length(ahead);
     if (corner_distance == 0) return {};
-    double speed = std::min(agent.intent.speed, max_safe_speed(agent, corner_distance));
+    double speed = std::min(agent.avoidance.intent.speed, max_safe_speed(agent, corner_distance));
     // Do not overshoot the goal within this substep.
-    if (agent.leg.ends_at_goal) speed = std::min(speed, corner_distance / seconds);
-    return clamp_length(rotate(ahead, agent.intent.swerve) * (speed / corner_distance) +
-                            agent.intent.drift,
-                        agent.max_speed);
+    if (agent.path.leg.ends_at_goal && !agent.journey.orders.passes_through)
+        speed = std::min(speed, corner_distance / seconds);
+    return clamp_length(rotate(ahead, agent.avoidance.intent.swerve) * (speed / corner_distance) +
+                            agent.avoidance.intent.drift,
+                        agent.parameters.max_speed);
 }
 
-} // namespace
-
 Vec2 steered_velocity(const Agent& agent, double seconds) {
-    const Vec2 change = desired_velocity(agent, seconds) - agent.velocity;
-    return agent.velocity + clamp_length(change, agent.max_acceleration * seconds);
+    if (agent.is_driven()) return agent.avoidance.intent.drift;
+    const Vec2 change = desired_velocity(agent, seconds) - agent.body.velocity;
+    return agent.body.velocity + clamp_length(change, agent.parameters.max_acceleration * seconds);
+}
+
+Vec2 turned_facing(const Agent& agent, double seconds) {
+    // Under this fraction of its top speed, an agent is only shuffling, and does not turn to it.
+    constexpr double min_speed_fraction = 0.15;
+    // The sine of an angle that no one could see. Skipping such turns saves their square roots.
+    constexpr double negligible_sine = 1e-3;
+    const Body& body = agent.body;
+    const double min_speed = min_speed_fraction * agent.parameters.max_speed;
+    const bool faces_its_way = !agent.journey.is_facing_ordered &&
+                               dot(body.velocity, body.velocity) > min_speed * min_speed &&
+                               (agent.avoidance.intent.mode != SteeringMode::stand ||
+                                body.is_carried || agent.is_driven());
+    const Vec2 wanted = faces_its_way ? body.velocity : agent.journey.wanted_facing;
+    const Vec2 relative{dot(body.facing, wanted), cross(body.facing, wanted)};
+    if (std::abs(relative.y) <= negligible_sine * relative.x) return body.facing;
+    // This is the tangent of half the greatest turn, from the first terms of its series, which err
+    // on the low side.
+    const double half_angle = agent.parameters.turn_rate * seconds / 2;
+    const double tangent = half_angle * (1 + half_angle * half_angle / 3);
+    const double size = length(relative);
+    if (std::abs(relative.y) <= tangent * (size + relative.x) && relative.x > -size)
+        return wanted / size;
+    return normalized(
+        rotate(body.facing, {1 - tangent * tangent, relative.y < 0 ? -2 * tangent : 2 * tangent}));
 }
 
 } // namespace taut

@@ -8,6 +8,12 @@
 
 namespace taut {
 
+// The velocity that the agent wants for a substep of this length.
+Vec2 desired_velocity(const Agent& agent, double seconds);
+
+// The way that the agent faces after turning for this long.
+Vec2 turned_facing(const Agent& agent, double seconds);
+
 // The velocity for the next substep: as near to the desired one as the agent's acceleration allows.
 Vec2 steered_velocity(const Agent& agent, double seconds);
 

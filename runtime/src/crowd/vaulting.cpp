@@ -1,5 +1,7 @@
 #include "crowd/vaulting.hpp"
 
+#include "crowd/journey.hpp"
+
 #include <cassert>
 
 namespace taut {
@@ -20,8 +22,8 @@ Place find_vault_landing(const QueryContext& context, const Agent& agent) {
     // is in the open.
     constexpr double probe_grid_steps = 2;
     const Mesh& mesh = context.profile.mesh;
-    const PathFollower& follower = *agent.follower;
-    Location from = agent.location;
+    const PathFollower& follower = *agent.path.follower;
+    Location from = agent.body.location;
     for (std::uint32_t i = follower.next; i < follower.count; from = follower.corners[i++]) {
         const Location to = follower.corners[i];
         const auto back_from_end = [&](double fraction) {
@@ -49,34 +51,36 @@ Place find_vault_landing(const QueryContext& context, const Agent& agent) {
 } // namespace
 
 void update_vault(const QueryContext& context, Agent& agent, double seconds, EventLog& events) {
-    assert(agent.has_path && agent.is_en_route());
+    assert(agent.has_path() && agent.is_en_route());
     // The vault starts this many substeps of travel before the edge. It is more than 1 so that the
     // obstacle does not stop the agent first.
     constexpr double lead_substeps = 1.5;
     const Grid& grid = context.profile.grid;
-    const Location here = agent.location;
-    const Point corner = agent.follower->corners[agent.follower->next].point;
-    const ObstacleHit hit = agent.leg.vaults
+    const Location here = agent.body.location;
+    const Point corner = agent.path.follower->corners[agent.path.follower->next].point;
+    const ObstacleHit hit = agent.path.leg.vaults
                                 ? first_hit(context, here, corner, {}).value_or(ObstacleHit{})
                                 : ObstacleHit{};
     const Place edge = place_along(context.profile.mesh, here, corner, hit.fraction);
     const bool is_at_edge = hit.obstacle != nullptr && !hit.obstacle->is_solid() &&
-                            distance(agent.position, grid.to_level(edge.xy)) <=
-                                lead_substeps * agent.max_speed * seconds;
-    if (is_at_edge && agent.activity != Activity::vaulting) {
-        agent.activity = Activity::vaulting;
-        agent.vault_obstacle = hit.obstacle->id;
+                            distance(agent.body.position, grid.to_level(edge.xy)) <=
+                                lead_substeps * agent.parameters.max_speed * seconds;
+    if (is_at_edge && agent.activity() != Activity::vaulting) {
+        leave_queue(agent);
+        agent.journey.activity.become(Activity::vaulting);
+        agent.journey.vault_obstacle = hit.obstacle->id;
         events.record(agent, EventKind::vault,
                       {.agent = {},
-                       .obstacle = agent.vault_obstacle,
+                       .obstacle = agent.journey.vault_obstacle,
                        .start = grid.position_of(edge),
                        .landing = grid.position_of(find_vault_landing(context, agent))});
     } else if (!is_at_edge &&
                !is_on_a_vault(context.obstacles, place_of(context.profile.mesh, here)) &&
-               (hit.obstacle == nullptr || hit.obstacle->id != agent.vault_obstacle)) {
+               (hit.obstacle == nullptr || hit.obstacle->id != agent.journey.vault_obstacle)) {
         // The agent is in the open, and the obstacle that it began to vault is no longer ahead.
-        agent.activity = Activity::walking;
-        agent.vault_obstacle = {};
+        if (agent.activity() == Activity::vaulting)
+            agent.journey.activity.become(Activity::walking);
+        agent.journey.vault_obstacle = {};
     }
 }
 

@@ -27,7 +27,9 @@ struct Obstacle : Footprint {
     std::uint32_t revision = 0;      // Differs after every change to the obstacle.
     std::span<const Anchor> anchors; // Corners that have none get the straight-line heuristic.
     Pass pass = Pass::around;
-    bool jammed = false;   // Set while a pushable obstacle will not budge. Paths then go round it.
+    bool jammed = false; // Set while a pushable obstacle will not budge. Paths then go round it.
+    // A toll is a vault that exists only in an agent's plan, and stands for a delay in a crowd.
+    bool is_toll = false;
     Outline ring;          // The shape's own points, before padding. A prop has none.
     double thickness = 0;  // The shape's radius.
     double vault_cost = 0; // What crossing it adds to the cost of a path.

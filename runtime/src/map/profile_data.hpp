@@ -29,6 +29,9 @@ struct ProfileData {
     SnapWalls snap_walls;
     TacticsTree tactics{};
     Props props{};
+    // Tells a saved world whether this is its profile: the checksum of the map's file, and then the
+    // profile's place in the map.
+    std::uint64_t fingerprint = 0;
 
     // How far off the mesh a position may be and still be snapped onto it, in grid units. This is
     // the agent's diameter, with a minimum that covers the rounding error of a position that the

@@ -42,7 +42,8 @@ std::optional<TacticsTree> build_tactics_tree(std::span<const StoredTacticsNode>
                              static_cast<std::uint8_t>(yes), static_cast<std::uint8_t>(no),
                              static_cast<std::uint8_t>(priority)};
     }
-    return TacticsTree{nodes, compiled_nodes};
+    return TacticsTree{nodes, compiled_nodes,
+                       std::ranges::any_of(nodes, &TacticsNode::is_the_games)};
 }
 
 } // namespace taut

@@ -78,6 +78,7 @@ struct CompiledNode {
 struct TacticsTree {
     std::span<const TacticsNode> nodes;
     std::span<const CompiledNode> compiled_nodes;
+    bool asks_the_game = false; // Whether any node tests a requirement of the game's own.
 };
 
 // Returns nothing if the stored tree is invalid or memory runs out.

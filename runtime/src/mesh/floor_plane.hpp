@@ -19,6 +19,8 @@ struct FloorPlane {
     // How far the middle of the band is above the plane. See mesh/floor_band.hpp.
     double band_lift = 0;
 
+    friend bool operator==(const FloorPlane&, const FloorPlane&) = default;
+
     [[nodiscard]] double height_at(Vec2 position) const {
         return centre.height + dot(slope, position - centre.xy);
     }

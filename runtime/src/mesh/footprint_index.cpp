@@ -37,9 +37,12 @@ void FootprintIndex::insert(std::uint32_t item, const Footprint& footprint) {
     cells_[item] =
         level.first_cell +
         static_cast<std::uint32_t>(level.clamped(centre.y) * level.side + level.clamped(centre.x));
+    // A cell's items are kept in order, so that queries do not depend on when each was added.
+    std::uint32_t* link = &heads_[cells_[item]];
+    while (*link < item) link = &entries_[*link].next;
     entries_[item] = {static_cast<float>(footprint.centre.x),
                       static_cast<float>(footprint.centre.y), static_cast<float>(radius),
-                      std::exchange(heads_[cells_[item]], item)};
+                      std::exchange(*link, item)};
     level.margin = std::max(level.margin, radius * level.cells_per_unit);
     ++level.item_count;
     levels_in_use_ |= 1U << number;

@@ -2,8 +2,8 @@
 
 // The broad phase for doors, props and run-time obstacles: it finds those that may touch a box or
 // a segment. It is a hierarchy of loose grids. An item is listed once, in the cell that holds its
-// centre, on the finest grid whose cells are as wide as its radius. So a change takes constant
-// time, and a segment visits only the cells along it.
+// centre, on the finest grid whose cells are as wide as its radius. So a change touches one //
+// cell, and a segment visits only the cells along it.
 
 #include "base/arena.hpp"
 #include "mesh/footprint.hpp"
@@ -22,6 +22,7 @@ public:
     // Adds an item, or moves one that is already present.
     void insert(std::uint32_t item, const Footprint& footprint);
     void erase(std::uint32_t item);
+    [[nodiscard]] bool contains(std::uint32_t item) const { return cells_[item] != none; }
 
     // These two call `accept(item)` for each item whose bounding circle may touch the box or the
     // segment. They stop and return true as soon as `accept` does.

@@ -28,13 +28,13 @@ Obstacles::Obstacles(const ProfileData& profile, const WorldOptions& options, Ar
       node_visibility_(options.max_obstacles > 0 ? node_visibility_on(profile, arena)
                                                  : NodeVisibility()) {}
 
-// Notes what the slot held before its first change since `take_edits`, and returns its obstacle.
+// Notes what the slot held before its first change since `clear_edits`, and returns its obstacle.
 Obstacle& Obstacles::begin_edit(std::uint32_t slot, bool is_new) {
     assert(slots_.in_slot(slot) != nullptr);
     Obstacle& obstacle = slots_.at(slot);
     if (!edits_[slot].is_listed) {
         edits_[slot] = {
-            {obstacle.centre, obstacle.bounding_radius}, true, !is_new && obstacle.affects_paths()};
+            {obstacle.centre, obstacle.bounding_radius}, true, !is_new, obstacle.affects_paths()};
         edited_slots_[edit_count_++] = slot;
     }
     obstacle.revision = ++revision_;
@@ -122,6 +122,10 @@ void Obstacles::jam(std::uint32_t slot, double now) {
     update_derived_data(obstacle);
 }
 
-void Obstacles::unjam(std::uint32_t slot) { begin_edit(slot).jammed = false; }
+void Obstacles::unjam(std::uint32_t slot) {
+    Obstacle& obstacle = begin_edit(slot);
+    obstacle.jammed = false;
+    update_derived_data(obstacle);
+}
 
 } // namespace taut

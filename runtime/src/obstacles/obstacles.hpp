@@ -64,21 +64,27 @@ public:
         });
     }
 
-    // Calls `visit(slot, before)` for each slot that has changed since the last call. `before` is
-    // where its obstacle then affected paths, if it did.
-    template <class Visit> void take_edits(Visit visit) {
-        for (const std::uint32_t slot : edited_slots_.first(std::exchange(edit_count_, 0))) {
-            const Edit edit = std::exchange(edits_[slot], {});
-            visit(slot, edit.affected_paths ? std::optional(edit.before) : std::nullopt);
-        }
-    }
-
-private:
+    // What a slot held before its first change since `clear_edits`.
     struct Edit {
         Circle before;
         bool is_listed = false;
+        bool existed = false;
         bool affected_paths = false;
     };
+    // Calls `visit(slot, edit)` for each slot that has changed since `clear_edits`. An obstacle
+    // that was both added and removed in that time is no change.
+    template <class Visit> void for_each_edit(Visit visit) const {
+        for (const std::uint32_t slot : edited_slots_.first(edit_count_)) {
+            if (edits_[slot].existed || in_slot(slot) != nullptr) visit(slot, edits_[slot]);
+        }
+    }
+    void clear_edits() {
+        for (const std::uint32_t slot : edited_slots_.first(std::exchange(edit_count_, 0)))
+            edits_[slot] = {};
+    }
+
+private:
+    template <class Coder> friend struct GroundFormat;
 
     // An obstacle's own part of one of the arrays that have `stride_` entries per slot.
     [[nodiscard]] std::span<Point> slice_of(std::span<Point> pool, const Obstacle& obstacle) const {

@@ -25,7 +25,11 @@ public:
     [[nodiscard]] const ObstacleMask* parting(const QueryContext& context, Location from,
                                               Location to, Look look) const;
 
+    void clear() { count_ = viewpoint_count_ = obstacle_count_ = 0; }
+
 private:
+    template <class Coder> friend struct PlanFormat;
+
     static constexpr std::size_t max_count = 8;
 
     struct Enclosure {

@@ -1,53 +1,14 @@
 #include "query/find_path.hpp"
 
-#include "context/nearest_free.hpp"
 #include "context/snapping.hpp"
 #include "query/query_scratch.hpp"
 
 namespace taut {
-namespace {
-
-// Each end that a partial path tries in vain teaches the planner an enclosure, so few are needed.
-// After this many the path stays at its start.
-constexpr std::size_t max_refusals = 256;
-// In grid units. Candidates for that end are nudged by up to half this much.
-constexpr double refusal_tolerance = 256;
-
-// Accepts the places that are not yet known to be unreachable.
-struct MayBeReachable final : LocationTest {
-    MayBeReachable(const QueryContext& query_context, PathPlanner& path_planner, Location start,
-                   Place goal_place, const Refusals& refusals_so_far)
-        : context(query_context), planner(path_planner), from(start), goal(goal_place),
-          refusals(refusals_so_far) {}
-
-    [[nodiscard]] bool accepts(Location location) const override {
-        // The two faces of a door with no thickness are as near as that, but are different places.
-        const auto is_here = [&](Location refused) {
-            return distance(location.point, refused.point) < refusal_tolerance &&
-                   context.has_line_of_sight(location, refused) &&
-                   !context.obstacle_crossing(location, refused.point).blocked;
-        };
-        return distance(place_of(context.profile.mesh, location), goal) >=
-                   refusals.distance - refusal_tolerance &&
-               std::ranges::none_of(std::span(refusals.latest)
-                                        .first(std::min(refusals.count, refusals.latest.size())),
-                                    is_here) &&
-               planner.may_reach(context, from, location, Enclosures::Look::thoroughly);
-    }
-
-    const QueryContext& context;
-    PathPlanner& planner;
-    Location from;
-    Place goal;
-    const Refusals& refusals;
-};
-
-} // namespace
 
 QueryContext PathQuery::context_in(QueryScratch& scratch) const {
     QueryContext context = scratch.state->context_for(*filter_);
     context.meter = &scratch.ticks;
-    context.trial = trial_;
+    if (trial_ != nullptr) context.extras = {trial_, 1};
     return context;
 }
 
@@ -116,19 +77,8 @@ void PathQuery::aim_at_nearest_reachable(const QueryContext& context, PathPlanne
     const ProfileData& profile = context.profile;
     const Place goal = profile.grid.place_of(goal_in(context));
     if (!is_finite(goal_in(context))) return fail(Status::off_mesh);
-    if (std::exchange(path_.is_partial, true)) {
-        refusals_.distance =
-            std::max(refusals_.distance, distance(place_of(profile.mesh, to_), goal));
-        refusals_.latest[refusals_.count++ % refusals_.latest.size()] = to_;
-    }
-    const MayBeReachable test(context, planner, from_, goal, refusals_);
-    // Without links, only a point on the start's own island could be reached.
-    const FreePointFilter point_filter{
-        .island = profile.overlay.has_links ? none : profile.island_of(from_), .test = &test};
-    const auto nearest = refusals_.count > max_refusals
-                             ? std::nullopt
-                             : nearest_free(context, goal, infinite_cost, point_filter);
-    plan_to(context, planner, nearest.value_or(from_));
+    if (std::exchange(path_.is_partial, true)) refusals_.add(profile.mesh, to_, goal);
+    plan_to(context, planner, next_partial_end(context, planner, from_, goal, refusals_));
 }
 
 // Whether no obstacle, door or closed link stops the path in the caller's buffers.
@@ -187,7 +137,10 @@ Path PathQuery::advance(QueryScratch& scratch, std::uint32_t budget) {
     if (path_.status == Status::in_progress) {
         const QueryContext context = context_in(scratch);
         PathPlanner& planner = scratch.planner;
-        if (std::exchange(revision_, scratch.state->revision()) != scratch.state->revision()) {
+        const std::uint32_t old_revision = std::exchange(revision_, scratch.state->revision());
+        if (scratch.catch_up_with_restore()) {
+            start(context, planner);
+        } else if (old_revision != revision_) {
             has_seen_change_ = true;
             planner.note_change(context);
         }
@@ -201,7 +154,7 @@ Path PathQuery::advance(QueryScratch& scratch, std::uint32_t budget) {
             case PlanOutcome::stale: start(context, planner); break;
             case PlanOutcome::out_of_work: fail(Status::out_of_work); break;
             case PlanOutcome::unreachable:
-                if (query_.partial && refusals_.count <= max_refusals)
+                if (query_.partial && !refusals_.are_too_many())
                     aim_at_nearest_reachable(context, planner);
                 else
                     fail(Status::unreachable);

@@ -24,19 +24,11 @@
 // In the rest of the folder, lengths are in grid units. A leg is one straight piece of a path, and
 // a rate is a terrain's cost per unit of length. context/work.hpp says how work is counted.
 
-#include "query/path_planner.hpp"
+#include "query/partial_goal.hpp"
 
 namespace taut {
 
 struct QueryScratch;
-
-// The ends that a partial path has tried in vain. They come in order of their distance from the
-// goal, so all nearer places are out of reach too. Only among equals must the places be listed.
-struct Refusals {
-    double distance = 0; // Of the latest from the goal.
-    std::size_t count = 0;
-    std::array<Location, 16> latest{}; // A ring buffer.
-};
 
 // One path query, which can be answered in slices. It is built one section at a time, where a
 // section ends at a `via` node or at the goal.

@@ -23,6 +23,8 @@ public:
     }
 
 private:
+    template <class Coder> friend struct AgentFormat;
+
     static constexpr std::size_t word_count = 4;
     static std::size_t word_of(std::uint32_t slot) { return slot / 64 % word_count; }
     static std::uint64_t bit_of(std::uint32_t slot) { return std::uint64_t{1} << (slot % 64); }

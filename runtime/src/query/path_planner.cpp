@@ -49,9 +49,12 @@ constexpr int max_settling_searches = 32;
 SearchCapacity capacity_for(const ProfileState& state, std::size_t max_nodes) {
     if (!state.plain_edges.is_built()) return {};
     const Props& props = state.profile->props;
-    const std::size_t keys = props.all.size() + state.obstacles.capacity() + 1;
-    const std::size_t points = props.points.size() + std::size_t{state.obstacles.capacity() + 1} *
-                                                         state.obstacles.max_corners();
+    const std::size_t keys = props.all.size() + state.obstacles.capacity() + max_extra_obstacles;
+    const std::size_t points =
+        props.points.size() +
+        std::size_t{state.obstacles.capacity()} * state.obstacles.max_corners() +
+        max_extra_obstacles *
+            std::max<std::size_t>(state.obstacles.max_corners(), max_toll_corners);
     // Each side of an outline may bring a free node for each border.
     const std::size_t wanted = points * (1 + state.profile->overlay.borders.size());
     return {keys, std::min(wanted, max_nodes), true};

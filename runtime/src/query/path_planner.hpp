@@ -73,6 +73,10 @@ public:
     // Finds the shortest way round the walls alone, in one go. Returns null if there is none.
     const Route* plan_round_walls(const QueryContext& context, Location from, Location to);
 
+    // `may_reach` adds to the obstacles met, so call this first if no plan has just ended.
+    void forget_obstacles_met() { obstacles_met_ = {}; }
+    [[nodiscard]] Enclosures& enclosures() { return enclosures_; }
+
 private:
     enum class Stage : std::uint8_t {
         baked,

@@ -17,8 +17,15 @@ std::optional<QueryContext> context_with(const ProfileState& state, const Filter
 
 } // namespace
 
+bool QueryScratch::catch_up_with_restore() {
+    if (std::exchange(restore_count, state->restore_count) == state->restore_count) return false;
+    planner.enclosures().clear();
+    return true;
+}
+
 std::optional<QueryContext> QueryScratch::begin_search(const Filter& filter) {
     path_query.cancel();
+    catch_up_with_restore();
     ticks = 0;
     std::optional<QueryContext> context = context_with(*state, filter, filters[0]);
     if (context) context->meter = &ticks;

@@ -20,7 +20,13 @@ struct QueryScratch {
     // The same for a query that does not search, and so may come between the slices of one.
     [[nodiscard]] std::optional<QueryContext> context_for(const Filter& filter) const;
 
+    // A restored world uses its revision numbers again, for other obstacles. So this forgets all
+    // that
+    // was learnt before a restore, and returns whether there has been one.
+    bool catch_up_with_restore();
+
     const ProfileState* state;
+    std::uint32_t restore_count = 0; // The state's, as of the last search.
     PathPlanner planner;
     PathQuery path_query{};
     std::span<QueryFilter> filters; // One for each of the two kinds of query above.

@@ -6,23 +6,22 @@
 // whose leaves are moves (moves.cpp). The chosen move sets the steering intent, which holds until
 // the next decision. docs/tactics.md describes the tree as designers see it.
 
-#include "crowd/event_log.hpp"
-#include "crowd/proximity_grid.hpp"
+#include "crowd/congestion.hpp"
 #include "query/query_scratch.hpp"
 
 namespace taut {
 
-// What the decisions of one substep need from the world.
-struct CrowdView {
-    std::span<const Agent> agents;
-    const ProximityGrid& proximity_grid;
-    double now = 0;
+// What a decision may use only on the thread that called `step`, while no other is deciding.
+struct SerialResources {
     // Set while a requirement of the game's own runs, so that the world can refuse to be changed.
     bool& is_in_requirement;
     std::span<QueryScratch> query_scratch; // One for each profile.
 };
 
-// Makes one decision for an agent in `crowd.agents`, and schedules its next.
-void make_decision(const CrowdView& crowd, Agent& agent, EventLog& events);
+// Makes one decision for an agent of the crowd, and schedules its next. It writes only to that
+// agent, and not to its body. If `serial` is null and the decision needs it, because the agent is
+// buried or its tree asks the game, this does nothing and returns false.
+bool make_decision(const CrowdView& crowd, const Congestion& congestion, Agent& agent,
+                   const SerialResources* serial);
 
 } // namespace taut

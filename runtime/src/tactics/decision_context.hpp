@@ -4,21 +4,21 @@
 // evaluate them. decision.cpp walks the tree, requirements.cpp implements its tests, and moves.cpp
 // its moves. Nothing outside this folder needs this header.
 
-#include "crowd/event_log.hpp"
-#include "crowd/neighbour_list.hpp"
+#include "crowd/escape.hpp"
+#include "tactics/decision.hpp"
 
 namespace taut {
 
 // The tree's blackboard. It lasts for one decision.
 struct DecisionContext {
     Agent& agent;
-    EventLog& events;
+
     const QueryContext& context;
     const NeighbourList& neighbours; // Empty if the agent is buried.
     double now = 0;
-    bool& is_in_requirement;           // See `CrowdView`.
-    std::optional<Vec2> escape_offset; // The way out, if the agent is buried in something solid.
-    bool is_path_cut = false;          // Whether an obstacle or a gate now lies across its path.
+    const SerialResources* serial = nullptr; // It is set if the tree asks the game.
+    std::optional<Escape> escape{}; // The way out, if the agent is buried in something solid.
+    bool is_path_cut = false;       // Whether an obstacle or a gate now lies across its path.
 
     // The obstacle that `can_vault` or `can_push` last found, for the move `go_round` to avoid.
     const Obstacle* blocker = nullptr;

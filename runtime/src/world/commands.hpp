@@ -1,8 +1,8 @@
 #pragma once
 
-// The commands that a game gives to single agents. api/world.cpp checks that the world may be
-// changed, finds the agents, and calls these. A command that returns an error has changed nothing.
-// No command plans a path: it makes a request, which a later substep serves.
+// The commands that add, change and remove agents. api/world_agents.cpp checks that the world may
+// be changed, finds the agents, calls these, and then calls `Simulation::note_change`. A command
+// that returns an error has changed nothing. orders.hpp and placement.hpp have the other commands.
 
 #include "world/simulation.hpp"
 
@@ -11,24 +11,20 @@ namespace taut {
 // Checks that every rate is in range, and every terrain exists.
 WorldError check_costs(const MarkTable& marks, std::span<const TerrainCost> costs);
 
-// Adds an idle agent, at the point of the mesh that its position snaps to.
+// Whether the profile's tree tests a requirement that the game has not yet provided.
+bool lacks_a_requirement(const ProfileState& profile_state);
+
+// Adds an idle or driven agent, at the point of the mesh that its position snaps to.
 WorldResult<AgentId> create_agent(Simulation& world, const AgentOptions& options);
 
-// An agent that has a goal keeps it, and plans again. Any other makes its new place its target.
-WorldError teleport_agent(Simulation& world, Agent& agent, Vec3 position, Vec3 velocity);
+bool are_valid(const AgentChanges& changes);
+// The changes must be valid.
+void change_agent(Agent& agent, const AgentChanges& changes);
 
-// Gives the agent a target. It is refused if the agent is fixed, or if no links join the two
-// islands. Obstacles and gates are not considered until the path is planned.
-WorldError send_agent(Simulation& world, Agent& agent, Location goal);
+void set_paused(Agent& agent, bool is_paused, double now);
 
-// Drops the agent's path, and requests one from where it stands to the target that it already has.
-void start_walking(Simulation& world, Agent& agent);
-
-// Puts the agent down at the far end of a link, and has it walk on.
-void land_after_link(Simulation& world, Agent& agent, Location landing);
-
-// Has an agent that is en route or blocked plan again, because its costs or keys have changed.
-void replan_for_new_filter(Simulation& world, Agent& agent);
+// Has an agent that is en route or cut off plan again, because its costs or keys have changed.
+void replan_for_new_filter(Agent& agent);
 
 // Gives the callback to every node, in every profile's tree, that tests the game's requirement of
 // this name. Returns `unknown_id` if there is no such node.

@@ -57,8 +57,8 @@ WorldResult<SelectedAgents> select_agents(Simulation& world, const Selection& se
     return collect_agents(world, (low + high) / 2, distance(low, high) * radius_per_diagonal,
                           [&](const Agent& agent, double) {
                               const bool is_within =
-                                  shape_contains(*shape, grid.up, agent.position) &&
-                                  floor_plane.contains(grid.on_grid(agent.current_place()));
+                                  shape_contains(*shape, grid.up, agent.body.position) &&
+                                  floor_plane.contains(grid.on_grid(agent.body.place()));
                               return is_within ? std::optional(0.0) : std::nullopt;
                           });
 }
@@ -75,7 +75,7 @@ SelectedAgents select_nearest(Simulation& world, Vec3 point, std::size_t count) 
                         first_reach_grid_steps * world.first_profile->grid.step;
          found.size() < count; reach *= 2) {
         found = collect_agents(world, place.xy, reach, [&](const Agent& agent, double) {
-            const double squared = squared_distance(place, agent.current_place());
+            const double squared = squared_distance(place, agent.body.place());
             return squared <= reach * reach ? std::optional(squared) : std::nullopt;
         });
     }
@@ -91,8 +91,8 @@ const Agent* select_agent_at(Simulation& world, Vec3 point) {
         collect_agents(world, place.xy, world.fresh_proximity_grid().max_agent_radius(),
                        [&](const Agent& agent, double squared) {
                            const bool covers_point =
-                               squared <= agent.radius * agent.radius &&
-                               floor_band.contains(agent.height / profile.grid.step);
+                               squared <= agent.body.radius * agent.body.radius &&
+                               floor_band.contains(agent.body.height / profile.grid.step);
                            return covers_point ? std::optional(squared) : std::nullopt;
                        });
     return found.empty() ? nullptr : &world.agents.at(found[0].second);

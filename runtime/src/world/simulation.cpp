@@ -1,14 +1,13 @@
 #include "world/simulation.hpp"
 
-#include "crowd/links.hpp"
+#include "base/prefetch.hpp"
 #include "crowd/path_follower.hpp"
-#include "crowd/planning.hpp"
 #include "crowd/progress.hpp"
 #include "crowd/pushing.hpp"
 #include "crowd/steering.hpp"
 #include "crowd/vaulting.hpp"
 #include "tactics/decision.hpp"
-#include "world/commands.hpp"
+#include "world/placement.hpp"
 
 #include <cassert>
 
@@ -25,74 +24,184 @@ constexpr double min_substeps_per_radius = 2;
 constexpr double substep_tolerance = 1.001;
 // Past this many substeps, a step drops the rest of its time, so that it always returns.
 constexpr double max_substeps = 10'000;
-// A blocked agent frees the jammed obstacles within this distance, if they are due another push.
-constexpr double unjam_radii = 4;
 
-// Phases 2 to 5.
-void run_substep(Simulation& world, double seconds) {
-    // Decide. Between decisions, an agent still turns to the next corner as soon as it passes one.
-    const CrowdView crowd{world.agents.all(), world.fresh_proximity_grid(), world.now,
-                          world.is_in_requirement, world.query_scratch};
-    for (Agent& agent : world.agents.all()) {
-        check_arrival(agent, world.events);
-        if (agent.has_path && agent.leg.ends_at_link)
-            check_link_arrival(agent, seconds, world.events);
-        if (world.now >= agent.next_decision_at) {
-            make_decision(crowd, agent, world.events);
-        } else if (agent.has_path && is_past_corner(agent) &&
-                   !update_next_corner(agent.context(), agent) &&
-                   agent.plan_request == PlanRequest::nothing) {
-            agent.plan_request = PlanRequest::silent;
-        }
-        world.has_plan_requests =
-            world.has_plan_requests || agent.plan_request != PlanRequest::nothing;
+// Moves one agent that is on a link. If its crossing takes no time, it must have raised `link` in
+// an earlier step, so that the game has had its chance to move it itself. One whose link has closed
+// before it set off plans again. One that has no room to land, or that a watcher refuses, waits.
+void cross_link(Simulation& world, Agent& agent, bool is_first_substep) {
+    const double seconds = world.link_traffic.rules_for(agent).seconds;
+    if (!agent.body.is_carried && !can_take_link(agent.context(), *agent.path.follower))
+        return start_walking(agent);
+    if (agent.parameters.waits_at_links || (seconds == 0 && !is_first_substep)) return;
+    if (!carry_along_link(agent, seconds, world.now)) {
+        agent.signals.queue_progress_at = world.now;
+        return;
     }
-
-    // Steer.
-    world.max_pace = 0;
-    for (Agent& agent : world.agents.all()) {
-        agent.velocity = steered_velocity(agent, seconds);
-        world.max_pace = std::max(world.max_pace, pace_of(agent));
-        if (agent.has_path && agent.is_en_route() &&
-            ((agent.may_vault && agent.leg.vaults) || agent.activity == Activity::vaulting)) {
-            update_vault(agent.context(), agent, seconds, world.events);
-        }
-        if (agent.profile_state->obstacles.all().empty()) continue;
-        if (agent.activity == Activity::blocked)
-            world.profile_states.unjam_near(agent.position, unjam_radii * agent.length_scale(),
-                                            world.now);
-        if (agent.may_push) push_obstacle_ahead(world.profile_states, agent, world.now, seconds);
-        agent.velocity = velocity_out_of_pushable(agent, seconds);
-    }
-
-    // Move.
-    world.movement.advance(world.agents.all(), crowd.proximity_grid,
-                           {world.now, seconds, world.options.rebound}, world.events,
-                           world.watches.empty() ? nullptr : &world.watches);
-    world.is_proximity_grid_stale = true;
-    world.now += seconds;
-
-    // Notify.
-    if (!world.watches.empty()) world.watches.notify(world.agents);
+    const auto landing = find_link_landing(agent, world.crowd());
+    if (landing && world.watches.allows_landing(agent, *landing))
+        return land_after_link(agent, *landing);
+    if (!landing) clear_landing(agent, world.crowd());
+    report_if_stuck(agent, world.now);
+    world.events.collect(agent);
 }
 
-// Moves the agents at links to their far ends. They raised `link` in an earlier step, so the game
-// has had its chance to move them itself. An agent whose link has closed plans again, and one that
-// has no room to land, or that a watcher refuses, waits.
-void cross_links(Simulation& world) {
+void land(Simulation& world, bool is_first_substep) {
+    if (!std::exchange(world.may_have_crossers, false)) return;
     for (Agent& agent : world.agents.all()) {
-        if (agent.activity != Activity::at_link) continue;
-        if (!can_take_link(agent.context(), *agent.follower)) {
-            start_walking(world, agent);
-        } else if (!agent.waits_at_links) {
-            const auto landing =
-                find_link_landing(agent, world.agents.all(), world.fresh_proximity_grid());
-            if (landing && world.watches.allows_landing(agent, *landing))
-                land_after_link(world, agent, *landing);
-            else
-                report_if_stuck(agent, world.now, world.events);
+        if (agent.activity() != Activity::at_link) continue;
+        cross_link(world, agent, is_first_substep);
+        world.note_change(agent);
+    }
+}
+
+void plan(Simulation& world) {
+    world.path_queue.note_edits(world.profile_states.first().obstacles);
+    world.profile_states.commit_changes();
+    world.congestion.update(world.agents.all(), world.now,
+                            [&](const Agent& agent) { world.path_queue.list(agent); });
+    world.path_queue.serve(world.crowd(), world.congestion, world.events);
+}
+
+// What an agent does at every substep, whether or not a decision is due.
+void keep_to_path(Agent& agent, double now) {
+    if (has_reached_end(agent)) {
+        agent.is_presence_stale = true;
+        if (!agent.journey.is_paused) arrive(agent);
+    } else if (agent.path.leg.ends_at_link) {
+        take_ticket_if_near(agent, now);
+    } else if (now < agent.avoidance.next_decision_at && is_past_corner(agent)) {
+        agent.is_presence_stale = true;
+        if (!update_next_corner(agent.context(), agent) &&
+            agent.path.plan_request == PlanRequest::nothing)
+            agent.path.plan_request = PlanRequest::silent;
+    }
+}
+
+bool is_vaulting_or_about_to(const Agent& agent) {
+    return ((agent.avoidance.may_vault && agent.path.leg.vaults) ||
+            agent.activity() == Activity::vaulting) &&
+           agent.has_path() && agent.is_en_route();
+}
+
+bool uses_link(const Agent& agent) {
+    return agent.journey.ticket.exists() || agent.activity() == Activity::at_link;
+}
+
+void decide(Simulation& world, const CrowdView& crowd, std::uint32_t batch, IndexRange range) {
+    auto& attendees = world.attendees.begin(batch);
+    BatchLimits limits;
+    for (std::uint32_t index = range.first; index < range.end; ++index) {
+        Agent& agent = crowd.agents.all()[index];
+        if (agent.has_path()) keep_to_path(agent, crowd.now);
+        const bool is_due = crowd.now >= agent.avoidance.next_decision_at;
+        const bool has_decided = is_due && make_decision(crowd, world.congestion, agent, nullptr);
+        if (is_due) agent.is_presence_stale = true;
+        if (is_due != has_decided || agent.unlogged_events != 0 || uses_link(agent) ||
+            agent.avoidance.may_push || is_vaulting_or_about_to(agent) ||
+            (agent.path.plan_request != PlanRequest::nothing &&
+             !world.path_queue.is_listed(agent)) ||
+            (is_due && world.may_have_jams && agent.is_cut_off()))
+            attendees.add({index, is_due != has_decided, is_due});
+        limits.squared_speed = std::max(limits.squared_speed, squared_top_speed_of(agent));
+        limits.squared_pace = std::max(limits.squared_pace, squared_pace_of(agent));
+    }
+    world.batch_limits[batch] = limits;
+}
+
+// Makes the jammed obstacles that have cut agents off pushable again, if their jams have lasted
+// long enough. Whatever held them may have gone.
+void retry_jams(Simulation& world, const ObstacleMask& blocking) {
+    world.may_have_jams = false;
+    for (const Obstacle& obstacle : world.profile_states.first().obstacles.all()) {
+        if (obstacle.jammed && blocking.may_have(obstacle.id.slot) &&
+            world.now >= obstacle.jammed_at + obstacle.jam_seconds)
+            world.profile_states.unjam(obstacle.id.slot);
+        world.may_have_jams = world.may_have_jams || obstacle.jammed;
+    }
+}
+
+void attend(Simulation& world, const CrowdView& crowd, double seconds) {
+    const SerialResources serial{world.is_in_requirement, world.query_scratch};
+    std::optional<ObstacleMask> blocking;
+    std::size_t user_count = 0;
+    for (const auto& list : world.attendees.lists_for(crowd.agents.all().size())) {
+        for (const auto [index, must_decide, has_decided] : list.items()) {
+            Agent& agent = crowd.agents.all()[index];
+            agent.is_presence_stale = true;
+            if (must_decide) make_decision(crowd, world.congestion, agent, &serial);
+            world.events.collect(agent);
+            if (agent.path.plan_request != PlanRequest::nothing) world.path_queue.list(agent);
+            if (is_vaulting_or_about_to(agent))
+                update_vault(agent.context(), agent, seconds, world.events);
+            if (agent.avoidance.may_push) {
+                push_obstacle_ahead(world.profile_states, agent, world.now, seconds);
+                world.may_have_jams = true;
+            }
+            if (has_decided && agent.is_cut_off())
+                (blocking ? *blocking : blocking.emplace())
+                    .add(agent.path.follower->obstacles_blocking);
+            if (uses_link(agent)) world.link_users[user_count++] = &agent;
         }
     }
+    if (blocking && world.may_have_jams) retry_jams(world, *blocking);
+    world.link_traffic.admit(world.link_users.first(user_count), world.now, seconds);
+    for (Agent* const agent : world.link_users.first(user_count)) {
+        world.events.collect(*agent);
+        world.may_have_crossers = world.may_have_crossers || agent->activity() == Activity::at_link;
+    }
+}
+
+void steer(Simulation& world, std::uint32_t batch, IndexRange range, double seconds) {
+    // A large crowd stands on more triangles than the cache holds, so fetch them some agents ahead.
+    constexpr std::uint32_t prefetch_lead = 8;
+    const std::span<Agent> agents = world.agents.all();
+    const bool has_obstacles = !world.profile_states.first().obstacles.all().empty();
+    for (std::uint32_t index = range.first; index < range.end; ++index) {
+        const Agent& later = agents[std::min(index + prefetch_lead, range.end - 1)];
+        prefetch(later.profile().mesh.triangles[later.body.location.triangle]);
+        Agent& agent = agents[index];
+        if (agent.is_presence_stale) agent.publish();
+        if (!agent.body.is_carried) {
+            agent.body.velocity = steered_velocity(agent, seconds);
+            if (has_obstacles) agent.body.velocity = velocity_out_of_pushable(agent, seconds);
+        }
+        agent.body.facing = turned_facing(agent, seconds);
+        world.movement.move_alone(index);
+    }
+    world.movement.find_pairs(batch, range);
+}
+
+// Phases 3 to 6.
+void move_crowd(Simulation& world, double seconds, JobSystem* jobs) {
+    const CrowdView crowd = world.crowd();
+    const std::span<Agent> agents = world.agents.all();
+    for_each_batch(jobs, count_of(agents), [&](std::uint32_t batch, IndexRange range) {
+        decide(world, crowd, batch, range);
+    });
+    attend(world, crowd, seconds);
+
+    BatchLimits limits;
+    for (const auto [squared_speed, squared_pace] :
+         world.batch_limits.first(batch_count_for(agents.size())))
+        limits = {std::max(limits.squared_speed, squared_speed),
+                  std::max(limits.squared_pace, squared_pace)};
+    world.max_squared_pace = limits.squared_pace;
+    world.movement.begin(
+        agents, crowd.proximity_grid,
+        {world.now, seconds, world.options.rebound, std::sqrt(limits.squared_speed)});
+    for_each_batch(jobs, count_of(agents), [&](std::uint32_t batch, IndexRange range) {
+        steer(world, batch, range, seconds);
+    });
+
+    world.movement.resolve_contacts(world.events, world.watches.empty() ? nullptr : &world.watches,
+                                    jobs);
+    for_each_batch(jobs, count_of(agents), [&](std::uint32_t, IndexRange range) {
+        for (std::uint32_t index = range.first; index < range.end; ++index) {
+            world.movement.finish(index);
+            world.proximity_grid.set(index, agents[index]);
+        }
+    });
+    world.is_proximity_grid_stale = true;
 }
 
 } // namespace
@@ -101,33 +210,52 @@ Simulation::Simulation(std::span<const Profile> profiles, const WorldOptions& li
     : first_profile(&profiles[0].data()), options(limits), agents(limits.max_agents, arena),
       followers(arena.allocate<PathFollower>(limits.max_agents)),
       filters(allocate_filters(*first_profile->marks, limits.max_agents, arena)),
-      profile_states(profiles, limits, arena),
-      path_queue(profile_states, limits.max_agents > 0, arena),
+      profile_states(profiles, limits, arena), path_queue(profile_states, limits.max_agents, arena),
+      link_traffic(*first_profile->marks, limits.max_agents > 0, arena),
+      watches(*first_profile, limits, arena),
       query_scratch(arena.make<QueryScratch>(
           profile_states.all().size(),
           [&](std::size_t i) { return QueryScratch(profile_states.all()[i], arena); })),
-      watches(*first_profile, limits, arena), proximity_grid(limits.max_agents, arena),
-      movement(limits.max_agents, arena), events(limits.max_agents, arena),
-      selection_scratch(arena.allocate<std::pair<double, std::uint32_t>>(limits.max_agents)) {}
+      proximity_grid(limits.max_agents, arena), movement(limits.max_agents, arena),
+      events(limits.max_agents, arena), attendees(limits.max_agents, 1, arena),
+      batch_limits(arena.allocate<BatchLimits>(batch_count_for(limits.max_agents))),
+      link_users(arena.allocate<Agent*>(limits.max_agents)),
+      selection_scratch(arena.allocate<std::pair<double, std::uint32_t>>(limits.max_agents)),
+      slot_scratch{arena.allocate<std::uint64_t>(BitSet::words_for(
+          std::max({limits.max_agents, limits.max_obstacles, limits.max_watches})))} {}
 
 const ProximityGrid& Simulation::fresh_proximity_grid() {
     if (std::exchange(is_proximity_grid_stale, false))
-        proximity_grid.rebuild(agents.all(), first_profile->grid);
+        proximity_grid.rebuild(count_of(agents.all()), first_profile->grid);
     return proximity_grid;
 }
 
-void Simulation::step(double seconds) {
+void Simulation::note_change(Agent& agent) {
+    agent.publish();
+    if (agent.path.plan_request != PlanRequest::nothing) path_queue.list(agent);
+    may_have_crossers = may_have_crossers || agent.activity() == Activity::at_link;
+    // The next step sizes its substeps before it steers, so it must already know of this agent.
+    max_squared_pace = std::max(max_squared_pace, squared_pace_of(agent));
+    if (proximity_grid.set(static_cast<std::size_t>(&agent - agents.all().data()), agent))
+        is_proximity_grid_stale = true;
+}
+
+void Simulation::step(double seconds, JobSystem* jobs) {
     assert(seconds > 0);
     events.clear([&](AgentId id) { return agents.find(id); });
-    if (!first_profile->marks->links.empty()) cross_links(*this);
     const double longest_substep =
-        substep_tolerance / std::max(1 / max_substep_seconds, min_substeps_per_radius * max_pace);
+        substep_tolerance /
+        std::max(1 / max_substep_seconds, min_substeps_per_radius * std::sqrt(max_squared_pace));
     const double substep_count = std::min(std::ceil(seconds / longest_substep), max_substeps);
+    const double substep_seconds = std::min(longest_substep, seconds / substep_count);
+    last_step_seconds = seconds;
     path_queue.add_budget(options.planning_budget);
     for (int i = 0; i < static_cast<int>(substep_count); ++i) {
-        profile_states.commit_changes();
-        if (has_plan_requests) has_plan_requests = path_queue.serve(agents, now, events);
-        run_substep(*this, std::min(longest_substep, seconds / substep_count));
+        land(*this, i == 0);
+        plan(*this);
+        move_crowd(*this, substep_seconds, jobs);
+        now += substep_seconds;
+        if (!watches.empty()) watches.notify(agents);
     }
 }
 

@@ -53,6 +53,13 @@ WorldError Watches::remove(WatchId id) {
     return slots_.remove(id) ? WorldError::no_error : WorldError::stale_handle;
 }
 
+WorldError Watches::set_watcher(WatchId id, Watcher& watcher) {
+    Watch* const watch = slots_.find(id);
+    if (watch == nullptr) return WorldError::stale_handle;
+    watch->watcher = &watcher;
+    return WorldError::no_error;
+}
+
 Watches::Membership Watches::membership_at(const Watch& watch, std::uint32_t region,
                                            Place place) const {
     if (watch.root != in_shape)
@@ -112,8 +119,9 @@ bool Watches::ask_watchers(const Agent& agent, const WalkedSegment& segment, Loc
     const ScopedFlag asking(is_asking_);
     bool is_allowed = true;
     for (const Watch& watch : slots_.all()) {
-        Membership last = membership_at(watch, watch.root == in_shape ? 0 : agent.region(),
-                                        agent.current_place());
+        if (watch.watcher == nullptr) continue;
+        Membership last =
+            membership_at(watch, watch.root == in_shape ? 0 : agent.region(), agent.body.place());
         for_each_membership(watch, agent.profile(), segment, to, [&](Membership next) {
             is_allowed =
                 is_allowed &&
@@ -128,7 +136,8 @@ bool Watches::ask_watchers(const Agent& agent, const WalkedSegment& segment, Loc
 
 bool Watches::allows_walk(const Agent& agent, Location location, Vec2 position) {
     return ask_watchers(
-        agent, segments_[agent.id.slot] = {agent.id, agent.location, agent.position, position},
+        agent,
+        segments_[agent.id.slot] = {agent.id, agent.body.location, agent.body.position, position},
         location);
 }
 
@@ -139,7 +148,7 @@ bool Watches::allows_landing(const Agent& agent, Location location) {
 
 void Watches::report_membership(WatchId id, AgentId agent, Membership membership) {
     Watch* const watch = slots_.find(id);
-    if (watch == nullptr) return;
+    if (watch == nullptr || watch->watcher == nullptr) return;
     ReportedMembership& reported = reported_[std::size_t{id.slot} * max_agents_ + agent.slot];
     const bool is_same_agent = reported.generation == agent.generation;
     if (reported.membership == membership && (is_same_agent || membership.root == none)) return;
@@ -176,11 +185,11 @@ void Watches::notify(const SlotMap<Agent>& agents) {
         }
         // Take what is needed from the agent now, since a watcher may move or remove it.
         const ProfileData& profile = agent->profile();
-        const Location here = agent->location;
+        const Location here = agent->body.location;
         WalkedSegment segment = std::exchange(segments_[slot], {});
         // If the agent did not end up walking that segment, only its present position counts.
-        if (segment.agent != agent->id || segment.end != agent->position)
-            segment = {agent->id, here, agent->position, agent->position};
+        if (segment.agent != agent->id || segment.end != agent->body.position)
+            segment = {agent->id, here, agent->body.position, agent->body.position};
         for (const WatchId id : ids) {
             if (const Watch* const watch = slots_.find(id))
                 for_each_membership(Watch(*watch), profile, segment, here,

@@ -21,6 +21,7 @@ public:
     WorldResult<WatchId> add(const Area& area, Watcher& watcher);
     WorldError change(WatchId id, const Area& area);
     WorldError remove(WatchId id);
+    WorldError set_watcher(WatchId id, Watcher& watcher);
 
     [[nodiscard]] bool empty() const { return slots_.all().empty(); }
     // Whether a watcher's `may_enter` may be running, in which case the world must not change.
@@ -37,6 +38,8 @@ public:
     void notify(const SlotMap<Agent>& agents);
 
 private:
+    template <class Coder> friend struct WatchFormat;
+
     // Which parts of a watched area an agent is in. A watch on a region covers its descendants too,
     // so the agent is in `region` and in each of its ancestors up to `root`, the watched one.
     // Inside a shape, both fields are `in_shape`. Outside either kind of area, both are `none`.
@@ -65,7 +68,8 @@ private:
 
     struct Watch {
         WatchId id;
-        Watcher* watcher = nullptr;
+        Watcher* watcher =
+            nullptr; // Null if it was restored from a save, and is yet to be given one.
         std::uint32_t root = in_shape; // The watched region. The fields below are for a shape.
         Shape shape{};
         Rectangle bounds{};

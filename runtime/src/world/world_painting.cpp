@@ -27,7 +27,8 @@ void paint_obstacle(const Grid& grid, const Obstacle& obstacle, Painter& painter
 
 void paint_world(const Simulation& world, Painter& painter) {
     const auto offset_from = [&](const Agent& agent, Vec2 offset) {
-        return from_z_up({agent.position + offset, agent.height}, world.first_profile->grid.up);
+        return from_z_up({agent.body.position + offset, agent.body.height},
+                         world.first_profile->grid.up);
     };
     const Grid& grid = world.first_profile->grid;
     for (const DoorFootprint& door : world.first_profile->overlay.doors) {
@@ -38,14 +39,14 @@ void paint_world(const Simulation& world, Painter& painter) {
         paint_obstacle(grid, obstacle, painter);
     for (const Agent& agent : world.agents.all()) {
         for (std::size_t i = 0; i < whisker_count; ++i) {
-            const Vec2 tip =
-                rotate(agent.desired_direction, whisker_turns[i]) * agent.whisker_lengths[i];
+            const Vec2 tip = rotate(agent.signals.desired_direction, whisker_turns[i]) *
+                             agent.avoidance.whisker_lengths[i];
             if (tip != Vec2{})
                 painter.line(offset_from(agent, {}), offset_from(agent, tip), Ink::whisker);
         }
     }
     for (const Agent& agent : world.agents.all())
-        painter.disc(offset_from(agent, {}), agent.radius, Ink::agent);
+        painter.disc(offset_from(agent, {}), agent.body.radius, Ink::agent);
 }
 
 } // namespace taut
