@@ -119,12 +119,16 @@ add_library(taut_runtime_objects OBJECT
     src/api/world.cpp
     src/api/world_agents.cpp
     # The C API.
+    src/c/agents.cpp
+    src/c/commands.cpp
     src/c/maps.cpp
+    src/c/obstacles.cpp
     src/c/painters.cpp
     src/c/paths.cpp
     src/c/places.cpp
     src/c/profiles.cpp
     src/c/tactics.cpp
+    src/c/watches.cpp
     src/c/worlds.cpp)
 target_include_directories(taut_runtime_objects PRIVATE include src)
 target_compile_definitions(taut_runtime_objects PRIVATE TAUT_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:TAUT_SHARED>)

@@ -48,12 +48,15 @@ enum {
     TAUT_TOO_FAR = 29,
     TAUT_BUSY = 30,
     TAUT_NO_REQUIREMENT = 31,
-    TAUT_UNUSABLE = 32
+    TAUT_UNUSABLE = 32,
+    TAUT_BAD_SAVE = 33,
+    TAUT_NEWER_SAVE = 34,
+    TAUT_OTHER_MAP = 35
 };
 /* A phrase for a log. It is never null. */
 TAUT_API const char* taut_describe(taut_error error);
 
-/* Stands for no region in a result, and for any island in `taut_random_point`. */
+/* Stands for no region or link in a result, and for any island in `taut_random_point`. */
 #define TAUT_NONE 0xFFFFFFFFU
 
 typedef struct taut_vec3 {
@@ -346,9 +349,34 @@ typedef struct taut_event {
 } taut_event;
 
 /* Steps the world. `event_count` may be null. Read each event with `taut_world_event`, which
- * gives TAUT_NOT_FOUND past the last. The events last until the next step. */
+ * gives TAUT_NOT_FOUND past the last. The events last until the next step or restore. */
 TAUT_API taut_error taut_world_step(taut_world* world, double seconds, size_t* event_count);
 TAUT_API taut_error taut_world_event(const taut_world* world, size_t index, taut_event* event);
+
+/* Work in numbered pieces. It may be copied, and lasts until `run` returns. */
+typedef struct taut_job {
+    void (*function)(void* context, uint32_t piece);
+    void* context;
+} taut_job;
+
+/* The engine's parallel for loop. `run` must call `job.function(job.context, piece)` once for each
+ * piece from 0 to `count` - 1, on any threads, and return when all have finished. */
+typedef struct taut_job_system {
+    void (*run)(void* context, uint32_t count, taut_job job);
+    void* context;
+} taut_job_system;
+
+/* As `taut_world_step`, with the work shared among the engine's threads. */
+TAUT_API taut_error taut_world_step_with_jobs(taut_world* world, double seconds,
+                                              const taut_job_system* jobs, size_t* event_count);
+
+/* Sets `size` to the size of the whole save. If that is more than `capacity`, the call still gives
+ * TAUT_OK, but the buffer's contents are of no use. Pass a capacity of 0 to learn the size. */
+TAUT_API taut_error taut_world_save(const taut_world* world, void* buffer, size_t capacity,
+                                    size_t* size);
+/* A watch keeps its callbacks if the world has a watch of the same handle now. Any other is silent
+ * until `taut_world_set_watcher`. */
+TAUT_API taut_error taut_world_restore(taut_world* world, const void* bytes, size_t size);
 
 /* A null profile means the world's first. As with `taut_pathfinder_find`, check `path->status`. */
 TAUT_API taut_error taut_world_find_path(taut_world* world, const taut_profile* profile,
@@ -361,6 +389,16 @@ TAUT_API taut_error taut_world_pathfinder_new(const taut_world* world, const tau
 TAUT_API taut_error taut_world_set_open(taut_world* world, uint32_t gate, int32_t open);
 TAUT_API taut_error taut_world_is_open(const taut_world* world, uint32_t gate, int32_t* open);
 
+typedef struct taut_link_rules {
+    uint32_t capacity;
+    double seconds;
+} taut_link_rules;
+
+TAUT_API taut_error taut_world_set_link_rules(taut_world* world, uint32_t link,
+                                              const taut_link_rules* rules);
+TAUT_API taut_error taut_world_link_rules(const taut_world* world, uint32_t link,
+                                          taut_link_rules* rules);
+
 /* Agents */
 
 typedef struct taut_agent_options {
@@ -372,6 +410,9 @@ typedef struct taut_agent_options {
     const uint32_t* keys;
     size_t key_count;
     int32_t fixed, waits_at_links;
+    int32_t driven, priority;
+    taut_vec3 facing;
+    double turn_rate; /* 0 asks for the default. */
 } taut_agent_options;
 TAUT_API taut_agent_options taut_agent_defaults(void);
 
@@ -381,15 +422,31 @@ enum {
     TAUT_AGENT_VAULTING,
     TAUT_AGENT_AT_LINK,
     TAUT_AGENT_BLOCKED,
-    TAUT_AGENT_ARRIVED
+    TAUT_AGENT_ARRIVED,
+    TAUT_AGENT_QUEUED,
+    TAUT_AGENT_HOLDING,
+    TAUT_AGENT_DRIVEN
 };
+TAUT_API const char* taut_activity_name(int32_t activity);
 
 typedef struct taut_agent_state {
     taut_vec3 position, velocity;
     double radius;
     int32_t activity; /* One of TAUT_AGENT_*. */
     uint32_t region;
+    taut_id id;
+    taut_vec3 desired_velocity, facing;
+    int32_t is_paused;
 } taut_agent_state;
+
+typedef struct taut_agent_path {
+    taut_vec3 goal; /* Zero unless `has_goal` is set. */
+    double distance_left;
+    size_t corner_count; /* How many were written to the caller's buffer. */
+    taut_id leader;      /* All zeros if it follows no one. */
+    uint32_t next_link;  /* TAUT_NONE if there is none. */
+    int32_t has_goal, is_partial;
+} taut_agent_path;
 
 typedef struct taut_shape {
     const taut_vec3* points;
@@ -417,13 +474,77 @@ TAUT_API taut_error taut_world_add_agent(taut_world* world, const taut_agent_opt
                                          taut_id* agent);
 TAUT_API taut_error taut_world_teleport(taut_world* world, taut_id agent, taut_vec3 position,
                                         taut_vec3 velocity);
+/* A null velocity keeps the agent's own. */
+TAUT_API taut_error taut_world_set_position(taut_world* world, taut_id agent, taut_vec3 position,
+                                            const taut_vec3* velocity);
+TAUT_API taut_error taut_world_drive(taut_world* world, taut_id agent, taut_vec3 velocity);
+
 TAUT_API taut_error taut_world_state_of(const taut_world* world, taut_id agent,
                                         taut_agent_state* state);
+TAUT_API size_t taut_world_agent_count(const taut_world* world);
+/* Sets `count` to the number of states written. */
+TAUT_API taut_error taut_world_states(taut_world* world, taut_agent_state* states, size_t capacity,
+                                      size_t* count);
+TAUT_API taut_error taut_world_path_of(const taut_world* world, taut_id agent, taut_vec3* corners,
+                                       size_t capacity, taut_agent_path* path);
 
-/* These set `count` to the number of agents that took the command. It may be null. */
+/* In this struct and in `taut_group_options`, all zeros are the defaults. */
+typedef struct taut_goal_options {
+    double stopping_distance;
+    int32_t partial, pass_through;
+} taut_goal_options;
+
+typedef struct taut_formation_place {
+    double ahead, right;
+} taut_formation_place;
+
+typedef struct taut_group_options {
+    const taut_formation_place* formation;
+    size_t place_count;
+    taut_vec3 facing;
+    int32_t partial;
+} taut_group_options;
+
+enum {
+    TAUT_CHANGE_SPEED = 1,
+    TAUT_CHANGE_ACCELERATION = 2,
+    TAUT_CHANGE_RADIUS = 4,
+    TAUT_CHANGE_MASS = 8,
+    TAUT_CHANGE_PRIORITY = 16,
+    TAUT_CHANGE_TURN_RATE = 32,
+    TAUT_CHANGE_DRIVEN = 64
+};
+
+/* `fields` is any of TAUT_CHANGE_*, ORed together, and only the fields that it names are read. No
+ * value here asks for a default. */
+typedef struct taut_agent_changes {
+    uint32_t fields;
+    double speed, acceleration, radius, mass, turn_rate;
+    int32_t priority, driven;
+} taut_agent_changes;
+
+/* These set `count` to the number of agents that took the command. It may be null. Null options
+ * mean the defaults. */
 TAUT_API taut_error taut_world_send(taut_world* world, const taut_selection* who, taut_vec3 goal,
                                     size_t* count);
+TAUT_API taut_error taut_world_send_with(taut_world* world, const taut_selection* who,
+                                         taut_vec3 goal, const taut_goal_options* options,
+                                         size_t* count);
+TAUT_API taut_error taut_world_send_group(taut_world* world, const taut_id* agents,
+                                          size_t agent_count, taut_vec3 goal,
+                                          const taut_group_options* options, size_t* count);
+TAUT_API taut_error taut_world_follow(taut_world* world, const taut_selection* who, taut_id leader,
+                                      double stopping_distance, size_t* count);
+TAUT_API taut_error taut_world_approach(taut_world* world, const taut_selection* who,
+                                        taut_id obstacle, double stopping_distance, size_t* count);
 TAUT_API taut_error taut_world_stop(taut_world* world, const taut_selection* who, size_t* count);
+TAUT_API taut_error taut_world_hold(taut_world* world, const taut_selection* who, size_t* count);
+TAUT_API taut_error taut_world_pause(taut_world* world, const taut_selection* who, size_t* count);
+TAUT_API taut_error taut_world_resume(taut_world* world, const taut_selection* who, size_t* count);
+TAUT_API taut_error taut_world_change(taut_world* world, const taut_selection* who,
+                                      const taut_agent_changes* changes, size_t* count);
+TAUT_API taut_error taut_world_face(taut_world* world, const taut_selection* who,
+                                    taut_vec3 direction, size_t* count);
 TAUT_API taut_error taut_world_remove(taut_world* world, const taut_selection* who, size_t* count);
 TAUT_API taut_error taut_world_set_costs(taut_world* world, const taut_selection* who,
                                          const taut_terrain_cost* costs, size_t cost_count,
@@ -492,6 +613,22 @@ TAUT_API taut_error taut_world_remove_obstacle(taut_world* world, taut_id obstac
 TAUT_API taut_error taut_world_shift_of(const taut_world* world, taut_id obstacle,
                                         taut_vec3* shift);
 
+typedef struct taut_obstacle_state {
+    taut_shape shape;   /* Its points are those that were written to the caller's buffer. */
+    size_t point_count; /* More than the shape has, if the buffer was too small. */
+    double vault_cost, mass;
+    int32_t pass; /* One of TAUT_PASS_*. */
+    int32_t is_jammed;
+} taut_obstacle_state;
+
+TAUT_API size_t taut_world_obstacle_count(const taut_world* world);
+/* Sets `count` to the number of obstacles written. */
+TAUT_API taut_error taut_world_obstacles(const taut_world* world, taut_id* obstacles,
+                                         size_t capacity, size_t* count);
+TAUT_API taut_error taut_world_obstacle_of(const taut_world* world, taut_id obstacle,
+                                           taut_vec3* points, size_t capacity,
+                                           taut_obstacle_state* state);
+
 /* Watchers. An area is a `taut_selection` of a shape or a region. Others give TAUT_BAD_NUMBER. */
 
 typedef struct taut_crossing {
@@ -513,6 +650,8 @@ TAUT_API taut_error taut_world_watch(taut_world* world, const taut_selection* ar
 TAUT_API taut_error taut_world_change_watch(taut_world* world, taut_id watch,
                                             const taut_selection* area);
 TAUT_API taut_error taut_world_drop_watch(taut_world* world, taut_id watch);
+TAUT_API taut_error taut_world_set_watcher(taut_world* world, taut_id watch,
+                                           const taut_watcher* watcher);
 
 /* Drawing */
 

@@ -15,7 +15,10 @@ namespace taut::c {
 // The one C++ `Watcher` behind all of a world's watches. It forwards each call to the C callbacks
 // of the watch concerned.
 struct WatcherAdapter final : Watcher {
-    std::span<taut_watcher> watchers; // Indexed by the slot of the watch's id.
+    // Indexed by the slot of the watch's id. A restore may leave an entry that belongs to another
+    // watch of that slot. It is never called, because the world then has no watcher for the
+    // restored watch, and `taut_world_set_watcher` replaces the entry when it gives it one.
+    std::span<taut_watcher> watchers;
 
     bool may_enter(const Crossing& crossing) override;
     void entered(const Crossing& crossing) override;
@@ -49,6 +52,8 @@ struct taut_world {
     taut::World world;
     taut::c::WatcherAdapter watcher_adapter;
     std::span<taut::c::RequirementAdapter> requirements;
+    // `taut_world_states` converts from here, since C and C++ lay out a state differently.
+    std::span<taut::AgentState> states;
     std::span<const taut::Event> events; // The latest step's, for `taut_world_event`.
 };
 // NOLINTEND(readability-identifier-naming)
@@ -86,7 +91,8 @@ template <class To, class From> std::span<To> as_span(From* items, std::size_t c
     return {reinterpret_cast<To*>(items), count};
 }
 static_assert(offsetof(TerrainCost, rate) == offsetof(taut_terrain_cost, rate) &&
-              offsetof(PathLink, from) == offsetof(taut_path_link, from));
+              offsetof(PathLink, from) == offsetof(taut_path_link, from) &&
+              offsetof(FormationPlace, right) == offsetof(taut_formation_place, right));
 
 constexpr Vec3 from_c(taut_vec3 v) { return {v.x, v.y, v.z}; }
 // `taut_profile` is never defined: a pointer to one really points to a `ProfileData`.
@@ -116,7 +122,8 @@ constexpr taut_id to_c(Id id) {
 
 // The C codes from TAUT_BAD_NUMBER on are in the same order as `WorldError`.
 constexpr taut_error error_of(WorldError error) {
-    static_assert(TAUT_UNUSABLE - TAUT_BAD_NUMBER + 1 == static_cast<int>(WorldError::unusable));
+    static_assert(TAUT_UNUSABLE - TAUT_BAD_NUMBER + 1 == static_cast<int>(WorldError::unusable) &&
+                  TAUT_OTHER_MAP - TAUT_BAD_NUMBER + 1 == static_cast<int>(WorldError::other_map));
     return error == WorldError::no_error ? TAUT_OK : TAUT_BAD_NUMBER - 1 + static_cast<int>(error);
 }
 
@@ -131,6 +138,25 @@ taut_error write_result(const std::optional<Value>& value, Out* out, taut_error 
 template <class Value, class Out>
 taut_error write_result(const WorldResult<Value>& result, Out* out) {
     return write_result<Value>(result, out, error_of(result.error()));
+}
+
+// C has no optional, so a negative number asks for the default. NaN is passed on, for the world to
+// refuse.
+inline std::optional<double> unless_negative(double value) {
+    return value < 0 ? std::nullopt : std::optional(value);
+}
+
+// Checks the pointers, converts a selection and calls `command` with it.
+template <class Command>
+taut_error with_selection(taut_world* world, const taut_selection* who, Command command) {
+    if (any_null(world, who)) return TAUT_NULL_ARGUMENT;
+    switch (who->kind) {
+    case TAUT_SELECT_AGENT: return command(Selection(id_from<AgentId>(who->agent)));
+    case TAUT_SELECT_SHAPE: return command(Selection(shape_from(who->shape)));
+    case TAUT_SELECT_REGION: return command(Selection(RegionId{who->region}));
+    case TAUT_SELECT_EVERYONE: return command(Selection(Everyone{}));
+    default: return TAUT_BAD_NUMBER;
+    }
 }
 
 // Whether the struct is there, and so is every list in it that has a count or a capacity.
