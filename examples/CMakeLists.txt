@@ -14,11 +14,21 @@ endif()
 
 enable_testing()
 taut_bake(levels LEVELS levels/hall.geojson MARKS levels/hall.marks.geojson OPTIONS --radius 0.5)
+taut_bake(levels LEVELS levels/fort.geojson levels/valley.geojson OPTIONS --radius 0.5)
 add_subdirectory(c)
 
 add_executable(game game/main.cpp)
 target_link_libraries(game PRIVATE taut::runtime)
 add_test(NAME game COMMAND game hall.taut)
+
+add_executable(action action/main.cpp)
+target_link_libraries(action PRIVATE taut::runtime)
+add_test(NAME action COMMAND action fort.taut)
+
+find_package(Threads REQUIRED)
+add_executable(strategy strategy/main.cpp)
+target_link_libraries(strategy PRIVATE taut::runtime Threads::Threads)
+add_test(NAME strategy COMMAND strategy valley.taut)
 
 # A fetched Taut has the baker only with -DTAUT_BAKER=ON.
 if(TARGET taut::bake)
