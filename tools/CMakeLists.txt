@@ -58,6 +58,7 @@ add_library(taut_tools STATIC
     scene/overlap.cpp
     scene/run_scene.cpp
     scene/runtime_obstacles.cpp
+    scene/tbb_jobs.cpp
     # Checks a map against its own mesh, and against its level.
     check/fidelity.cpp
     check/network_check.cpp

@@ -44,6 +44,16 @@ std::vector<GateId> gates_named(const Marks& marks, const std::vector<std::strin
     return gates;
 }
 
+std::vector<LinkId> links_named(const Marks& marks, std::string_view name) {
+    const std::optional<GateId> gate = marks.find_gate(name);
+    std::vector<LinkId> links;
+    for (std::uint32_t i = 0; i < marks.links().size(); ++i) {
+        if (marks.links()[i].gate == gate) links.push_back(LinkId{i});
+    }
+    return found_or_throw(links.empty() ? std::nullopt : std::optional(links), "link", name,
+                          marks.links(), &Link::name);
+}
+
 std::vector<NodeId> nodes_named(const Marks& marks, const std::vector<std::string>& names) {
     std::vector<NodeId> nodes(names.size());
     std::ranges::transform(names, nodes.begin(), [&](const std::string& name) {

@@ -17,6 +17,8 @@ RegionId region_named(const Marks& marks, std::string_view name);
 GateId gate_named(const Marks& marks, std::string_view name);
 
 std::vector<GateId> gates_named(const Marks& marks, const std::vector<std::string>& names);
+// Several links may share a name, and this returns them all.
+std::vector<LinkId> links_named(const Marks& marks, std::string_view name);
 std::vector<NodeId> nodes_named(const Marks& marks, const std::vector<std::string>& names);
 // `rates` maps the names of terrains to their costs per unit of length.
 std::vector<TerrainCost> costs_named(const Marks& marks,

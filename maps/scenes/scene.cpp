@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <set>
 
 namespace taut::maps {
 namespace {
@@ -42,6 +44,36 @@ std::optional<double> optional_positive(const Json& object, std::string_view nam
     return value != nullptr ? std::optional(positive_number(name, value)) : std::nullopt;
 }
 
+std::optional<double> optional_non_negative(const Json& object, std::string_view name) {
+    const Json* const value = member(object, name);
+    if (value == nullptr) return std::nullopt;
+    const double number = number_for(quote(name), value);
+    if (number < 0 || number > 1e9)
+        throw InputError("{} must be from 0 to 1e9, not {}", quote(name), number);
+    return number;
+}
+
+// Reads a whole number from `min` to the most that its type holds.
+template <class Integer>
+std::optional<Integer> optional_integer(const Json& object, std::string_view name, Integer min) {
+    constexpr Integer max = std::numeric_limits<Integer>::max();
+    const Json* const value = member(object, name);
+    if (value == nullptr) return std::nullopt;
+    const double number = number_for(quote(name), value);
+    if (number != std::floor(number) || number < min || number > max)
+        throw InputError("{} must be a whole number from {} to {}, not {}", quote(name), min, max,
+                         number);
+    return static_cast<Integer>(number);
+}
+
+// A flag that is left out is false.
+bool flag_in(const Json& object, std::string_view name) {
+    const Json* const value = member(object, name);
+    if (value != nullptr && !value->is_boolean())
+        throw InputError("{} must be true or false, with no quotes", quote(name));
+    return value != nullptr && value->get<bool>();
+}
+
 // Reads a member that is one name or a list of names.
 std::vector<std::string> names_in(const Json& object, std::string_view key) {
     const Json* const value = member(object, key);
@@ -61,26 +93,76 @@ std::map<std::string, double> read_costs(const Json& table) {
     return costs;
 }
 
-SceneAgent read_agent(const Json& object) {
+// Throws if the agent has two orders, or a key that its order would silently ignore.
+void refuse_contradictions(const SceneAgent& agent, const Json& object) {
+    std::vector<std::string_view> orders;
+    if (agent.to) orders.emplace_back("to");
+    if (agent.follow) orders.emplace_back("follow");
+    if (agent.velocity) orders.emplace_back("velocity");
+    if (agent.hold) orders.emplace_back("hold");
+    if (agent.fixed) orders.emplace_back("fixed");
+    if (orders.size() > 1)
+        throw InputError("it cannot have both {} and {}", quote(orders[0]), quote(orders[1]));
+    if (member(object, "stop_within") != nullptr && !agent.to && !agent.follow)
+        throw InputError("\"stop_within\" needs a \"to\" or a \"follow\"");
+    if (agent.partial && !agent.to) throw InputError("\"partial\" needs a \"to\"");
+    if (agent.velocity && (agent.speed || agent.acceleration))
+        throw InputError("an agent with a \"velocity\" takes no \"speed\" or \"acceleration\"");
+}
+
+// Reads the agent at `index`, in a scene that has `count` of them.
+SceneAgent read_agent(const Json& object, std::size_t index, std::size_t count) {
     SceneAgent agent{.from = position_for("\"from\"", member(object, "from")),
                      .speed = optional_positive(object, "speed"),
                      .acceleration = optional_positive(object, "acceleration"),
                      .mass = optional_positive(object, "mass"),
                      .radius = optional_positive(object, "radius")};
     refuse_other_keys(object, {"from", "to", "speed", "acceleration", "mass", "radius", "fixed",
-                               "profile", "costs", "keys"});
+                               "profile", "costs", "keys", "priority", "hold", "stop_within",
+                               "partial", "follow", "velocity"});
     if (const Json* const profile = member(object, "profile"))
         agent.profile = text_for("\"profile\"", profile);
     if (const Json* const costs = member(object, "costs")) agent.costs = read_costs(*costs);
     agent.keys = names_in(object, "keys");
     if (const Json* const to = member(object, "to")) agent.to = position_for("\"to\"", to);
-    if (const Json* const fixed = member(object, "fixed")) {
-        if (!fixed->is_boolean())
-            throw InputError("\"fixed\" must be true or false, with no quotes");
-        agent.fixed = fixed->get<bool>();
-    }
-    if (agent.fixed && agent.to) throw InputError("a fixed agent cannot have a \"to\"");
+    if (const Json* const velocity = member(object, "velocity"))
+        agent.velocity = position_for("\"velocity\"", velocity);
+    agent.fixed = flag_in(object, "fixed");
+    agent.hold = flag_in(object, "hold");
+    agent.partial = flag_in(object, "partial");
+    agent.stop_within = optional_non_negative(object, "stop_within").value_or(0);
+    agent.priority =
+        optional_integer(object, "priority", std::numeric_limits<std::int32_t>::min()).value_or(0);
+    agent.follow = optional_integer<std::uint32_t>(object, "follow", 0);
+    if (agent.follow == index) throw InputError("it cannot follow itself");
+    if (agent.follow && *agent.follow >= count)
+        throw InputError("it follows agent {}, but the agents are numbered from 0 to {}",
+                         *agent.follow, count - 1);
+    refuse_contradictions(agent, object);
     return agent;
+}
+
+SceneLink read_scene_link(const Json& object) {
+    if (!object.is_object())
+        throw InputError("it must be an object, such as {{\"capacity\": 2, \"seconds\": 1.5}}");
+    refuse_other_keys(object, {"capacity", "seconds"});
+    return {optional_integer<std::uint32_t>(object, "capacity", 1),
+            optional_non_negative(object, "seconds")};
+}
+
+std::map<std::string, SceneLink> read_scene_links(const Json& table) {
+    if (!table.is_object())
+        throw InputError("\"links\" must be an object, such as {{\"ladder\": {{\"seconds\": 2}}}}");
+    std::map<std::string, SceneLink> links;
+    // A map's names match in any letter case, so two spellings would set the same link.
+    std::set<std::string> seen;
+    for (const auto& entry : table.items()) {
+        if (!seen.insert(lower_case(entry.key())).second)
+            throw InputError("\"links\" has {} twice", quote(entry.key()));
+        links[entry.key()] = with_error_context(fmt::format("link {}", quote(entry.key())),
+                                                [&] { return read_scene_link(entry.value()); });
+    }
+    return links;
 }
 
 std::vector<SceneEvent> read_events(const Json::array_t& list) {
@@ -120,7 +202,8 @@ Scene parse_scene(std::string_view text) {
     const Json root = parse_json(text);
     Scene scene;
     scene.step = optional_positive(root, "step").value_or(scene.step);
-    refuse_other_keys(root, {"step", "duration", "rebound", "agents", "events", "requirements"});
+    refuse_other_keys(root,
+                      {"step", "duration", "rebound", "agents", "events", "requirements", "links"});
     scene.true_requirements = names_in(root, "requirements");
     scene.duration = positive_number("duration", member(root, "duration"));
     if (const Json* const rebound = member(root, "rebound"))
@@ -129,6 +212,7 @@ Scene parse_scene(std::string_view text) {
         throw InputError("\"rebound\" must be from 0 to 1, not {}", scene.rebound);
     if (const Json* const events = member(root, "events"))
         scene.events = read_events(array_for("\"events\"", events));
+    if (const Json* const links = member(root, "links")) scene.links = read_scene_links(*links);
     const auto& agents = array_for("\"agents\"", member(root, "agents"));
     if (agents.empty() || agents.size() > max_agents) {
         throw InputError("a scene has from 1 to {} agents, not {}", max_agents, agents.size());
@@ -142,8 +226,10 @@ Scene parse_scene(std::string_view text) {
     if (scene.step > 1)
         throw InputError("\"step\" is in seconds, and at most 1, not {}", scene.step);
     for (const Json& agent : agents) {
-        scene.agents.push_back(with_error_context(fmt::format("agent {}", scene.agents.size()),
-                                                  [&] { return read_agent(agent); }));
+        scene.agents.push_back(
+            with_error_context(fmt::format("agent {}", scene.agents.size()), [&] {
+                return read_agent(agent, scene.agents.size(), agents.size());
+            }));
     }
     return scene;
 }

@@ -85,6 +85,66 @@ TEST(Scenes, NameTheAgentAndTheCause) {
     EXPECT_THAT(error_for(R"({"from": [1, 2]})", "1e9"), HasSubstr("limit"));
 }
 
+TEST(Scenes, GiveOrdersAndTheRulesOfLinks) {
+    const maps::Scene scene = maps::parse_scene(R"({"duration": 1,
+        "agents": [{"from": [1, 2], "follow": 1, "stop_within": 1.5},
+                   {"from": [3, 4], "velocity": [-1, 0.5]},
+                   {"from": [5, 6], "to": [7, 8], "partial": true, "priority": -3, "hold": false},
+                   {"from": [7, 8], "hold": true}],
+        "links": {"ladder": {"capacity": 2, "seconds": 0.5}, "jump": {"seconds": 0}}})");
+    ASSERT_EQ(scene.agents.size(), 4);
+    EXPECT_EQ(scene.agents[0].follow, 1);
+    EXPECT_EQ(scene.agents[0].stop_within, 1.5);
+    EXPECT_EQ(scene.agents[1].velocity, (maps::Position{-1, 0.5}));
+    EXPECT_TRUE(scene.agents[2].partial);
+    EXPECT_EQ(scene.agents[2].priority, -3);
+    EXPECT_FALSE(scene.agents[2].hold);
+    EXPECT_TRUE(scene.agents[3].hold);
+    EXPECT_EQ(scene.links.at("ladder").capacity, 2);
+    EXPECT_EQ(scene.links.at("ladder").seconds, 0.5);
+    EXPECT_EQ(scene.links.at("jump").capacity, std::nullopt);
+}
+
+TEST(Scenes, RefuseOrdersThatMakeNoSense) {
+    for (const auto& [keys, message] : {
+             std::pair(R"("to": [1, 2], "follow": 0)", R"(both "to" and "follow")"),
+             {R"("to": [1, 2], "velocity": [1, 0])", R"(both "to" and "velocity")"},
+             {R"("follow": 0, "hold": true)", R"(both "follow" and "hold")"},
+             {R"("hold": true, "fixed": true)", R"(both "hold" and "fixed")"},
+             {R"("velocity": [1, 0], "speed": 2)", R"(takes no "speed")"},
+             {R"("velocity": 3)", R"("velocity")"},
+             {R"("stop_within": 1)", R"("stop_within" needs)"},
+             {R"("to": [1, 2], "stop_within": -1)", "from 0 to 1e9, not -1"},
+             {R"("follow": 0, "partial": true)", R"("partial" needs)"},
+             {R"("follow": 1)", "cannot follow itself"},
+             {R"("follow": 2)", "numbered from 0 to 1"},
+             {R"("follow": -1)", "whole number"},
+             {R"("priority": 0.5)", "whole number"},
+             {R"("priority": 3e9)", "whole number"},
+             {R"("hold": "yes")", "true or false"},
+         }) {
+        const std::string text = fmt::format(
+            R"({{"duration": 1, "agents": [{{"from": [0, 0]}}, {{"from": [1, 1], {}}}]}})", keys);
+        EXPECT_THAT(complaint_of([&] { maps::parse_scene(text); }),
+                    testing::AllOf(HasSubstr("agent 1: "), HasSubstr(message)));
+    }
+}
+
+TEST(Scenes, RefuseBadRulesForLinks) {
+    for (const auto& [links, message] : {
+             std::pair("[]", R"("links" must be an object)"),
+             {R"({"a": 2})", R"(link "a": it must be an object)"},
+             {R"({"a": {"capacity": 0}})", R"(link "a": "capacity" must be a whole number from 1)"},
+             {R"({"a": {"seconds": -1}})", R"(link "a": "seconds" must be from 0)"},
+             {R"({"a": {"time": 1}})", R"(there is no key "time")"},
+             {R"({"a": {}, "A": {}})", "twice"},
+         }) {
+        const std::string text =
+            fmt::format(R"({{"duration": 1, "agents": [{{"from": [0, 0]}}], "links": {}}})", links);
+        EXPECT_THAT(complaint_of([&] { maps::parse_scene(text); }), HasSubstr(message));
+    }
+}
+
 TEST(Traces, GiveALineForEachAgent) {
     EXPECT_EQ(maps::parse_trace("Time;Agent;X;Y\r\n0;0;1;2\r\n0;1;5;5\r\n1;0;3;4\r\n"),
               (std::vector<maps::Line>{{{1, 2}, {3, 4}}, {{5, 5}}}));

@@ -86,6 +86,7 @@ struct SimulateCommand {
     FileName trace;
     FileName events;
     std::string profile;
+    int threads = 1; // The most to use.
 };
 
 struct RenderCommand {

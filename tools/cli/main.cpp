@@ -81,9 +81,10 @@ void add_path_options(CLI::App& app, PathQueryOptions& path_options) {
         [&path_options](const std::string& entry) { tools::set_entry(path_options.costs, entry); });
 }
 
+// The largest --threads that is accepted. The work is limited to the number of cores anyway.
+constexpr int max_threads = 4096;
+
 void declare_bake(CLI::App& app) {
-    // The largest --threads that is accepted. The bake is limited to the number of cores anyway.
-    constexpr int max_threads = 4096;
     struct BakeArguments {
         BakeCommand command;
         tools::SettingsFlags flags;
@@ -147,6 +148,9 @@ void declare_simulate(CLI::App& app) {
     add_file(app, "SCENE", command.scene, "A JSON file of agents")->required();
     add_file(app, "--trace", command.trace, "Write every agent's position at every step, as CSV");
     add_file(app, "--events", command.events, "Write what happened to each agent, as CSV");
+    app.add_option("--threads", command.threads, "Use at most this many; the walks are the same")
+        ->check(CLI::Range(1, max_threads))
+        ->capture_default_str();
     add_profile(app, command.profile);
     app.footer(
         R"(A scene: {"duration": 10, "agents": [{"from": [2, 3], "to": [18, 3], "speed": 3.5}]})");

@@ -8,6 +8,7 @@
 #include "tools/common/escape.hpp"
 #include "tools/common/output_file.hpp"
 #include "tools/scene/run_scene.hpp"
+#include "tools/scene/tbb_jobs.hpp"
 
 #include <fmt/format.h>
 
@@ -75,8 +76,10 @@ void run(const SimulateCommand& command) {
                 fmt::format("{:.10g},{},{},{}\n", time, agent, what, tools::escape_csv(name)));
         };
     }
-    const tools::SceneResult result = maps::with_error_context(
-        command.scene.string(), [&] { return tools::run_scene(file.map, scene, observer); });
+    tools::TbbJobs jobs(command.threads);
+    const tools::SceneResult result = maps::with_error_context(command.scene.string(), [&] {
+        return tools::run_scene(file.map, scene, observer, command.threads > 1 ? &jobs : nullptr);
+    });
     if (trace) trace->commit();
     if (events) events->commit();
     print_summary(result);

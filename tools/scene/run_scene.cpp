@@ -13,7 +13,6 @@
 namespace taut::tools {
 namespace {
 
-// Adds one of the scene's agents to the world, and sends it to its goal if it has one.
 AgentId add_scene_agent(World& world, const Map& map, const maps::SceneAgent& agent) {
     const Profile profile = bake::profile_named(map, agent.profile);
     const std::vector<TerrainCost> costs = bake::costs_named(map.marks(), agent.costs);
@@ -24,7 +23,9 @@ AgentId add_scene_agent(World& world, const Map& map, const maps::SceneAgent& ag
                          .fixed = agent.fixed,
                          .profile = profile,
                          .costs = costs,
-                         .keys = keys};
+                         .keys = keys,
+                         .driven = agent.velocity.has_value(),
+                         .priority = agent.priority};
     options.speed = agent.speed.value_or(options.speed);
     options.acceleration = agent.acceleration.value_or(options.acceleration);
     const auto id = world.add_agent(options);
@@ -32,13 +33,59 @@ AgentId add_scene_agent(World& world, const Map& map, const maps::SceneAgent& ag
         throw maps::InputError("its start ({}): {}",
                                fmt::join(numbers_of(profile, options.position), ", "),
                                describe(id.error()));
-    if (!agent.to) return *id;
-    const Vec3 goal = position_on(profile, *agent.to);
-    if (const auto sent = world.send(*id, goal); !sent) {
-        throw maps::InputError("its goal ({}): {}", fmt::join(numbers_of(profile, goal), ", "),
-                               describe(sent.error()));
-    }
     return *id;
+}
+
+// Gives an agent the one order that the scene has for it, if any. `ids` holds the whole crowd.
+void give_scene_order(World& world, const Profile& profile, const maps::SceneAgent& agent,
+                      AgentId id, std::span<const AgentId> ids) {
+    const auto check = [](WorldError error, const std::string& what) {
+        if (error != WorldError::no_error) throw maps::InputError("{}: {}", what, describe(error));
+    };
+    if (agent.to) {
+        const Vec3 goal = position_on(profile, *agent.to);
+        const GoalOptions options{.stopping_distance = agent.stop_within, .partial = agent.partial};
+        check(world.send(id, goal, options).error(),
+              fmt::format("its goal ({})", fmt::join(numbers_of(profile, goal), ", ")));
+    } else if (agent.follow) {
+        check(world.follow(id, ids[*agent.follow], agent.stop_within).error(),
+              fmt::format("its leader, agent {}", *agent.follow));
+    } else if (agent.velocity) {
+        check(world.drive(id, position_on(profile, *agent.velocity)), "its velocity");
+    } else if (agent.hold) {
+        check(world.hold(id).error(), "its order to hold");
+    }
+}
+
+// Adds all the agents before it gives any orders, since a leader may be listed after its follower.
+// No agent is ever removed, so an agent's slot in the world is also its index in the scene.
+std::vector<AgentId> add_scene_agents(World& world, const Map& map, const maps::Scene& scene) {
+    std::vector<AgentId> ids;
+    ids.reserve(scene.agents.size());
+    for (const maps::SceneAgent& agent : scene.agents) {
+        ids.push_back(maps::with_error_context(fmt::format("agent {}", ids.size()),
+                                               [&] { return add_scene_agent(world, map, agent); }));
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        maps::with_error_context(fmt::format("agent {}", i), [&] {
+            const maps::SceneAgent& agent = scene.agents[i];
+            give_scene_order(world, bake::profile_named(map, agent.profile), agent, ids[i], ids);
+        });
+    }
+    return ids;
+}
+
+void set_scene_link_rules(World& world, const Map& map, const maps::Scene& scene) {
+    for (const auto& [link_name, wanted] : scene.links) {
+        LinkRules rules;
+        rules.capacity = wanted.capacity.value_or(rules.capacity);
+        rules.seconds = wanted.seconds.value_or(rules.seconds);
+        for (const LinkId link : bake::links_named(map.marks(), link_name)) {
+            if (const WorldError error = world.set_link_rules(link, rules);
+                error != WorldError::no_error)
+                throw maps::InputError("link {}: {}", maps::quote(link_name), describe(error));
+        }
+    }
 }
 
 // Sizes a world for the scene's agents and obstacles.
@@ -106,8 +153,7 @@ void stub_game_requirements(RequirementStub& stub, World& world, const Map& map,
     }
 }
 
-// Forwards region crossings and agent events to the observer. No agent is ever removed, so an
-// agent's slot in the world is also its index in the scene.
+// Forwards region crossings and agent events to the observer.
 struct EventForwarder final : Watcher {
     EventForwarder(const SceneObserver& target, Marks map_marks)
         : observer(target), marks(map_marks) {}
@@ -132,22 +178,19 @@ struct EventForwarder final : Watcher {
 
 } // namespace
 
-SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObserver& observer) {
+SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObserver& observer,
+                      JobSystem* jobs) {
     const Profile& profile = map.profile();
     RequirementStub stub;
     World world(map, world_options_for_scene(map, scene));
     stub_game_requirements(stub, world, map, scene);
     EventForwarder forwarder(observer, map.marks());
     if (observer.on_event && !world.watch(RegionId::world, forwarder)) throw std::bad_alloc();
-    std::vector<AgentId> ids;
-    ids.reserve(scene.agents.size());
-    for (const maps::SceneAgent& agent : scene.agents) {
-        ids.push_back(maps::with_error_context(fmt::format("agent {}", ids.size()),
-                                               [&] { return add_scene_agent(world, map, agent); }));
-    }
-    const auto state_of = [&](AgentId id) { return world.state_of(id).value_or(AgentState{}); };
+    set_scene_link_rules(world, map, scene);
+    const std::vector<AgentId> ids = add_scene_agents(world, map, scene);
 
     SceneResult result;
+    std::vector<AgentState> states(ids.size());
     std::vector<Vec3> positions(ids.size());
     std::vector<Disc> discs(ids.size());
     auto next_event = scene.events.begin();
@@ -156,7 +199,8 @@ SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObser
         const double time = forwarder.time = static_cast<double>(step) * scene.step;
         if (step > 0) {
             const bake::Stopwatch stopwatch;
-            const auto events = world.step(scene.step);
+            const auto events =
+                jobs != nullptr ? world.step(scene.step, *jobs) : world.step(scene.step);
             step_seconds += stopwatch.seconds();
             count_events(result, events, time);
             for (const Event& event : observer.on_event ? events : Events())
@@ -167,8 +211,8 @@ SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObser
              ++next_event) {
             apply_scene_event(world, map, *next_event);
         }
-        for (std::size_t i = 0; i < ids.size(); ++i) {
-            const AgentState state = state_of(ids[i]);
+        for (const AgentState& state : world.states(states)) {
+            const std::size_t i = state.id.slot;
             const Place place = to_z_up(positions[i] = state.position, profile.up());
             discs[i] = {place.xy, state.radius, place.height};
         }
@@ -177,7 +221,8 @@ SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObser
         if (observer.on_positions) observer.on_positions(time, positions);
     }
     for (std::size_t i = 0; i < ids.size(); ++i) {
-        if (scene.agents[i].to) count_final_activity(result, i, state_of(ids[i]).activity);
+        if (scene.agents[i].to || scene.agents[i].follow)
+            count_final_activity(result, i, world.state_of(ids[i]).value().activity);
     }
     result.step_us = 1e6 * step_seconds /
                      static_cast<double>(std::max<std::size_t>(1, ids.size() * scene.step_count()));

@@ -27,7 +27,7 @@ struct SceneObserver {
 
 // Statistics of one run of a scene.
 struct SceneResult {
-    std::size_t agents_with_goals = 0;
+    std::size_t agents_with_goals = 0; // A leader to follow counts as a goal.
     std::vector<std::size_t> stranded; // The agents with goals that had not arrived by the end.
     std::size_t blocked = 0;           // How many of `stranded` had no way open.
     std::size_t stuck = 0;             // The number of `stuck` events.
@@ -39,7 +39,9 @@ struct SceneResult {
 };
 
 // Runs the scene for its whole duration. Throws InputError if an agent's start or goal is off the
-// mesh, if its goal is on another island, or if an obstacle or a name is refused.
-SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObserver& observer = {});
+// mesh, if its goal is on another island, or if an obstacle or a name is refused. With `jobs`, the
+// steps are shared among its threads.
+SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObserver& observer = {},
+                      JobSystem* jobs = nullptr);
 
 } // namespace taut::tools

@@ -59,6 +59,15 @@ TEST_F(Commands, PathAnswersEveryRowEvenIfOneIsOffTheMesh) {
     EXPECT_EQ(path["cost"], path["length"]);
 }
 
+TEST_F(Commands, SimulateWalksTheSameOnTwoThreads) {
+    EXPECT_THAT(output_of("taut simulate keep.taut scene.json --trace one.csv && "
+                          "taut simulate keep.taut scene.json --trace two.csv --threads 2"),
+                HasSubstr("2 of 2"));
+    EXPECT_TRUE(folder.read("one.csv") == folder.read("two.csv"));
+    EXPECT_THAT(outcome_of("taut simulate keep.taut scene.json --threads 0", 2).errors,
+                HasSubstr("--threads"));
+}
+
 TEST_F(Commands, SimulateWritesATraceThatRenderDraws) {
     EXPECT_THAT(output_of("taut simulate keep.taut scene.json --trace t.csv"), HasSubstr("2 of 2"));
     const std::string trace = folder.read("t.csv");
