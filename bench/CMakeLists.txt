@@ -33,5 +33,5 @@ add_executable(taut-bench main.cpp)
 target_link_libraries(taut-bench PRIVATE taut_compare)
 
 find_package(benchmark REQUIRED)
-add_executable(taut-micro micro.cpp siege.cpp)
+add_executable(taut-micro crowd_timing.cpp micro.cpp siege.cpp)
 target_link_libraries(taut-micro PRIVATE taut_compare benchmark::benchmark)

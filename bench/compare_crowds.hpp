@@ -7,12 +7,13 @@
 #include "maps/scenes/scene.hpp"
 #include "taut/map.hpp"
 
-#include <optional>
+#include <string>
+#include <vector>
 
 namespace taut::bench {
 
 // Both sides are scored from their agents' positions alone, not from what each reports. An agent
-// has arrived once its body covers its goal.
+// has arrived once its body covers its goal, or comes within its stopping distance of that.
 struct CrowdFigures {
     std::size_t arrived = 0;
     double last_arrival = 0;    // In seconds of the scene's time.
@@ -20,14 +21,32 @@ struct CrowdFigures {
     double step_us = 0;         // Microseconds for one step of one agent.
 };
 
+// What DetourCrowd did in one of its set-ups.
+struct DetourCrowdRun {
+    std::string setup;
+    CrowdFigures figures;
+};
+
+// The run that did best at each measure. A tie goes to the earlier run.
+struct BestDetourRuns {
+    DetourCrowdRun arrived;
+    // Only the runs with the most arrivals count here, since stranding agents would otherwise win.
+    DetourCrowdRun last_arrival;
+    DetourCrowdRun deepest_overlap;
+    DetourCrowdRun step_us;
+};
+
+// `runs` must not be empty.
+BestDetourRuns best_of(const std::vector<DetourCrowdRun>& runs);
+
 struct CrowdComparison {
     std::size_t walkers = 0; // The number of agents that have a goal.
     CrowdFigures taut;
-    std::optional<CrowdFigures> detour; // Absent if DetourCrowd cannot play the scene.
-    std::string detour_refusal{};       // If so, the reason.
+    std::vector<DetourCrowdRun> detour{}; // In the order of `detour_setups`.
+    std::string detour_refusal{}; // Why DetourCrowd cannot play the scene, if `detour` is empty.
 };
 
-// Plays the scene on each side in turn, `rounds` times, and takes each side's median time.
+// Plays the scene in Taut and each set-up in turn, `rounds` times, and takes the median times.
 CrowdComparison compare_crowds(const Map& map, const maps::Scene& scene, int rounds);
 
 } // namespace taut::bench

@@ -13,13 +13,12 @@
 namespace taut::bench {
 namespace {
 
-// Sets the "high" quality preset of RecastDemo's crowd tool.
-void use_high_quality_avoidance(dtCrowd& crowd) {
+void set_avoidance(dtCrowd& crowd, const DetourSetup& setup) {
     dtObstacleAvoidanceParams params = *crowd.getObstacleAvoidanceParams(0);
     params.velBias = 0.5F;
-    params.adaptiveDivs = 7;
-    params.adaptiveRings = 3;
-    params.adaptiveDepth = 3;
+    params.adaptiveDivs = setup.divisions;
+    params.adaptiveRings = setup.rings;
+    params.adaptiveDepth = setup.depth;
     crowd.setObstacleAvoidanceParams(0, &params);
 }
 
@@ -28,9 +27,11 @@ constexpr float flat_height_radii = 4;        // A flat level gives its agents n
 constexpr float neighbour_range_radii = 3;    // A longer range costs time for more neighbours.
 constexpr float path_optimisation_radii = 30; // How far ahead it looks for a straighter path.
 
+constexpr float separation_weight = 2; // The default in RecastDemo's crowd tool.
+
 // Adds an agent and, if it has a goal, requests its path.
 void add_crowd_agent(dtCrowd& crowd, const Profile& profile, const tools::DetourFrame& frame,
-                     const maps::SceneAgent& agent, double radius) {
+                     const maps::SceneAgent& agent, double radius, const DetourSetup& setup) {
     const AgentOptions defaults;
     dtCrowdAgentParams params{};
     params.radius = static_cast<float>(radius);
@@ -42,6 +43,10 @@ void add_crowd_agent(dtCrowd& crowd, const Profile& profile, const tools::Detour
     params.pathOptimizationRange = path_optimisation_radii * params.radius;
     params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS |
                          DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_OBSTACLE_AVOIDANCE;
+    if (setup.separates) {
+        params.updateFlags |= DT_CROWD_SEPARATION;
+        params.separationWeight = separation_weight;
+    }
     const int index =
         crowd.addAgent(frame.to_detour(position_on(profile, agent.from)).data(), &params);
     if (!agent.to) return;
@@ -68,14 +73,21 @@ std::optional<std::string> why_detour_cannot_play(const Profile& profile,
                            max_agents);
     for (const maps::SceneAgent& agent : scene.agents) {
         if (radius_of(agent, profile) == 0) return "an agent has a radius of 0";
+        if (agent.velocity) return "an agent is driven, and must never be pushed";
+        if (agent.follow) return "an agent follows another";
+        if (agent.hold) return "an agent holds its place";
+        if (agent.stop_within > 0) return "an agent has a stopping distance";
+        if (agent.partial) return "an agent's goal is partial, so its arrival cannot be scored";
+        if (agent.priority != 0) return "an agent has a priority";
     }
+    if (!scene.links.empty()) return "the scene sets the rules of a link";
     if (scene.events.empty()) return std::nullopt;
     return std::holds_alternative<maps::GateChange>(scene.events.front().change)
                ? "the scene opens or closes a door or a link"
                : "the scene adds an obstacle";
 }
 
-double play_in_detour(const Profile& profile, const maps::Scene& scene,
+double play_in_detour(const Profile& profile, const maps::Scene& scene, const DetourSetup& setup,
                       const tools::SceneObserver& spectator) {
     assert(!why_detour_cannot_play(profile, scene));
     double largest_radius = 0;
@@ -88,9 +100,9 @@ double play_in_detour(const Profile& profile, const maps::Scene& scene,
     if (!crowd.init(static_cast<int>(scene.agents.size()), static_cast<float>(largest_radius),
                     mesh.get()))
         throw std::bad_alloc();
-    use_high_quality_avoidance(crowd);
+    set_avoidance(crowd, setup);
     for (const maps::SceneAgent& agent : scene.agents)
-        add_crowd_agent(crowd, profile, level.frame, agent, radius_of(agent, profile));
+        add_crowd_agent(crowd, profile, level.frame, agent, radius_of(agent, profile), setup);
 
     std::vector<Vec3> positions(scene.agents.size());
     double seconds = 0;

@@ -1,13 +1,13 @@
 // taut-micro: microbenchmarks of Taut's parts, on Google Benchmark. It times locating a point, the
 // visibility from one end of a query, a whole query, and loading, on the given map or else on a
 // generated town. Detour's query is timed too, on the same mesh exported (see detour_peer.hpp). It
-// then times baking, and a crowd's step, at two sizes each, to show how they scale. Last comes
-// the siege of siege.hpp.
+// then times baking, and a crowd's step, at several sizes, to show how they scale. Last come
+// the other crowd calls of crowd_timing.hpp, and the siege of siege.hpp.
 //
 // Usage: taut-micro [benchmark flags] [MAP.taut]
 
 #include "bake/bake.hpp"
-#include "bench/crowds.hpp"
+#include "bench/crowd_timing.hpp"
 #include "bench/detour_peer.hpp"
 #include "bench/queries.hpp"
 #include "bench/siege.hpp"
@@ -15,7 +15,6 @@
 #include "bench/town.hpp"
 #include "maps/parsing/files.hpp"
 #include "runtime/internal/map.hpp"
-#include "tools/scene/run_scene.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -86,12 +85,33 @@ void time_bake(benchmark::State& state) {
 
 // Reports the time for one step of one agent. The density is the same at every size of crowd.
 void time_crowd(benchmark::State& state) {
-    const CrowdScenario crowd = field_crowd(static_cast<int>(state.range(0)), 1);
-    bake::Settings settings;
-    settings.radius.value = crowd_radius;
-    const Map map = bake::bake(crowd.level, settings).map;
-    while (state.KeepRunning())
-        state.SetIterationTime(tools::run_scene(map, crowd.scene).step_us / 1e6);
+    while (state.KeepRunning()) {
+        const StepCost cost =
+            step_cost(static_cast<int>(state.range(0)), static_cast<int>(state.range(1)));
+        state.SetIterationTime(cost.seconds);
+        state.counters["set_off"] = cost.set_off;
+    }
+}
+
+// Reports the time of one save and one restore, and how many steps would take as long.
+void time_rollback(benchmark::State& state) {
+    while (state.KeepRunning()) {
+        const RollbackCost cost = rollback_cost(static_cast<int>(state.range(0)));
+        state.SetIterationTime(cost.save_and_restore);
+        state.counters["steps"] = cost.save_and_restore / cost.step;
+        state.counters["bytes"] = static_cast<double>(cost.bytes);
+    }
+}
+
+// Reports the time of a plain step, and that of each other kind of frame as a multiple of it.
+void time_driving(benchmark::State& state) {
+    while (state.KeepRunning()) {
+        const DrivingCost cost = driving_cost(static_cast<int>(state.range(0)));
+        state.SetIterationTime(cost.step);
+        state.counters["set_position"] = cost.set_position / cost.step;
+        state.counters["moving_goal"] = cost.moving_goal / cost.step;
+        state.counters["states"] = cost.states / cost.step;
+    }
 }
 
 // Reports a siege's slow steps, as multiples of the median step of a plain march.
@@ -127,10 +147,20 @@ void run(const char* map_name) {
         ->UseRealTime()
         ->Unit(benchmark::kMillisecond);
     benchmark::RegisterBenchmark("agent_step", time_crowd)
-        ->Arg(1000)
-        ->Arg(10'000)
+        ->ArgsProduct({{1000, 10'000, 100'000}, {1, 2}})
+        ->ArgNames({"agents", "threads"})
         ->UseManualTime()
         ->Iterations(1);
+    benchmark::RegisterBenchmark("save_and_restore", time_rollback)
+        ->Arg(500)
+        ->UseManualTime()
+        ->Iterations(1)
+        ->Unit(benchmark::kMicrosecond);
+    benchmark::RegisterBenchmark("driving", time_driving)
+        ->Arg(1000)
+        ->UseManualTime()
+        ->Iterations(1)
+        ->Unit(benchmark::kMicrosecond);
     benchmark::RegisterBenchmark("siege", time_siege)->Iterations(1)->Unit(benchmark::kMillisecond);
     benchmark::RunSpecifiedBenchmarks();
 }

@@ -22,6 +22,37 @@ nlohmann::ordered_json json_of(const BakeFigures& bake) {
             {"true_share", bake.fidelity.accurate_height_fraction}};
 }
 
+nlohmann::ordered_json json_of(const CrowdFigures& side) {
+    return {{"arrived", side.arrived},
+            {"last_arrival", side.last_arrival},
+            {"deepest_overlap", side.deepest_overlap},
+            {"step_us", side.step_us}};
+}
+
+nlohmann::ordered_json crowd_json(const std::string& level, const CrowdComparison& crowds) {
+    nlohmann::ordered_json line{{"level", level},
+                                {"walkers", crowds.walkers},
+                                {"taut", json_of(crowds.taut)},
+                                {"detour", nullptr}};
+    if (crowds.detour.empty()) {
+        line["detour_refusal"] = crowds.detour_refusal;
+        return line;
+    }
+    line["detour"] = json_of(crowds.detour.front().figures);
+    for (const DetourCrowdRun& run : crowds.detour)
+        line["detour_setups"][run.setup] = json_of(run.figures);
+    const auto add_best = [&](const char* measure, const DetourCrowdRun& run) {
+        line["detour_best"][measure] = {{"value", json_of(run.figures).at(measure)},
+                                        {"setup", run.setup}};
+    };
+    const BestDetourRuns best = best_of(crowds.detour);
+    add_best("arrived", best.arrived);
+    add_best("last_arrival", best.last_arrival);
+    add_best("deepest_overlap", best.deepest_overlap);
+    add_best("step_us", best.step_us);
+    return line;
+}
+
 std::string bake_lines(const std::optional<BakeComparison>& bakes) {
     if (!bakes) return "";
     const auto line = [](const char* name, const BakeFigures& bake) {
@@ -194,26 +225,27 @@ std::string table_summary(const std::vector<ResultRow>& rows) {
 }
 
 std::string crowd_report(const std::string& level, const CrowdComparison& crowds, bool json) {
-    nlohmann::ordered_json line{
-        {"level", level}, {"walkers", crowds.walkers}, {"taut", nullptr}, {"detour", nullptr}};
-    std::string table = fmt::format("{:27} {:>14} {:>15} {:>15} {:>15}\n", level, "arrived",
-                                    "last arrival", "deepest overlap", "us/agent-step");
-    const auto add = [&](const char* key, const char* name, const CrowdFigures& side) {
-        line[key] = {{"arrived", side.arrived},
-                     {"last_arrival", side.last_arrival},
-                     {"deepest_overlap", side.deepest_overlap},
-                     {"step_us", side.step_us}};
+    if (json) return as_line(crowd_json(level, crowds));
+    constexpr std::string_view text_row = "{:27} {:>14} {:>15} {:>15} {:>15}\n";
+    std::string table =
+        fmt::format(text_row, level, "arrived", "last arrival", "deepest overlap", "us/agent-step");
+    const auto add = [&](const std::string& name, const CrowdFigures& side) {
         table += fmt::format("{:27} {:>14} {:13.2f} s {:14.1f}% {:15.3f}\n", name,
                              fmt::format("{} of {}", side.arrived, crowds.walkers),
                              side.last_arrival, 100 * side.deepest_overlap, side.step_us);
     };
-    add("taut", "Taut", crowds.taut);
-    if (crowds.detour) add("detour", "DetourCrowd", *crowds.detour);
-    table += crowds.detour
-                 ? fmt::format("Taut takes {:.3f} of DetourCrowd's time\n",
-                               crowds.taut.step_us / crowds.detour->step_us)
-                 : fmt::format("DetourCrowd cannot run this: {}\n", crowds.detour_refusal);
-    return json ? as_line(line) : table;
+    add("Taut", crowds.taut);
+    if (crowds.detour.empty())
+        return table + fmt::format("DetourCrowd cannot run this: {}\n", crowds.detour_refusal);
+    for (const DetourCrowdRun& run : crowds.detour) add("DetourCrowd, " + run.setup, run.figures);
+    const BestDetourRuns best = best_of(crowds.detour);
+    add("DetourCrowd's best",
+        {best.arrived.figures.arrived, best.last_arrival.figures.last_arrival,
+         best.deepest_overlap.figures.deepest_overlap, best.step_us.figures.step_us});
+    table += fmt::format(text_row, "  which is with", best.arrived.setup, best.last_arrival.setup,
+                         best.deepest_overlap.setup, best.step_us.setup);
+    return table + fmt::format("Taut takes {:.3f} of DetourCrowd's time at its quickest\n",
+                               crowds.taut.step_us / best.step_us.figures.step_us);
 }
 
 } // namespace taut::bench

@@ -1,12 +1,15 @@
 // Tests that the benchmark is fair to Detour: that the peer finds the right paths on the exported
 // mesh and admits its failures, and that queries are sampled evenly from a scenario.
 
+#include "bench/detour_crowd.hpp"
 #include "bench/detour_peer.hpp"
 #include "bench/queries.hpp"
 #include "bench/table.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/levels.hpp"
 #include "tools/settings/read_settings.hpp"
+
+#include <nlohmann/json.hpp>
 
 namespace taut::test {
 namespace {
@@ -52,6 +55,43 @@ TEST(CrowdReport, SaysWhyDetourCrowdCannotPlayAScene) {
     EXPECT_THAT(report_on(0, {}), testing::HasSubstr("an agent has a radius of 0"));
     EXPECT_THAT(report_on(0.5, {{0, maps::GateChange{"", "gate"}}}),
                 testing::HasSubstr("opens or closes a door"));
+}
+
+TEST(CrowdReport, RefusesDetourCrowdTheOrdersThatItLacks) {
+    const Map map = baked(room(30, 10), 0.5).map;
+    const auto refusal_of = [&](const maps::SceneAgent& agent) {
+        return bench::why_detour_cannot_play(map.profile(), {.agents = {{{2, 2}}, agent}})
+            .value_or("");
+    };
+    const maps::Position at{5, 5};
+    EXPECT_EQ(refusal_of({at, at}), "");
+    EXPECT_THAT(refusal_of({.from = at, .priority = 1}), testing::HasSubstr("priority"));
+    EXPECT_THAT(refusal_of({.from = at, .hold = true}), testing::HasSubstr("holds"));
+    EXPECT_THAT(refusal_of({.from = at, .to = at, .stop_within = 1}),
+                testing::HasSubstr("stopping"));
+    EXPECT_THAT(refusal_of({.from = at, .to = at, .partial = true}), testing::HasSubstr("partial"));
+    EXPECT_THAT(refusal_of({.from = at, .follow = 0}), testing::HasSubstr("follows"));
+    EXPECT_THAT(refusal_of({.from = at, .velocity = at}), testing::HasSubstr("driven"));
+    const maps::Scene ruled{.agents = {{at}}, .links = {{"ladder", {.capacity = 2}}}};
+    EXPECT_THAT(bench::why_detour_cannot_play(map.profile(), ruled).value_or(""),
+                testing::HasSubstr("link"));
+}
+
+// The second set-up has the earliest last arrival only because it strands an agent.
+TEST(CrowdReport, NamesDetourCrowdsBestSetupAtEachMeasure) {
+    const bench::CrowdComparison crowds{
+        10,
+        {10, 20, 0, 1},
+        {{"careful", {10, 30, 0.3, 8}}, {"hasty", {9, 15, 0.5, 2}}, {"aloof", {10, 25, 0.1, 9}}}};
+    const auto report = nlohmann::json::parse(bench::crowd_report("", crowds, true));
+    EXPECT_EQ(report.at("detour"), report.at("detour_setups").at("careful"));
+    EXPECT_EQ(report.at("detour_best"), nlohmann::json::parse(R"({
+        "arrived": {"value": 10, "setup": "careful"},
+        "last_arrival": {"value": 25, "setup": "aloof"},
+        "deepest_overlap": {"value": 0.1, "setup": "aloof"},
+        "step_us": {"value": 2, "setup": "hasty"}})"));
+    EXPECT_THAT(bench::crowd_report("", crowds, false),
+                testing::HasSubstr("0.500 of DetourCrowd's time"));
 }
 
 TEST(BenchQueries, AreAnEvenSampleOfTheScenario) {
