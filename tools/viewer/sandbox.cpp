@@ -48,12 +48,11 @@ void Sandbox::copy_state_from(const Sandbox& previous) {
         add_crate(previous.position_of(crate), crate.pass);
     // Spawning an agent selects it, so the real selection is restored afterwards.
     std::optional<AgentId> selection;
-    for (const SpawnedAgent& agent : previous.agents_) {
-        if (spawn_agent(previous.world_.state_of(agent.id).value().position) !=
-            WorldError::no_error)
+    for (const AgentId agent : previous.agents_) {
+        if (spawn_agent(previous.world_.state_of(agent).value().position) != WorldError::no_error)
             continue;
-        if (agent.goal) send_selected(*agent.goal);
-        if (agent.id == previous.selected_) selection = selected_;
+        if (const auto goal = previous.world_.path_of(agent).value().goal) send_selected(*goal);
+        if (agent == previous.selected_) selection = selected_;
     }
     selected_ = selection;
     if (previous.clicked_path_) find_path(previous.clicked_path_->from, previous.clicked_path_->to);
@@ -151,16 +150,16 @@ WorldError Sandbox::spawn_agent(Vec3 position) {
     const double scale = agent_radius() / reference_radius;
     const auto id = world_.add_agent(
         {position, defaults.speed * scale, defaults.acceleration * scale, agent_radius()});
-    if (id) agents_.push_back({*(selected_ = *id)});
+    if (id) agents_.push_back(*(selected_ = *id));
     return id.error();
 }
 
 WorldError Sandbox::send_selected(Vec3 goal) {
     if (!selected_) return WorldError::stale_handle;
-    const auto sent = world_.send(*selected_, goal);
-    if (sent) std::ranges::find(agents_, *selected_, &SpawnedAgent::id)->goal = goal;
-    return sent.error();
+    return world_.send(*selected_, goal).error();
 }
+
+WorldError Sandbox::send_group(Vec3 goal) { return world_.send_group(agents_, goal).error(); }
 
 bool Sandbox::select_at(Vec3 position) {
     const std::optional<AgentId> found = world_.agent_at(position);
@@ -175,6 +174,25 @@ void Sandbox::clear() {
     crates_.clear();
     selected_.reset();
     refresh_path();
+}
+
+WorldError Sandbox::set_bookmark() {
+    std::vector<std::byte> bytes(world_.save({}).value_or(0));
+    const auto saved = world_.save(bytes);
+    if (saved) bookmark_ = Bookmark{std::move(bytes), crates_, agents_, toggled_gates_, selected_};
+    return saved.error();
+}
+
+WorldError Sandbox::rewind() {
+    if (!bookmark_) return WorldError::bad_save;
+    if (const WorldError error = world_.restore(bookmark_->world); error != WorldError::no_error)
+        return error;
+    crates_ = bookmark_->crates;
+    agents_ = bookmark_->agents;
+    toggled_gates_ = bookmark_->toggled_gates;
+    selected_ = bookmark_->selected;
+    refresh_path();
+    return WorldError::no_error;
 }
 
 void Sandbox::step(double seconds) { world_.step(seconds); }

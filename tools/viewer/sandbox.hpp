@@ -2,7 +2,7 @@
 
 // The run-time side of the viewer: a `World` on the latest bake, in which the user can query a
 // path, drop crates (square run-time obstacles), open and close gates, and send agents about. Each
-// bake gets a new sandbox. None of its state is saved.
+// bake gets a new sandbox. None of its state is saved to a file.
 
 #include "tools/scene/requirement_stub.hpp"
 #include "tools/viewer/rebaker.hpp"
@@ -49,11 +49,18 @@ public:
     // Adds an agent and selects it.
     WorldError spawn_agent(Vec3 position);
     WorldError send_selected(Vec3 goal);
+    // Sends all the agents as a group that keeps its shape.
+    WorldError send_group(Vec3 goal);
     // Selects the agent at this position, and returns false if there is none.
     bool select_at(Vec3 position);
     [[nodiscard]] std::optional<AgentId> selected() const { return selected_; }
     // Removes all agents and crates.
     void clear();
+
+    // Remembers the present moment, which `rewind` then goes back to as often as it is called.
+    WorldError set_bookmark();
+    [[nodiscard]] bool has_bookmark() const { return bookmark_.has_value(); }
+    WorldError rewind();
 
     void step(double seconds);
     void paint(Painter& painter) const;
@@ -69,9 +76,13 @@ private:
         Vec3 position; // Where the crate was dropped. Agents may have pushed it since.
         Pass pass;
     };
-    struct SpawnedAgent {
-        AgentId id;
-        std::optional<Vec3> goal{};
+    // A saved world, with the sandbox's own records of it. Restoring keeps their handles valid.
+    struct Bookmark {
+        std::vector<std::byte> world;
+        std::vector<PlacedCrate> crates;
+        std::vector<AgentId> agents;
+        std::set<std::string> toggled_gates;
+        std::optional<AgentId> selected;
     };
 
     // Returns the radius of spawned agents, which also sets the size of crates.
@@ -87,11 +98,12 @@ private:
     World world_;
     std::set<std::string> requirements_;
     std::vector<PlacedCrate> crates_;
-    std::vector<SpawnedAgent> agents_;
+    std::vector<AgentId> agents_;
     // The names of gates that are not in their starting state.
     std::set<std::string> toggled_gates_;
     std::optional<AgentId> selected_;
     std::optional<ClickedPath> clicked_path_;
+    std::optional<Bookmark> bookmark_;
 };
 
 } // namespace taut::view

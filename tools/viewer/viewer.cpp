@@ -129,7 +129,8 @@ void Viewer::add_mark(Vec3 from, Vec3 to) {
     });
 }
 
-// The Crate, Door and Node tools act on one click. The Path, Agent and Link tools take two.
+// The Crate, Door and Node tools act on one click. The Path, Agent and Link tools take two,
+// except that one click sends a group.
 void Viewer::use_tool(Vec3 position) {
     assert(project.sandbox() != nullptr);
     Sandbox& sandbox = *project.sandbox();
@@ -142,6 +143,8 @@ void Viewer::use_tool(Vec3 position) {
             sandbox.toggle_gate(*gate);
     } else if (tool_ == PointerTool::node) {
         add_mark(position, position);
+    } else if (tool_ == PointerTool::agent && sends_group) {
+        error = sandbox.send_group(position);
     } else if (!first) {
         if (tool_ == PointerTool::agent && !sandbox.select_at(position))
             error = sandbox.spawn_agent(position);

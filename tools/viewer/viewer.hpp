@@ -58,6 +58,7 @@ public:
     // Whether each layer is visible, indexed by `ViewLayer`.
     std::array<bool, layer_names.size()> visible_layers{true, true, true, false, false, true, true};
     Pass crate_pass = Pass::around; // How agents get past the next crate that is dropped.
+    bool sends_group = false;       // Whether a click of the Agent tool sends all the agents.
     bool is_playing = true;
     bool is_asking_to_quit = false;
     bool has_quit = false;

@@ -118,6 +118,28 @@ TEST_F(ViewerTest, WalksPausesAndHighlightsTheSelectedAgentsBranch) {
     EXPECT_THAT(position(), is_near({18, 2}, 0.1));
 }
 
+TEST_F(ViewerTest, SendsAGroupAndRewindsToABookmark) {
+    open();
+    click(PointerTool::agent, {{2, 2}});
+    const AgentId first = sandbox().selected().value();
+    click(PointerTool::agent, {{4, 2}});
+    const AgentId second = sandbox().selected().value();
+    const auto position = [&](AgentId agent) {
+        return sandbox().world().state_of(agent).value().position;
+    };
+    const Vec3 start = position(first);
+    ASSERT_EQ(sandbox().set_bookmark(), WorldError::no_error);
+    viewer->sends_group = true;
+    click(PointerTool::agent, {{17, 2}});
+    for (int frame = 0; frame < 150; ++frame) viewer->update(0.1, {}, {1000, 800});
+    EXPECT_THAT(position(first), is_near({16, 2}, 0.2));
+    EXPECT_THAT(position(second), is_near({18, 2}, 0.2));
+    sandbox().clear();
+    ASSERT_EQ(sandbox().rewind(), WorldError::no_error);
+    EXPECT_EQ(position(first), start);
+    EXPECT_EQ(sandbox().selected(), second);
+}
+
 TEST_F(ViewerTest, GoesToAWarning) {
     open();
     ASSERT_EQ(sandbox().snapshot().notices.size(), 1);

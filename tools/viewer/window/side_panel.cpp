@@ -89,8 +89,22 @@ void show_tools(Viewer& viewer) {
     if (int pass = static_cast<int>(viewer.crate_pass);
         viewer.tool() == PointerTool::crate && ImGui::Combo("pass", &pass, "around\0vault\0push\0"))
         viewer.crate_pass = static_cast<Pass>(pass);
+    if (viewer.tool() == PointerTool::agent) {
+        ImGui::Checkbox("Send all as a group", &viewer.sends_group);
+        show_tooltip("One click sends every agent, and the group keeps its shape.");
+    }
     if (const auto pin = viewer.selected_pin(); pin && viewer.tool() >= PointerTool::node)
         show_pin(viewer, *pin);
+}
+
+void show_bookmark_buttons(Viewer& viewer, Sandbox& sandbox) {
+    WorldError error = WorldError::no_error;
+    if (ImGui::Button("Bookmark")) error = sandbox.set_bookmark();
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!sandbox.has_bookmark());
+    if (ImGui::Button("Rewind")) error = sandbox.rewind();
+    ImGui::EndDisabled();
+    if (error != WorldError::no_error) viewer.message = describe(error);
 }
 
 // Shows the clicked path's result, the simulation's controls, and a box for each game-defined
@@ -108,6 +122,11 @@ void show_sandbox(Viewer& viewer, Sandbox& sandbox) {
     if (ImGui::Button("Step")) viewer.step();
     ImGui::SameLine();
     if (ImGui::Button("Clear agents and crates")) sandbox.clear();
+    show_bookmark_buttons(viewer, sandbox);
+    if (const auto state = sandbox.world().state_of(sandbox.selected().value_or(AgentId{}))) {
+        ImGui::SameLine();
+        ImGui::Text("agent: %s", name(state->activity));
+    }
     for (const std::string& name : sandbox.requirements()) {
         bool is_true = sandbox.requirement_stub.true_requirements.contains(name);
         if (ImGui::Checkbox(name.c_str(), &is_true) &&
