@@ -58,6 +58,8 @@ add_executable(taut-tests
     runtime/query/terrain_test.cpp
     runtime/tactics/tactics_test.cpp
     runtime/world/changes_test.cpp
+    runtime/world/driving_test.cpp
+    runtime/world/orders_test.cpp
     runtime/world/watches_test.cpp
     runtime/world/world_test.cpp
     support/brute_force.cpp
@@ -77,6 +79,7 @@ add_executable(taut-tests
     tools/export/detour_test.cpp
     tools/library/bake_api_test.cpp
     tools/pictures/floor_layers_test.cpp
+    tools/scene/run_scene_test.cpp
     tools/settings/settings_test.cpp
     tools/settings/tactics_test.cpp
     tools/viewer/viewer_test.cpp)
