@@ -45,6 +45,7 @@ add_executable(taut-tests
     runtime/crowd/among_marks_test.cpp
     runtime/crowd/among_obstacles_test.cpp
     runtime/crowd/crowd_test.cpp
+    runtime/crowd/promises_test.cpp
     runtime/crowd/steering_test.cpp
     runtime/file/damage_test.cpp
     runtime/file/fixture_test.cpp
@@ -60,6 +61,7 @@ add_executable(taut-tests
     runtime/world/changes_test.cpp
     runtime/world/driving_test.cpp
     runtime/world/orders_test.cpp
+    runtime/world/saves_test.cpp
     runtime/world/watches_test.cpp
     runtime/world/world_test.cpp
     support/brute_force.cpp

@@ -1,5 +1,5 @@
 # The tests use this too.
-add_library(taut_exercise STATIC exercise.cpp)
+add_library(taut_exercise STATIC exercise.cpp random_game.cpp)
 target_link_libraries(taut_exercise PUBLIC taut_runtime_internal)
 
 if(TAUT_FUZZ)
@@ -8,5 +8,6 @@ if(TAUT_FUZZ)
         ${PROJECT_SOURCE_DIR}/bake/encode/landmark_code.cpp
         ${PROJECT_SOURCE_DIR}/bake/encode/writer.cpp)
     target_link_libraries(taut-fuzz PRIVATE taut_exercise taut_settings_files)
+    target_compile_definitions(taut-fuzz PRIVATE TAUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_options(taut-fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -1,4 +1,5 @@
-// The libFuzzer entry points, with one target for the map loader and one for each parser.
+// The libFuzzer entry points, with targets for the map loader and for saves, and one for each
+// parser.
 // `--target=NAME` chooses the target, and without it the program lists their names. scripts/fuzz
 // runs them all.
 //
@@ -22,7 +23,9 @@
 #include "maps/scenes/trace.hpp"
 #include "maps/tiled/map.hpp"
 #include "runtime/internal/map.hpp"
+#include "runtime/internal/save.hpp"
 #include "tests/fuzz/exercise.hpp"
+#include "tests/fuzz/random_game.hpp"
 #include "tools/settings/read_settings.hpp"
 
 #include <cstdlib>
@@ -47,6 +50,52 @@ void load_and_use(std::string_view bytes) {
     std::vector file(given.begin(), given.end());
     if (file.size() >= format::header_size) bake::write_size_and_checksum(file);
     if (const LoadResult map = Map::load(file); map && !exercise(*map)) std::abort();
+}
+
+struct SilentWatcher final : Watcher {};
+
+// A game that is under way on the fixture that has the most marks, with a search left unfinished.
+struct SavedGame {
+    SavedGame() {
+        add_random_agents(world, map, 1, 16);
+        for (std::uint64_t frame = 0; frame < 200; ++frame) {
+            world.step(1.0 / 30);
+            give_random_commands(world, map, frame);
+        }
+        const std::array centre{map.profile().random_point(1)};
+        if (!world.watch(Shape{centre, 9}, watcher) || !world.watch(RegionId::world, watcher))
+            std::abort();
+        world.send(Everyone{}, centre[0], {.partial = true});
+        world.step(1.0 / 30);
+        bytes = save_of(world);
+    }
+
+    std::string file =
+        maps::read_bytes(TAUT_SOURCE_DIR "/tests/fixtures/keep-1.taut", maps::limits::map_bytes);
+    Map map = Map::load(std::as_bytes(std::span(file))).value();
+    World world{map, {.max_agents = 32, .max_obstacles = 16, .planning_budget = 30}};
+    SilentWatcher watcher;
+    std::vector<std::byte> bytes;
+};
+
+// Next to no random bytes are a save, so the input is a list of changes to a real one. Each is an
+// offset of two bytes, and the byte to put there. A refusal must leave the world as it was.
+void restore_and_play(std::string_view changes) {
+    static SavedGame game;
+    std::vector<std::byte> bytes = game.bytes;
+    for (auto rest = std::as_bytes(std::span(changes)); rest.size() >= 3; rest = rest.subspan(3))
+        bytes[format::little_endian(rest.first(2)) % bytes.size()] = rest[2];
+    seal_save(bytes);
+    if (game.world.restore(game.bytes) != WorldError::no_error) std::abort();
+    if (game.world.restore(bytes) != WorldError::no_error) {
+        if (save_of(game.world) != game.bytes) std::abort();
+        return;
+    }
+    for (std::uint64_t frame = 0; frame < 4; ++frame) {
+
+        game.world.step(1.0 / 30);
+        give_random_commands(game.world, game.map, frame + changes.size());
+    }
 }
 
 // Gives the text to all three readers of GeoJSON: those for levels, props and marks.
@@ -106,6 +155,7 @@ void read_settings(std::string_view text) {
 }
 
 const std::map<std::string_view, FuzzTarget> targets{{"map", load_and_use},
+                                                     {"save", restore_and_play},
                                                      {"geojson", read_features},
                                                      {"grid", maps::parse_moving_ai},
                                                      {"mesh", maps::parse_polyanya},

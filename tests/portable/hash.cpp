@@ -11,6 +11,8 @@
 
 #include <taut/world.hpp>
 
+#include "tests/fuzz/random_game.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -77,6 +79,43 @@ void add_crowd(Hash& hash, const taut::Map& map) {
         hash.add(static_cast<double>(world.step(1.0 / 30).size()));
         for (const taut::AgentId agent : agents) hash.add(world.state_of(agent)->position);
     }
+}
+
+// Runs the pieces on threads that it starts for each job. That is slow, but shows up any race.
+struct FreshThreads final : taut::JobSystem {
+    explicit FreshThreads(std::uint32_t count) : thread_count(count) {}
+
+    void run(std::uint32_t count, taut::Job job) override {
+        std::vector<std::thread> threads;
+        for (std::uint32_t first = 0; first < std::min(thread_count, count); ++first) {
+            threads.emplace_back([=, this] {
+                for (std::uint32_t piece = first; piece < count; piece += thread_count) job(piece);
+            });
+        }
+        for (std::thread& thread : threads) thread.join();
+    }
+
+    std::uint32_t thread_count;
+};
+
+// Hashes the saves of a random game that is stepped on several threads, and restored now and then.
+std::uint64_t hash_of_game(const taut::Map& map, std::uint32_t thread_count) {
+    Hash hash;
+    taut::World world(map, {.max_agents = 400, .planning_budget = 1000});
+    FreshThreads jobs(thread_count);
+    taut::fuzz::add_random_agents(world, map, 1, 300);
+    for (std::uint64_t frame = 0; frame < 120; ++frame) {
+        if (thread_count > 1)
+            world.step(1.0 / 30, jobs);
+        else
+            world.step(1.0 / 30);
+        taut::fuzz::give_random_commands(world, map, frame);
+        if (frame % 20 != 19) continue;
+        const std::vector<std::byte> bytes = taut::fuzz::save_of(world);
+        for (const std::byte byte : bytes) hash.add(std::to_integer<int>(byte));
+        if (world.restore(bytes) != taut::WorldError::no_error) std::abort();
+    }
+    return hash.value;
 }
 
 std::uint64_t hash_of(const taut::Map& map) {
@@ -153,6 +192,7 @@ int main(int count, char** arguments) {
             std::fprintf(stderr, "%s: the threads disagree\n", name);
             return 1;
         }
-        std::printf("%016" PRIx64 "\n", *hash);
+        std::printf("%016" PRIx64 "\n",
+                    *hash ^ hash_of_game(*map, static_cast<std::uint32_t>(thread_count)));
     }
 }

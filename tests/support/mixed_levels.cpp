@@ -107,6 +107,11 @@ struct Mixer {
 
 } // namespace
 
+std::uint64_t seed_count(std::uint64_t usual) {
+    const char* const asked = std::getenv("TAUT_SEEDS"); // NOLINT(concurrency-mt-unsafe)
+    return asked != nullptr ? std::stoul(asked) : usual;
+}
+
 MixedLevel::MixedLevel(std::uint64_t seed, MixOptions options) : random_(seed) {
     Mixer mixer{random_, options};
     mixer.model.ramp({0, 0, 0}, {mixer.side, 0, mixer.side});

@@ -14,6 +14,10 @@ struct MixOptions {
     bool has_props = false;
 };
 
+// How many seeds a property test tries: `usual`, unless the environment's TAUT_SEEDS asks for a
+// longer sweep.
+std::uint64_t seed_count(std::uint64_t usual);
+
 class MixedLevel {
 public:
     MixedLevel(std::uint64_t seed, MixOptions options);

@@ -24,9 +24,7 @@ class Mixed : public testing::TestWithParam<Mix> {
 protected:
     // Calls `check(level, query)` for some random trips on each of the mix's levels.
     static void for_each_trip(int trip_count, auto check) {
-        const char* const more = std::getenv("TAUT_SEEDS"); // NOLINT(concurrency-mt-unsafe)
-        for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoul(more) : GetParam().seeds);
-             ++seed) {
+        for (std::uint64_t seed = 0; seed < seed_count(GetParam().seeds); ++seed) {
             MixedLevel level(seed, GetParam().options);
             ASSERT_EQ(level.map->profile().counts().props > 0, GetParam().options.has_props);
             for (int trip = 0; trip < trip_count; ++trip) {

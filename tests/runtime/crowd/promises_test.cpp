@@ -1,0 +1,227 @@
+// Tests what a crowd promises: whoever has a way arrives, no one stays put in silence, and queues
+// spread over other routes. Each kind of trouble is swept over many placements, since one that
+// works says little about the next. The judge of "has a way" is a path query.
+
+#include "tests/support/frames.hpp"
+#include "tests/support/mixed_levels.hpp"
+#include "tools/scene/overlap.hpp"
+
+namespace taut::test {
+namespace {
+
+// Two rooms that are joined by a short passage 2 wide, and by a long way round.
+maps::Level rooms_with_a_way_round() {
+    using maps::rectangle;
+    return {{rectangle({0, 0}, {9, 9}), rectangle({8, 4}, {12, 6}), rectangle({11, 0}, {20, 9}),
+             rectangle({2, 8}, {4, 12}), rectangle({2, 11}, {18, 13}),
+             rectangle({16, 8}, {18, 12})},
+            {}};
+}
+
+TEST(Barrels, StrandNoLoneAgentWhereverTheyStand) {
+    Playground sim(baked(rooms_with_a_way_round(), 0.4).map);
+    Random random(1);
+    for (std::uint64_t placement = 0; placement < seed_count(200); ++placement) {
+        const std::array centre{Vec3{random.between(7, 13), random.between(3.5, 6.5)}};
+        const ObstacleId barrel =
+            sim.world.add_obstacle({{centre, random.between(0.3, 0.9)}, Pass::push}).value();
+        const AgentId agent = sim.add_walker({2, random.between(1, 8)}, {18, random.between(1, 8)});
+        EXPECT_TRUE(play_until(sim, agent, Activity::arrived, 40))
+            << placement << ": " << centre[0] << ", " << sim[agent].position;
+        sim.world.remove(agent);
+        sim.world.remove_obstacle(barrel);
+    }
+}
+
+TEST(Burial, AnAgentHemmedInByOtherObstaclesStillGetsOut) {
+    Playground sim(room(20, 10));
+    const AgentId agent = sim.add_walker({1, 1}, {18, 8});
+    for (const auto& corners : {box({0, 0}, {2, 2}), box({2, 0}, {4, 4}), box({0, 2}, {2, 4})})
+        ASSERT_TRUE(sim.world.add_obstacle({{corners}}));
+    EXPECT_TRUE(play_until(sim, agent, Activity::arrived));
+}
+
+TEST(Burial, AnAgentWithNoWayOutSaysSo) {
+    Playground sim(room(6, 6));
+    const AgentId agent = sim.add_walker({1, 1}, {5, 5});
+    ASSERT_TRUE(sim.world.add_obstacle({{box({-1, -1}, {7, 7})}}));
+    sim.run(8);
+    EXPECT_EQ(sim.count_events(agent, EventKind::stuck), 1);
+}
+
+TEST(StandOffs, DoNotDependOnBeingExactlyInLine) {
+    for (const double aside : {0.0, 1e-9, -1e-9, 1e-3, -1e-3, 0.2}) {
+        for (const Activity other_is :
+             {Activity::walking, Activity::idle, Activity::holding, Activity::driven}) {
+            Playground sim(room(20, 5));
+            const AgentId walker = sim.add_walker({2, 2.5}, {18, 2.5});
+            const AgentId other = sim.world
+                                      .add_agent({.position = {12, 2.5 + aside},
+                                                  .driven = other_is == Activity::driven})
+                                      .value();
+            if (other_is == Activity::walking) sim.world.send(other, {2, 2.5 + aside});
+            if (other_is == Activity::holding) sim.world.hold(other);
+            EXPECT_TRUE(play_until(sim, walker, Activity::arrived, 7))
+                << name(other_is) << " at " << aside;
+        }
+    }
+}
+
+TEST(StandOffs, ARunnerOvertakesAWalkerInAHall) {
+    for (const double width : {3.0, 4.0, 8.0}) {
+        for (const double speed : {0.5, 1.5, 3.0}) {
+            Playground sim(room(80, width));
+            const AgentId runner =
+                sim.world.add_agent({.position = {1, width / 2}, .speed = 5}).value();
+            const AgentId walker =
+                sim.world.add_agent({.position = {5, width / 2}, .speed = speed}).value();
+            sim.world.send(runner, {60, width / 2});
+            sim.world.send(walker, {79, width / 2});
+            EXPECT_TRUE(play_until(sim, runner, Activity::arrived, 14))
+                << width << " wide, at " << speed;
+        }
+    }
+}
+
+TEST(StandOffs, AgentsOnOnePointPartInACornerToo) {
+    for (const Vec3 point : {Vec3{0.5, 0.5}, Vec3{0.5, 5}, Vec3{9.5, 0.5}}) {
+        for (const int count : {2, 3, 12}) {
+            Playground sim(room(10, 10));
+            std::vector<AgentState> states(static_cast<std::size_t>(count));
+            for (int i = 0; i < count; ++i) ASSERT_TRUE(sim.world.add_agent({point}));
+            sim.run(12);
+            std::vector<tools::Disc> discs;
+            for (const AgentState& state : sim.world.states(states))
+                discs.push_back({to_vec2(state.position), 0.5});
+            EXPECT_LE(tools::deepest_overlap(discs), 0.0201) << count << " at " << point;
+        }
+    }
+}
+
+TEST(StandOffs, AnAgentGoesRoundARowThatHoldsItsGround) {
+    Playground sim(room(30, 30));
+    for (int i = 0; i < 14; ++i)
+        sim.world.hold(
+            sim.world.add_agent({{15 - std::abs(i - 6.5) * 0.3, 7.5 + 1.15 * i}}).value());
+    EXPECT_TRUE(play_until(sim, sim.add_walker({3, 15}, {27, 15}), Activity::arrived, 20));
+}
+
+TEST(StandOffs, TheHigherPriorityGoesFirstThroughAPassage) {
+    for (const bool west_is_first : {true, false}) {
+        Playground sim({{maps::rectangle({0, 0}, {8, 8}), maps::rectangle({7, 3.3}, {17, 4.7}),
+                         maps::rectangle({16, 0}, {24, 8})},
+                        {}});
+        const AgentId west = sim.add_walker({4, 4}, {22, 4});
+        const AgentId east = sim.add_walker({20, 4}, {2, 4});
+        sim.world.change(west_is_first ? west : east, {.priority = 1});
+        ASSERT_TRUE(play_until(sim, west_is_first ? west : east, Activity::arrived, 9));
+        EXPECT_EQ(sim[west_is_first ? east : west].activity, Activity::walking);
+        EXPECT_TRUE(play_until(sim, west_is_first ? east : west, Activity::arrived));
+    }
+}
+
+// Forty agents of radius 0.5 cover about as much as a half disc of radius 5.
+TEST(Gatherings, FillTheRoomOfTheirGoalAndNotTheCorridorToIt) {
+    for (const double depth : {0.7, 2.0, 5.0}) {
+        for (const double width : {1.2, 2.4}) {
+            Playground sim({{maps::rectangle({0, 0}, {14, 14}),
+                             maps::rectangle({13, 7 - width / 2}, {35, 7 + width / 2}),
+                             maps::rectangle({34, 0}, {50, 14})},
+                            {}});
+            const Vec3 goal{34 + depth, 7};
+            std::vector<AgentId> agents;
+            for (int i = 0; i < 40; ++i)
+                agents.push_back(
+                    sim.add_walker({1 + 1.5 * (i % 8), 1 + 1.5 * std::floor(i / 8.0)}, goal));
+            sim.run(80, 30);
+            for (const AgentId agent : agents) {
+                ASSERT_EQ(sim.count_events(agent, EventKind::arrived), 1) << depth << ", " << width;
+                ASSERT_LT(distance(sim[agent].position, goal), 8) << depth << ", " << width;
+            }
+        }
+    }
+}
+
+// Returns when the last of 150 agents arrives beyond a wall that has a slit on their straight way,
+// and perhaps a wide gap to one side.
+double seconds_to_cross_wall(double gap_width) {
+    Playground sim(room(80, 40,
+                        {block({40, -1}, {41, 19.3}), block({40, 20.7}, {41, 28}),
+                         block({40, 28 + gap_width}, {41, 41})}));
+    for (int i = 0; i < 150; ++i) {
+        const Vec3 start{2 + 1.5 * (i % 15), 13 + 1.5 * std::floor(i / 15.0)};
+        sim.add_walker(start, start + Vec3{54, 0});
+    }
+    double seconds = 0;
+    for (; std::ranges::count(sim.events, EventKind::arrived, &Event::kind) < 150 && seconds < 300;
+         seconds += 2)
+        sim.run(2, 30);
+    return seconds;
+}
+
+TEST(Congestion, SpreadsAQueueOverAWayThatIsNearlyAsShort) {
+    const double with_slit_alone = seconds_to_cross_wall(0.1);
+    EXPECT_LT(with_slit_alone, 300);
+    EXPECT_LT(seconds_to_cross_wall(6), with_slit_alone / 2);
+}
+
+// Barrels may end up anywhere, so the judge takes each as solid where it has come to rest.
+bool has_a_way(const World& world, const Map& map, AgentId agent) {
+    World judge(map, {.max_agents = 0, .max_obstacles = 16});
+    std::array<ObstacleId, 16> ids;
+    std::array<Vec3, 4> points;
+    for (const ObstacleId id : world.obstacles(ids))
+        EXPECT_TRUE(judge.add_obstacle({world.obstacle_of(id, points)->shape}));
+    for (std::uint32_t gate = 0; gate < map.marks().gates().size(); ++gate)
+        judge.set_open(GateId{gate}, *world.is_open(GateId{gate}));
+    return Pathfinder(judge).can_reach(
+               {world.state_of(agent)->position, *world.path_of(agent)->goal}) == Status::found;
+}
+
+TEST(RandomScenes, StrandNoOneWhoHasAWayAndLeaveNoOneInSilence) {
+    std::size_t arrivals = 0;
+    for (std::uint64_t seed = 0; seed < seed_count(24); ++seed) {
+        MixedLevel level(seed, {.is_3d = seed % 4 == 3});
+        std::vector<std::array<Vec3, 2>> trips(24);
+        for (auto& trip : trips) trip = {level.free_point(), level.free_point()};
+        level.pathfinder.reset();
+        level.world.reset();
+        Playground sim(std::move(*level.map));
+        Random random(seed);
+        for (int i = 0; i < 8; ++i) {
+            const std::array centre{sim.map.profile().random_point(random.next())};
+            ASSERT_TRUE(sim.world.add_obstacle(
+                {{centre, random.between(0.3, 0.7)}, i < 6 ? Pass::push : Pass::vault}));
+        }
+        for (std::uint32_t link = 0; link < sim.map.marks().links().size(); ++link)
+            sim.world.set_link_rules(LinkId{link}, {1 + random.below(2), 0.5 * random.below(3)});
+        std::vector<AgentId> agents;
+        for (const auto [from, to] : trips) {
+            const AgentId agent = sim.world
+                                      .add_agent({.position = from,
+                                                  .speed = random.between(2, 5),
+                                                  .radius = random.between(0.2, 0.4)})
+                                      .value();
+            if (sim.world.send(agent, to)) agents.push_back(agent);
+        }
+        for (std::uint32_t second = 0; second < 90; ++second) {
+            if (second < 8) sim.world.set_open(GateId{random.below(4)}, random.below(2) == 0);
+            sim.run(1, 30);
+        }
+        for (const AgentId agent : agents) {
+            const AgentState state = sim[agent];
+            arrivals += sim.count_events(agent, EventKind::arrived);
+            if (state.activity == Activity::arrived) continue;
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ": agent " << agent.slot << " is "
+                                            << name(state.activity) << " at " << state.position);
+            EXPECT_FALSE(has_a_way(sim.world, sim.map, agent));
+            EXPECT_GT(sim.count_events(agent, EventKind::blocked) +
+                          sim.count_events(agent, EventKind::stuck),
+                      0);
+        }
+    }
+    EXPECT_GT(arrivals, 18 * seed_count(24));
+}
+
+} // namespace
+} // namespace taut::test
