@@ -212,15 +212,14 @@ WorldResult<std::size_t> World::set_keys(const Selection& agents, std::span<cons
 
 std::optional<AgentState> World::state_of(AgentId agent) const {
     const Agent* const found = state_ ? state_->agents.find(agent) : nullptr;
-    return found != nullptr ? std::optional(read_state(*state_, *found)) : std::nullopt;
+    return found != nullptr ? std::optional(read_state(*found)) : std::nullopt;
 }
 
 std::size_t World::agent_count() const { return state_ ? state_->agents.all().size() : 0; }
 
 std::span<AgentState> World::states(std::span<AgentState> buffer) const {
     buffer = buffer.first(std::min(buffer.size(), agent_count()));
-    for (std::size_t i = 0; i < buffer.size(); ++i)
-        buffer[i] = read_state(*state_, state_->agents.all()[i]);
+    for (std::size_t i = 0; i < buffer.size(); ++i) buffer[i] = read_state(state_->agents.all()[i]);
     return buffer;
 }
 

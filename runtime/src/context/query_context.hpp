@@ -30,11 +30,6 @@ struct LegCost {
 // where a line passes the corner of a region. It neither blocks the line nor counts as a crossing.
 constexpr double negligible_span_length = 32;
 
-// The most obstacles that one query may bring of its own, and the most corners of a toll among
-// them.
-constexpr std::uint32_t max_extra_obstacles = 80;
-constexpr std::uint32_t max_toll_corners = 12;
-
 // A bundle of references, which is cheap to make and to copy.
 struct QueryContext {
     const ProfileData& profile;

@@ -39,6 +39,7 @@ struct ActiveMove {
 
 struct Avoidance {
     SteeringIntent intent;
+    Vec2 desired_velocity; // What the intent came to, at the start of the latest substep.
     double next_decision_at = 0;
     bool may_vault = false; // Whether its active move is `vault`.
     bool may_push = false;  // Whether its active move is `push`.

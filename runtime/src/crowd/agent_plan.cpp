@@ -32,9 +32,11 @@ std::optional<Location> free_goal(const QueryContext& context, const Agent& agen
 
 AgentPlan::AgentPlan(const ProfileStates& profile_states, bool has_agents, Arena& arena)
     : states_(profile_states.all()),
-      planners_(
-          arena.make<PathPlanner>(has_agents ? states_.size() : 0,
-                                  [&](std::size_t i) { return PathPlanner(states_[i], arena); })),
+      planners_(arena.make<PathPlanner>(
+          has_agents ? states_.size() : 0,
+          [&](std::size_t i) {
+              return PathPlanner(states_[i], PlanningView::room_for(states_[i]), arena);
+          })),
       view_(arena
                 .make<PlanningView>(planners_.empty() ? 0 : 1,
                                     [&](std::size_t) { return PlanningView(states_[0], arena); })

@@ -59,6 +59,26 @@ bool is_packed(const QueryContext& context, const Agent& agent, const CrowdView&
     return true;
 }
 
+// Whether the straight way to the goal is hemmed in on both sides, as it is in or before a doorway.
+bool is_behind_narrows(const QueryContext& context, const Agent& agent) {
+    constexpr double lane_offset_radii = 3;
+    const Grid& grid = context.profile.grid;
+    const Location here = agent.body.location;
+    const Vec2 ahead = (agent.path.leg.corner - agent.body.position) / grid.step;
+    return std::ranges::none_of(std::array{1.0, -1.0}, [&](double leftward) {
+        const Vec2 aside = left_of(normalized(ahead)) *
+                           (leftward * lane_offset_radii * agent.body.radius / grid.step);
+        const Point start = ray_target(here.point, to_vec(here.point) + aside);
+        const RaycastResult ray = raycast_mesh(context.profile.mesh, here, start);
+        // The lane stops a little short, in case the goal is against a wall.
+        return ray.reached() &&
+               raycast_mesh(context.profile.mesh, {start, ray.triangle},
+                            ray_target(start, to_vec(start) + ahead -
+                                                  clamp_length(ahead, length(aside) / 2)))
+                   .reached();
+    });
+}
+
 } // namespace
 
 Gathering meet_gathering(const QueryContext& context, const Agent& agent, const CrowdView& crowd,
@@ -73,6 +93,9 @@ Gathering meet_gathering(const QueryContext& context, const Agent& agent, const 
     constexpr double gap_radii_per_second = 0.5;
     // One who stands on the very goal, and could step aside, gets this much longer to do so.
     constexpr double occupant_seconds = 2;
+    constexpr double stopped_queue_seconds = 4;
+    // An agent this near is at the goal, whatever the walls are like.
+    constexpr double min_queue_radii = 2.5;
     const double remaining = agent.signals.remaining_distance;
     const double overdue = crowd.now - agent.path.own_progress_at - patience_seconds -
                            patience_seconds_per_radius * remaining / agent.length_scale();
@@ -103,7 +126,13 @@ Gathering meet_gathering(const QueryContext& context, const Agent& agent, const 
                    free_distance(context, agent, other.offset) > other.distance;
         }))
         return Gathering::not_met;
-    if (agent.is_en_route() && !is_packed(context, agent, crowd)) return Gathering::has_room;
+    // One that is not yet in the goal's room is only in a queue for it, unless that has stopped for
+    // good.
+    const bool is_in_queue = crowd.now - agent.signals.queue_progress_at < stopped_queue_seconds &&
+                             remaining > min_queue_radii * agent.body.radius &&
+                             (!agent.path.leg.ends_at_goal || is_behind_narrows(context, agent));
+    if (agent.is_en_route() && (is_in_queue || !is_packed(context, agent, crowd)))
+        return Gathering::has_room;
     return overdue < 0 ? Gathering::not_met : Gathering::joined;
 }
 

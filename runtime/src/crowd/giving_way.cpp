@@ -57,7 +57,7 @@ void maybe_start_retreat(Agent& agent, double now) {
     constexpr int max_retreat_count = 8;
     // The direction varies by this much either way, so that the same jam does not form again.
     constexpr double spread_radians = 1.2;
-    if (!agent.is_en_route() || !agent.has_path() || agent.activity() == Activity::queued ||
+    if (!agent.is_en_route() || !agent.has_path() ||
         now < std::max(agent.signals.queue_progress_at, agent.signals.retreat_until) +
                   patience_seconds)
         return;

@@ -102,7 +102,7 @@ void LinkTraffic::count_users(std::span<Agent* const> users) {
         const LinkTicket& ticket = agent->journey.ticket;
         if (agent->activity() == Activity::at_link) {
             ++load.crossing;
-            load.progress_at = std::max(load.progress_at, agent->journey.crossing_began_at);
+
         } else if (ticket.has_turn()) {
             load.promised += crosses_at_once(*agent) ? 0U : 1U;
         } else if (load.next == nullptr || ticket.issued_at < load.next->journey.ticket.issued_at) {
@@ -127,7 +127,8 @@ void LinkTraffic::update_turn(Agent& agent, double now) {
                now > std::max(ticket.turn_at, agent.path.own_progress_at) + max_idle_seconds) {
         ticket = {.issued_at = now};
     }
-    agent.signals.queue_progress_at = std::max(agent.signals.queue_progress_at, load.progress_at);
+    // To wait for a turn is not to be stuck, however long the game takes over a crossing.
+    if (agent.activity() == Activity::queued) agent.signals.queue_progress_at = now;
     const Activity wanted = is_full && !ticket.has_turn() ? Activity::queued : Activity::walking;
     if (agent.activity() == wanted || agent.activity() == Activity::vaulting) return;
     agent.journey.activity.become(wanted);

@@ -40,7 +40,6 @@ private:
         std::uint32_t crossing = 0;
         std::uint32_t promised = 0; // Those who have their turns, and will take time to cross.
         Agent* next = nullptr;      // The holder of the oldest ticket that has not had its turn.
-        double progress_at = 0;     // The latest time at which one of them began to cross.
     };
 
     static std::uint32_t link_of(const Agent& agent) {

@@ -62,6 +62,11 @@ bool is_worth_overtaking(const Agent& agent, const Neighbour& other) {
     return other.shown->max_speed < overtaking_fraction * agent.parameters.max_speed;
 }
 
+// Whether the neighbour will keep out of the agent's way, so that the agent need not swerve for it.
+bool is_outranked(const Agent& agent, const Neighbour& other) {
+    return other.shown->will_yield && other.shown->priority < agent.parameters.priority;
+}
+
 // `cosine` is between the two agents' directions of travel.
 double collision_weight(const Agent& agent, const Neighbour& other, double cosine) {
     const Presence& shown = *other.shown;
@@ -70,10 +75,8 @@ double collision_weight(const Agent& agent, const Neighbour& other, double cosin
         return agent.path.leg.ends_at_goal && share_a_target(agent, other) ? gathered_weight
                                                                            : yielding_weight;
     }
-    if (shown.is_giving_way) return yielding_weight;
-    if (cosine <= same_way_cosine)
-        return shown.will_yield && shown.priority < agent.parameters.priority ? yielding_weight
-                                                                              : mover_weight;
+    if (shown.is_giving_way) return is_outranked(agent, other) ? 0 : yielding_weight;
+    if (cosine <= same_way_cosine) return is_outranked(agent, other) ? 0 : mover_weight;
     return is_worth_overtaking(agent, other) ? slow_weight : 0;
 }
 
@@ -91,7 +94,7 @@ void note_neighbour_ahead(Traffic& traffic, const Agent& agent, const Neighbour&
     if (cosine > 0 && other.gap() < queue_gap_radii * agent.body.radius)
         traffic.queue_progress_at =
             std::max(traffic.queue_progress_at, other.shown->queue_progress_at);
-    if (!other.shown->is_under_way) return;
+    if (!other.shown->is_under_way || is_outranked(agent, other)) return;
     if (cosine < head_on_cosine) traffic.keep_right_until = now + keep_right_seconds;
     if (cosine > same_way_cosine)
         traffic.keep_right_until =

@@ -69,7 +69,8 @@ void set_target(Agent& agent, Place target, Location location, const Orders& ord
         // Its record of progress allows for how far the target has moved.
         agent.path.min_remaining_distance += shift;
         journey.has_target_moved = true;
-        if (!is_same_goal) agent.path.plan_request = PlanRequest::silent;
+        if (!is_same_goal && activity != Activity::vaulting)
+            agent.path.plan_request = PlanRequest::silent;
     }
 }
 
@@ -79,6 +80,8 @@ std::pair<Place, std::optional<Location>> ground_under_leader(const Agent& agent
     const ProfileData& profile = agent.profile();
     const Place ground =
         leader.profile().grid.on_level(place_of(leader.profile().mesh, body.location));
+    if (distance(ground.xy, body.position) > 2 * leader.length_scale())
+        return {body.place(), std::nullopt};
     // On another profile's mesh, the leader may be where this agent does not fit.
     return {ground, leader.profile_state == agent.profile_state
                         ? body.location
@@ -107,6 +110,7 @@ void bend_path_to_target(const QueryContext& context, Agent& agent) {
     constexpr double urgent_radii = 8;
     Journey& journey = agent.journey;
     PathFollower& follower = *agent.path.follower;
+    if (agent.activity() == Activity::vaulting) return; // It plans again once it is across.
     journey.has_target_moved = false;
     if (!agent.is_en_route()) return;
     const Location goal = journey.target_location;

@@ -14,7 +14,8 @@ namespace taut {
 // or a link, and keeps its path until a new one is ready. It must be neither fixed nor driven.
 void set_target(Agent& agent, Place target, Location location, const Orders& orders);
 
-// The ground that a leader stands on or was last over, and where that is on its follower's mesh.
+// The ground that a leader is on or over, and where that is on its follower's mesh. If there is
+// none, the place is the leader's own.
 std::pair<Place, std::optional<Location>> ground_under_leader(const Agent& agent,
                                                               const Agent& leader);
 

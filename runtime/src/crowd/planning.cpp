@@ -108,18 +108,22 @@ void PathQueue::follow(Agent& agent, std::size_t first_corner, double now) {
     const Route& route = plan_.route();
     PathFollower& follower = *agent.path.follower;
     const ProfileData& profile = agent.profile();
-    // If obstacles, gates or tolls have changed, the new path may rightly be longer, so progress is
+    // If obstacles or gates have changed, the new path may rightly be longer, so progress is
     // measured from its length. Otherwise the old record stands, so that planning again does not
-    // hide that an agent is stuck.
-    const bool is_new_route = !agent.has_path() || follower.is_in_doubt ||
-                              follower.log_place != job_->log_place || agent.path.pays_tolls;
+    // hide that an agent is stuck. A detour adds only its own extra length to that.
+    const bool is_new_route =
+        !agent.has_path() || follower.is_in_doubt || follower.log_place != job_->log_place;
+    const double old_distance = distance_to_go(agent);
     agent.journey.stop_place =
         profile.grid.on_level(place_of(profile.mesh, route.corners().back()));
     set_path(metered(agent), agent, route, first_corner, now);
     follower.log_place = job_->log_place;
     follower.obstacles_met = plan_.obstacles_met();
     follower.is_detour = plan_.view().has_agent_tolls();
-    if (is_new_route) agent.path.min_remaining_distance = distance_to_go(agent);
+    if (is_new_route)
+        agent.path.min_remaining_distance = distance_to_go(agent);
+    else if (agent.path.pays_tolls)
+        agent.path.min_remaining_distance += distance_to_go(agent) - old_distance;
     if (!std::exchange(agent.path.is_held, true)) reset_progress(agent, now);
     agent.path.plan_request = PlanRequest::nothing;
     if (!job_->is_to_target) return;

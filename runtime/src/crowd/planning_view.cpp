@@ -11,11 +11,13 @@ PlanningView::PlanningView(const ProfileState& any_state, Arena& arena)
     : filter_(allocate_filters(*any_state.profile->marks, 1, arena).data()),
       gates_(*any_state.profile->marks, arena),
       hidden_{arena.allocate<std::uint64_t>(BitSet::words_for(any_state.obstacles.capacity()))},
-      extras_(arena.allocate<Obstacle>(max_extra_obstacles)),
-      points_(
-          arena.allocate<Point>(std::size_t{std::min(max_frozen, any_state.obstacles.capacity())} *
-                                    any_state.obstacles.max_corners() +
-                                std::size_t{max_extra_obstacles - max_frozen} * max_toll_corners)) {
+      extras_(arena.allocate<Obstacle>(room_for(any_state).obstacles)),
+      points_(arena.allocate<Point>(room_for(any_state).points)) {}
+
+ExtraRoom PlanningView::room_for(const ProfileState& state) {
+    constexpr std::size_t tolls = max_agent_tolls + Congestion::max_bottlenecks;
+    const std::size_t frozen = std::min(max_frozen, state.obstacles.capacity());
+    return {frozen + tolls, frozen * state.obstacles.max_corners() + tolls * max_toll_corners};
 }
 
 bool PlanningView::hide(std::uint32_t slot) {

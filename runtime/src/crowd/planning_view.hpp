@@ -14,12 +14,16 @@
 // move.
 
 #include "crowd/congestion.hpp"
+#include "query/path_planner.hpp"
 
 namespace taut {
 
 class PlanningView {
 public:
     PlanningView(const ProfileState& any_state, Arena& arena);
+
+    // How many frozen copies and tolls a view may have.
+    static ExtraRoom room_for(const ProfileState& state);
 
     // Takes the agent's filter, the gates and the hidden obstacles as they are now.
     void begin(const Agent& agent);
@@ -49,8 +53,8 @@ private:
     template <class Coder> friend struct PlanFormat;
 
     static constexpr std::uint32_t max_frozen = 32;
-    static constexpr std::uint32_t max_agent_tolls =
-        max_extra_obstacles - max_frozen - Congestion::max_bottlenecks;
+    static constexpr std::uint32_t max_agent_tolls = 32;
+    static constexpr std::uint32_t max_toll_corners = 12;
 
     // Adds a copy of `obstacle`, with its own copy of the outline.
     void add_extra(const ProfileState& state, const Obstacle& obstacle, Outline outline);

@@ -65,9 +65,7 @@ void update_progress(const QueryContext& context, Agent& agent, const CrowdView&
     agent.signals.wants_room = gathering == Gathering::has_room;
     if (cannot_return || gathering == Gathering::joined) finish_journey(agent, agent.body.place());
     agent.journey.is_gathered = agent.journey.is_gathered || gathering == Gathering::joined;
-    // To wait for a turn at a link is not to be stuck, however long the game takes over it.
-    if (agent.is_en_route() && agent.activity() != Activity::queued)
-        report_if_stuck(agent, crowd.now);
+    if (agent.is_en_route()) report_if_stuck(agent, crowd.now);
 }
 
 void report_if_stuck(Agent& agent, double now) {
@@ -110,6 +108,8 @@ void request_plan_if_needed(Agent& agent, double now) {
 
 void arrive(Agent& agent) {
     if (agent.journey.has_target_moved) bend_path_to_target(agent.context(), agent);
+    if (agent.journey.has_target_moved && agent.activity() == Activity::vaulting)
+        agent.path.plan_request = PlanRequest::silent;
     // A silent request may be for a new target, in which case this path ends at the old one.
     if (agent.path.plan_request == PlanRequest::silent || !has_reached_end(agent) ||
         (agent.activity() == Activity::vaulting && agent.path.leg.stopping_distance > 0))

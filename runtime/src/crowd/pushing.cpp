@@ -77,6 +77,30 @@ void push_obstacle_ahead(const ProfileStates& profile_states, const Agent& agent
         profile_states.jam(crate.id.slot, now);
 }
 
+bool is_stalled(const Agent& agent, double now) {
+    return agent.avoidance.intent.mode == SteeringMode::follow && agent.is_en_route() &&
+           now - agent.signals.queue_progress_at > seconds_until_jammed;
+}
+
+bool jam_obstacles_beside(const ProfileStates& profile_states, const Agent& agent, double now) {
+    constexpr double touching_radii = 0.25;
+    const ProfileData& profile = agent.profile();
+    const Vec2 here = to_vec(agent.body.location.point);
+    const double reach = touching_radii * agent.length_scale() / profile.grid.step;
+    std::uint32_t slot = none;
+    agent.profile_state->obstacles.any_near(
+        box_round(here, here, reach), [&](const Obstacle& crate) {
+            const bool is_touched = !crate.affects_paths() &&
+                                    crate.floor_plane.contains(profile.mesh, agent.body.location) &&
+                                    (outline_contains(crate.outline, agent.body.location.point) ||
+                                     distance(nearest_on(crate.outline, here), here) <= reach);
+            if (is_touched) slot = crate.id.slot;
+            return is_touched;
+        });
+    if (slot != none) profile_states.jam(slot, now);
+    return slot != none;
+}
+
 Vec2 velocity_out_of_pushable(const Agent& agent, double seconds) {
     const ProfileData& profile = agent.profile();
     const Point here = agent.body.location.point;

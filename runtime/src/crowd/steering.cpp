@@ -21,7 +21,7 @@ Vec2 desired_velocity(const Agent& agent, double seconds) {
 
 Vec2 steered_velocity(const Agent& agent, double seconds) {
     if (agent.is_driven()) return agent.avoidance.intent.drift;
-    const Vec2 change = desired_velocity(agent, seconds) - agent.body.velocity;
+    const Vec2 change = agent.avoidance.desired_velocity - agent.body.velocity;
     return agent.body.velocity + clamp_length(change, agent.parameters.max_acceleration * seconds);
 }
 

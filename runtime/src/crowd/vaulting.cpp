@@ -78,8 +78,10 @@ void update_vault(const QueryContext& context, Agent& agent, double seconds, Eve
                !is_on_a_vault(context.obstacles, place_of(context.profile.mesh, here)) &&
                (hit.obstacle == nullptr || hit.obstacle->id != agent.journey.vault_obstacle)) {
         // The agent is in the open, and the obstacle that it began to vault is no longer ahead.
-        if (agent.activity() == Activity::vaulting)
+        if (agent.activity() == Activity::vaulting) {
             agent.journey.activity.become(Activity::walking);
+            if (agent.journey.has_target_moved) agent.path.plan_request = PlanRequest::silent;
+        }
         agent.journey.vault_obstacle = {};
     }
 }

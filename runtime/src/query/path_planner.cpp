@@ -46,15 +46,13 @@ constexpr double any_path_slack = 0.1;
 constexpr double settling_slack = 0.01;
 constexpr int max_settling_searches = 32;
 
-SearchCapacity capacity_for(const ProfileState& state, std::size_t max_nodes) {
+SearchCapacity capacity_for(const ProfileState& state, ExtraRoom extras, std::size_t max_nodes) {
     if (!state.plain_edges.is_built()) return {};
     const Props& props = state.profile->props;
-    const std::size_t keys = props.all.size() + state.obstacles.capacity() + max_extra_obstacles;
+    const std::size_t keys = props.all.size() + state.obstacles.capacity() + extras.obstacles;
     const std::size_t points =
         props.points.size() +
-        std::size_t{state.obstacles.capacity()} * state.obstacles.max_corners() +
-        max_extra_obstacles *
-            std::max<std::size_t>(state.obstacles.max_corners(), max_toll_corners);
+        std::size_t{state.obstacles.capacity()} * state.obstacles.max_corners() + extras.points;
     // Each side of an outline may bring a free node for each border.
     const std::size_t wanted = points * (1 + state.profile->overlay.borders.size());
     return {keys, std::min(wanted, max_nodes), true};
@@ -89,20 +87,21 @@ std::size_t most_corners(const ProfileState& state) {
     return most_corners(*state.profile, points);
 }
 
-PathPlanner::PathPlanner(const ProfileState& state, Arena& arena)
-    : search_(*state.profile, state.plain_edges, capacity_for(state, max_obstacle_nodes(state)),
-              arena),
-      probe_(state.plain_edges.is_built() ? Search(*state.profile, state.plain_edges,
-                                                   capacity_for(state, max_probe_nodes), arena)
-                                          : search_),
+PathPlanner::PathPlanner(const ProfileState& state, ExtraRoom extras, Arena& arena)
+    : search_(*state.profile, state.plain_edges,
+              capacity_for(state, extras, max_obstacle_nodes(state)), arena),
+      probe_(state.plain_edges.is_built()
+                 ? Search(*state.profile, state.plain_edges,
+                          capacity_for(state, extras, max_probe_nodes), arena)
+                 : search_),
       room_search_(state.profile->overlay.rooms, arena),
       enclosures_(*state.profile->marks, search_, arena),
       builder_(*state.profile, search_.capacity(), arena),
       baked_(route_for(*state.profile, search_, arena)),
       mended_(state.plain_edges.is_built() ? route_for(*state.profile, search_, arena) : baked_),
       searched_(state.plain_edges.is_built() ? route_for(*state.profile, search_, arena) : baked_),
-      blockers_{
-          arena.allocate<std::uint64_t>(BitSet::words_for(capacity_for(state, 0).obstacle_keys))},
+      blockers_{arena.allocate<std::uint64_t>(
+          BitSet::words_for(capacity_for(state, extras, 0).obstacle_keys))},
       can_search_among_obstacles_(state.plain_edges.is_built()) {}
 
 double PathPlanner::length(const QueryContext& context) const {

@@ -47,11 +47,17 @@ struct PlanOrder {
 // `stale` means that the obstacles or gates changed in a way that spoils the answer.
 enum class PlanOutcome : std::uint8_t { running, found, unreachable, out_of_work, stale };
 
+// The most `QueryContext::extras` that a planner will be given, and the most points among them.
+struct ExtraRoom {
+    std::size_t obstacles = 0;
+    std::size_t points = 0;
+};
+
 // Owns the scratch memory of all the stages, so it serves one thread at a time. Every call for one
 // plan must be given a context with the same filter, and with a meter.
 class PathPlanner {
 public:
-    PathPlanner(const ProfileState& state, Arena& arena);
+    PathPlanner(const ProfileState& state, ExtraRoom extras, Arena& arena);
 
     void begin(const QueryContext& context, const PlanOrder& order);
     // Plans until there is an answer, or the meter reaches `until`.

@@ -9,7 +9,8 @@ namespace taut {
 
 struct QueryScratch {
     QueryScratch(const ProfileState& profile_state, Arena& arena)
-        : state(&profile_state), planner(profile_state, arena),
+        : state(&profile_state),
+          planner(profile_state, {1, profile_state.obstacles.max_corners()}, arena),
           filters(allocate_filters(*profile_state.profile->marks, 2, arena)),
           trial(profile_state.obstacles.capacity() > 0 ? profile_state.obstacles.max_corners() : 0,
                 arena) {}

@@ -64,10 +64,11 @@ template <class Coder> struct AgentFormat {
         constexpr int max_retreats = 1000; // Far more than an agent counts up to.
         SteeringIntent& intent = avoidance.intent;
         code_enum(coder, intent.mode, SteeringMode::break_out);
-        coder.fields(intent.swerve, intent.speed, intent.drift, avoidance.next_decision_at,
-                     avoidance.may_push, avoidance.active_move.priority, avoidance.reached_nodes,
-                     avoidance.gave_way_at, avoidance.last_collision_at, avoidance.buried_at,
-                     avoidance.neighbour_search_radius, avoidance.whisker_lengths);
+        coder.fields(intent.swerve, intent.speed, intent.drift, avoidance.desired_velocity,
+                     avoidance.next_decision_at, avoidance.may_push, avoidance.active_move.priority,
+                     avoidance.reached_nodes, avoidance.gave_way_at, avoidance.last_collision_at,
+                     avoidance.buried_at, avoidance.neighbour_search_radius,
+                     avoidance.whisker_lengths);
         const int retreat_count = coder.field(avoidance.retreat_count);
         const bool may_vault = coder.field(avoidance.may_vault);
         const bool is_committed =

@@ -77,7 +77,8 @@ template <class Coder> struct PlanFormat {
         Ground::code_gates(coder, view.gates_);
         code_hidden_slots(coder, state, view);
         coder.fields(view.has_agent_tolls_);
-        const std::uint32_t count = code_up_to(coder, view.extra_count_, max_extra_obstacles);
+        const std::uint32_t count =
+            code_up_to(coder, view.extra_count_, view.extras_.size(), WorldError::full);
         std::span<Point> free_points = view.points_;
         for (std::uint32_t i = 0; i < count; ++i) {
             Obstacle& extra = view.extras_[i];

@@ -92,8 +92,7 @@ bool test_requirement(DecisionContext& decision, std::uint32_t node) {
                (agent.path.leg.vaults && find_blocker(decision, Pass::vault, value));
     case Tactic::can_push: return find_blocker(decision, Pass::push, value);
     case Tactic::stuck:
-        return has_path_to_target(agent) && agent.activity() != Activity::queued &&
-               decision.now - agent.signals.queue_progress_at > value;
+        return has_path_to_target(agent) && decision.now - agent.signals.queue_progress_at > value;
     case Tactic::in_the_way: return is_in_the_way(decision);
     case Tactic::must_wait:
         return agent.is_en_route()

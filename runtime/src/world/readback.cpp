@@ -1,12 +1,11 @@
 #include "world/readback.hpp"
 
 #include "crowd/path_follower.hpp"
-#include "crowd/steering.hpp"
 
 namespace taut {
 
-AgentState read_state(const Simulation& world, const Agent& agent) {
-    const Up up = world.first_profile->grid.up;
+AgentState read_state(const Agent& agent) {
+    const Up up = agent.profile().grid.up;
     const Body& body = agent.body;
     return {from_z_up(body.place(), up),
             from_z_up({body.velocity}, up),
@@ -14,7 +13,7 @@ AgentState read_state(const Simulation& world, const Agent& agent) {
             body.radius,
             RegionId{agent.region()},
             agent.id,
-            from_z_up({desired_velocity(agent, world.last_step_seconds)}, up),
+            from_z_up({agent.avoidance.desired_velocity}, up),
             from_z_up({body.facing}, up),
             agent.journey.is_paused};
 }

@@ -2,12 +2,12 @@
 
 // Converts agents and obstacles to the public structs by which a game reads them.
 
-#include "world/simulation.hpp"
+#include "crowd/agent.hpp"
 
 namespace taut {
 
 // These implement `World`'s `state_of`, `path_of` and `obstacle_of`.
-AgentState read_state(const Simulation& world, const Agent& agent);
+AgentState read_state(const Agent& agent);
 AgentPath read_path(const Agent& agent, std::span<Vec3> corners);
 ObstacleState read_obstacle(const ProfileData& profile, const Obstacle& obstacle,
                             std::span<Vec3> points);

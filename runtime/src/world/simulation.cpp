@@ -89,6 +89,7 @@ bool uses_link(const Agent& agent) {
 
 void decide(Simulation& world, const CrowdView& crowd, std::uint32_t batch, IndexRange range) {
     auto& attendees = world.attendees.begin(batch);
+    const bool has_obstacles = !world.profile_states.first().obstacles.all().empty();
     BatchLimits limits;
     for (std::uint32_t index = range.first; index < range.end; ++index) {
         Agent& agent = crowd.agents.all()[index];
@@ -100,7 +101,7 @@ void decide(Simulation& world, const CrowdView& crowd, std::uint32_t batch, Inde
             agent.avoidance.may_push || is_vaulting_or_about_to(agent) ||
             (agent.path.plan_request != PlanRequest::nothing &&
              !world.path_queue.is_listed(agent)) ||
-            (is_due && world.may_have_jams && agent.is_cut_off()))
+            (is_due && has_obstacles && (agent.is_cut_off() || is_stalled(agent, crowd.now))))
             attendees.add({index, is_due != has_decided, is_due});
         limits.squared_speed = std::max(limits.squared_speed, squared_top_speed_of(agent));
         limits.squared_pace = std::max(limits.squared_pace, squared_pace_of(agent));
@@ -137,6 +138,9 @@ void attend(Simulation& world, const CrowdView& crowd, double seconds) {
                 push_obstacle_ahead(world.profile_states, agent, world.now, seconds);
                 world.may_have_jams = true;
             }
+            if (has_decided && is_stalled(agent, world.now) &&
+                jam_obstacles_beside(world.profile_states, agent, world.now))
+                world.may_have_jams = true;
             if (has_decided && agent.is_cut_off())
                 (blocking ? *blocking : blocking.emplace())
                     .add(agent.path.follower->obstacles_blocking);
@@ -161,6 +165,7 @@ void steer(Simulation& world, std::uint32_t batch, IndexRange range, double seco
         prefetch(later.profile().mesh.triangles[later.body.location.triangle]);
         Agent& agent = agents[index];
         if (agent.is_presence_stale) agent.publish();
+        agent.avoidance.desired_velocity = desired_velocity(agent, seconds);
         if (!agent.body.is_carried) {
             agent.body.velocity = steered_velocity(agent, seconds);
             if (has_obstacles) agent.body.velocity = velocity_out_of_pushable(agent, seconds);
