@@ -158,8 +158,10 @@ template <class Coder> struct AgentFormat {
             coder.fields(journey.crossing_began_at);
             coder.require(code_link(coder, profile, follower));
         }
-        if (coder.field(journey.ends_short) || activity == Activity::blocked) {
-            coder.fields(follower.blocked_log_place, follower.must_retry, follower.shortfall);
+        const bool ends_short = coder.field(journey.ends_short);
+        if (ends_short) coder.fields(follower.shortfall);
+        if (ends_short || activity == Activity::blocked) {
+            coder.fields(follower.blocked_log_place, follower.must_retry);
             code_mask(coder, follower.obstacles_blocking);
         }
     }

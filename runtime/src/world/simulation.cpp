@@ -131,7 +131,7 @@ void attend(Simulation& world, const CrowdView& crowd, double seconds) {
             agent.is_presence_stale = true;
             if (must_decide) make_decision(crowd, world.congestion, agent, &serial);
             world.events.collect(agent);
-            if (agent.path.plan_request != PlanRequest::nothing) world.path_queue.list(agent);
+
             if (is_vaulting_or_about_to(agent))
                 update_vault(agent.context(), agent, seconds, world.events);
             if (agent.avoidance.may_push) {
@@ -144,6 +144,7 @@ void attend(Simulation& world, const CrowdView& crowd, double seconds) {
             if (has_decided && agent.is_cut_off())
                 (blocking ? *blocking : blocking.emplace())
                     .add(agent.path.follower->obstacles_blocking);
+            if (agent.path.plan_request != PlanRequest::nothing) world.path_queue.list(agent);
             if (uses_link(agent)) world.link_users[user_count++] = &agent;
         }
     }
