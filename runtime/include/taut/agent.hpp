@@ -64,7 +64,9 @@ struct AgentChanges {
 
 // How an agent ends its journey.
 struct GoalOptions {
-    // It arrives once it has no more than this left to walk.
+    // It arrives once it has no more than this left to walk. A goal that is then sent within a
+    // radius of the last one counts as the same goal, and the agent stays for as long as it is near
+    // enough.
     double stopping_distance = 0;
     // If the goal is cut off, covered or off the mesh, it walks as near as it can and arrives
     // there, where it would otherwise be `blocked` or refused. It walks on if a way opens.

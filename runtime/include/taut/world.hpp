@@ -152,14 +152,16 @@ public:
     // Sends the agents up to an obstacle, as it stands now, on the side that is nearest to each.
     WorldResult<std::size_t> approach(const Selection& agents, ObstacleId obstacle,
                                       double stopping_distance = 0);
-    // Sends agents to places round one goal. Those who stand together share one search. It passes
+    // Sends agents to places round one goal. Those who stand together share one search. The places
+    // follow from where the group is now, so give the order once, and not at every frame. It passes
     // over stale handles and agents that cannot go, and returns how many took the order. A
     // formation of another size than the group gives `bad_number`.
     WorldResult<std::size_t> send_group(std::span<const AgentId> agents, Vec3 goal,
                                         const GroupOptions& options = {});
     // As `stop`, but until their next order they neither step aside nor can be shoved.
     WorldResult<std::size_t> hold(const Selection& agents);
-    // A paused agent brakes and stands, and keeps its orders. It may be given new ones meanwhile.
+    // A paused agent brakes and stands, and keeps its orders. It may be given new ones meanwhile. A
+    // driven agent refuses this, `stop` and `hold`.
     WorldResult<std::size_t> pause(const Selection& agents);
     WorldResult<std::size_t> resume(const Selection& agents);
     // Changes the agents' parameters, even in mid-walk. Of a fixed agent, it changes only the mass,
@@ -245,8 +247,7 @@ public:
     // `no_requirement` unless the game's requirements have been provided.
     //
     // The last step's events are dropped. Forget any handle that was given out since the save,
-    // because
-    // it will be given out again.
+    // because it will be given out again.
     //
     // A save holds no callbacks. A watch keeps its watcher if the world has a watch of the same
     // handle now. Any other is silent until `set_watcher` gives it one.

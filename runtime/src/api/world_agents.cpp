@@ -105,7 +105,7 @@ WorldError World::set_position(AgentId agent, Vec3 position, std::optional<Vec3>
 
 WorldError World::drive(AgentId agent, Vec3 velocity) {
     return command_one(state_.get(), agent,
-                       [&](Agent& found) { return drive_agent(found, velocity); });
+                       [&](Agent& found) { return drive_agent(found, velocity, state_->now); });
 }
 
 WorldResult<std::size_t> World::send(const Selection& agents, Vec3 goal,
@@ -167,8 +167,11 @@ WorldResult<std::size_t> World::remove(const Selection& agents) {
 }
 
 WorldResult<std::size_t> World::pause(const Selection& agents) {
-    return apply_to_selected(state_.get(), agents,
-                             [&](Agent& agent) { set_paused(agent, true, state_->now); });
+    return command_selected(state_.get(), agents, [&](Agent& agent) {
+        if (agent.is_driven()) return WorldError::unreachable;
+        set_paused(agent, true, state_->now);
+        return WorldError::no_error;
+    });
 }
 
 WorldResult<std::size_t> World::resume(const Selection& agents) {

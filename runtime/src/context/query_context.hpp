@@ -56,6 +56,9 @@ struct QueryContext {
         return !ignores_obstacles && (!obstacles.all().empty() || !profile.props.all.empty() ||
                                       !extras.empty() || hidden_slots != nullptr);
     }
+    [[nodiscard]] bool has_only_walls() const {
+        return !has_obstacles() && !gates.any_is_closed() && !filter.has_impassable();
+    }
     [[nodiscard]] QueryContext without_obstacles() const {
         return {profile, obstacles, gates, filter, meter, extras, hidden_slots, nullptr, true};
     }

@@ -2,7 +2,7 @@
 
 // The state of one agent, which is the counterpart of DetourCrowd's dtCrowdAgent. It has six parts:
 //
-//   AgentParameters   What the game has set. Only world/commands.hpp writes it.
+//   AgentParameters   What the game has set. No step changes it.
 //   Body              Where it is. It changes only as the agents move, or when the game moves one.
 //   Journey           Its orders and its activity (agent_journey.hpp).
 //   PathState         Its path, and its progress along it (agent_path.hpp).
@@ -108,7 +108,7 @@ struct alignas(64) Agent {
         const bool is_driven_on = is_driven() && signals.desired_direction != Vec2{};
         presence = {signals,
                     journey.target,
-                    is_driven_on ? length(avoidance.intent.drift) : parameters.max_speed,
+                    is_driven_on ? signals.remaining_distance : parameters.max_speed,
                     parameters.priority,
                     has_path() && path.follower->ends_at_link
                         ? number_of(path.follower->link.value_or(LinkId{}))

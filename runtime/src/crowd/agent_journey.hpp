@@ -8,7 +8,7 @@
 //     walking ──▶ queued ──▶ walking                     It waits for its turn at a link.
 //     walking ──▶ at_link ──▶ walking                    It crosses the link.
 //     walking, vaulting, queued ──▶ arrived, blocked     Its journey ends.
-//     any ──▶ idle, holding, driven                      The game says so, or it gives up.
+//     any but driven ──▶ idle, holding, driven           The game says so, or it gives up.
 //     driven ──▶ idle                                    The game lets go of it.
 
 #include "base/place.hpp"
@@ -93,6 +93,7 @@ struct Journey {
     bool is_facing_ordered = false;
     // The unit direction to face. Unless it is ordered, it counts only at rest, and may be zero.
     Vec2 wanted_facing;
+    LinkTicket ticket;
 
     Orders orders;
     Place target; // The goal that the game gave it, or else the place where the game put it.
@@ -100,9 +101,9 @@ struct Journey {
     Place stop_place;         // The end of its path, or the place that it returns to if displaced.
     int return_count = 0;    // Its returns to `stop_place` since a walking agent last displaced it.
     std::uint32_t group = 0; // Until its first path, a number that its group shares. Otherwise 0.
-    LinkTicket ticket;
     double crossing_began_at = 0; // When it became `at_link`. The link's start is `stop_place`.
-    ObstacleId vault_obstacle;    // The obstacle that it is vaulting.
+    double placed_at = 0; // If it is driven, when the game last gave its position or its velocity.
+    ObstacleId vault_obstacle; // The obstacle that it is vaulting.
 
     // Whether it would stand on the target itself if there were room.
     [[nodiscard]] bool wants_the_spot() const {

@@ -79,6 +79,7 @@ struct CurrentLeg {
     double length_after = 0; // The length of the path from the corner to the goal.
     // How far short of the goal the agent stops. It is 0 until the follower holds the goal.
     double stopping_distance = 0;
+    bool passes_through = false; // Whether it is not to brake for the goal.
     bool ends_at_goal = false;
     bool ends_at_link = false;
     bool vaults = false; // Whether the leg was planned across an obstacle that can be vaulted.
@@ -95,23 +96,25 @@ enum class PlanRequest : std::uint8_t {
 constexpr double unmeasured_distance = 1e30;
 
 struct PathState {
-    CurrentLeg leg; // All zero unless the agent has a path.
-    // Whether `follower` and `leg` hold a path, either to the target or back to its stop place.
-    bool is_held = false;
-    PlanRequest plan_request = PlanRequest::nothing;
-    bool has_reported_stuck = false;
     // Whether crowds have held it up on this journey, so that its plans count their delays.
     bool pays_tolls = false;
+    bool has_reported_stuck = false;
     // The bottleneck that its path next goes through, as a place in `Congestion`, or `none`.
     std::uint32_t bottleneck = none;
     PathFollower* follower = nullptr; // Stored apart, because it is large and seldom read.
 
     double min_remaining_distance = 0; // The distance that it must beat to have made progress.
     double own_progress_at = 0; // When it last made progress, or was rightly waiting its turn.
-    double brisk_at = 0;        // When it last went at a fair speed, or had no one in its way.
+    double unhindered_at = 0;   // When it last went at a fair speed, or had no one in its way.
     double next_replan_at = 0;  // The move `replan` does nothing until then.
     double next_detour_at = 0;  // It looks for no way round a crowd until then.
-    double next_survey_at = 0;  // When `bottleneck` is next brought up to date.
+    double next_bottleneck_check_at = 0; // When `bottleneck` is next brought up to date.
+
+    // Every substep reads these. They come last, to lie next to the like fields of `Avoidance`.
+    CurrentLeg leg; // All zero unless the agent has a path.
+    // Whether `follower` and `leg` hold a path, either to the target or back to its stop place.
+    bool is_held = false;
+    PlanRequest plan_request = PlanRequest::nothing;
 };
 
 } // namespace taut

@@ -70,6 +70,9 @@ void AgentPlan::begin(const Agent& agent, bool is_to_target, const CrowdView& cr
             return false;
         });
     }
+    task_.ends_short =
+        task_.is_partial && task_.to &&
+        distance(to_vec(task_.to->point), goal.xy) * profile.grid.step > agent.length_scale() / 2;
     must_replay_ = false;
     planners_[task_.profile].forget_obstacles_met();
     if (!task_.to && task_.is_partial) return aim_at_next_partial_end(meter);

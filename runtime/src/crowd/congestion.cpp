@@ -25,7 +25,7 @@ constexpr double detour_seconds = 4;
 bool is_slowed(const Agent& agent, double now) {
     constexpr double slow_seconds = 1;
     return agent.has_path() && agent.activity() == Activity::walking &&
-           now - agent.path.brisk_at > slow_seconds;
+           now - agent.path.unhindered_at > slow_seconds;
 }
 
 bool is_near(const Bottleneck& bottleneck, const Agent& agent) {
@@ -108,10 +108,10 @@ void Congestion::observe(Agent& agent, const NeighbourList& neighbours, double n
     // with a neighbour this near.
     constexpr double slow_fraction = 0.5;
     constexpr double hindering_gap_radii = 1;
-    constexpr double survey_seconds = 1;
-    // It tries its whiskers on those who will not make way for this long, and this long between
-    // plans.
+    constexpr double bottleneck_check_seconds = 1;
+    // Local avoidance gets this long to find a way past those who will not make way.
     constexpr double patience_seconds = 0.7;
+    constexpr double min_plan_seconds = 1.4;
     PathState& path = agent.path;
     if (!agent.is_en_route()) return;
     const auto is_hindering = [&](const Neighbour& other) {
@@ -120,14 +120,15 @@ void Congestion::observe(Agent& agent, const NeighbourList& neighbours, double n
     if (neighbours.count == 0 || !is_hindering(neighbours.nearest[0]) ||
         dot(agent.body.velocity, agent.signals.travel_direction) >
             slow_fraction * agent.parameters.max_speed)
-        path.brisk_at = now;
-    if (now >= path.next_survey_at) {
-        path.next_survey_at = now + survey_seconds;
+        path.unhindered_at = now;
+    if (now >= path.next_bottleneck_check_at) {
+        path.next_bottleneck_check_at = now + bottleneck_check_seconds;
         path.bottleneck = first_on_path(agent);
     }
     const auto bars_way = [&](const Neighbour& other) {
-        return is_hindering(other) && !other.shown->will_yield && !other.shown->is_under_way &&
-               !other.shown->is_fixed && other.shown->activity != Activity::at_link &&
+        return is_hindering(other) && !other.presence->will_yield &&
+               !other.presence->is_under_way && !other.presence->is_fixed &&
+               other.presence->activity != Activity::at_link &&
                dot(other.offset, agent.signals.desired_direction) > 0;
     };
     if (now - path.own_progress_at > patience_seconds && now >= path.next_detour_at &&
@@ -135,7 +136,7 @@ void Congestion::observe(Agent& agent, const NeighbourList& neighbours, double n
         std::ranges::any_of(neighbours.all(), bars_way)) {
         path.pays_tolls = true;
         path.plan_request = PlanRequest::silent;
-        path.next_detour_at = now + 2 * patience_seconds;
+        path.next_detour_at = now + min_plan_seconds;
     }
 }
 

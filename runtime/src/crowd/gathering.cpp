@@ -106,7 +106,7 @@ Gathering meet_gathering(const QueryContext& context, const Agent& agent, const 
     const double max_gap =
         (max_gap_radii + std::max(0.0, overdue) * gap_radii_per_second) * agent.body.radius;
     const auto is_rival = [&](const Neighbour& other) {
-        const Presence& rival = *other.shown;
+        const Presence& rival = *other.presence;
         const double its_distance = distance(other.body->place(), target);
         if (!rival.is_under_way && its_distance < other.contact_distance &&
             remaining < other.contact_distance + max_gap &&

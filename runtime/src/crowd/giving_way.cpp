@@ -29,7 +29,7 @@ Vec2 most_open_direction(const QueryContext& context, const Agent& agent,
         for (const Neighbour& other : neighbours.all()) {
             // A neighbour that is moving away will not be there to hinder the agent.
             const bool hinders = other.gap() < agent.body.radius * hindering_gap_radii &&
-                                 dot(other.shown->desired_direction, other.offset) <= 0;
+                                 dot(other.presence->desired_direction, other.offset) <= 0;
             if (hinders)
                 score -= neighbour_weight * std::max(0.0, dot(direction, normalized(other.offset)));
         }
@@ -86,7 +86,7 @@ Vec2 step_aside_direction(const QueryContext& context, const Agent& agent,
     constexpr double min_room_radii = 0.25;
     // The result mixes "sideways" and "along the lane". This is the weight of the lesser of them.
     constexpr double slant = 0.3;
-    const Vec2 along = mover.shown->desired_direction;
+    const Vec2 along = mover.presence->desired_direction;
     const double left_of_lane = -cross(along, mover.offset);
     const Vec2 sideways =
         left_of(along) * (left_of_lane > -left_bias * mover.contact_distance ? 1 : -1);
@@ -103,7 +103,7 @@ std::optional<Vec2> update_retreat(const QueryContext& context, Agent& agent,
     // agent then joins the retreat, since it would block it otherwise.
     constexpr double backing_cosine = 0.5;
     for (const Neighbour& other : neighbours.all()) {
-        const Presence& retreater = *other.shown;
+        const Presence& retreater = *other.presence;
         const bool backs_into_agent =
             other.gap() < agent.body.radius * hindering_gap_radii &&
             dot(retreater.desired_direction, other.offset) < -other.distance * backing_cosine;

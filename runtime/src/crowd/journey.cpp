@@ -85,7 +85,14 @@ void block(Agent& agent, double now) {
 
 void halt(Agent& agent, Activity activity) {
     if (agent.body.is_carried) {
-        put_on_ground(agent, agent.body.location);
+        // One that is in the middle of a link is put down at the nearer end.
+        const auto gap_to = [&](Place place) { return distance(agent.body.place(), place); };
+        Location ground = agent.body.location;
+        if (const Location landing = agent.path.follower->landing;
+            agent.activity() == Activity::at_link &&
+            gap_to(place_on_level(agent, landing)) < gap_to(agent.journey.stop_place))
+            ground = landing;
+        put_on_ground(agent, ground);
         agent.body.velocity = {};
     }
     drop_path(agent);
@@ -94,6 +101,7 @@ void halt(Agent& agent, Activity activity) {
     journey.activity.become(activity);
     journey.orders = {};
     journey.group = 0;
+    journey.is_paused = journey.is_paused && activity != Activity::driven;
     if (!journey.is_facing_ordered) journey.wanted_facing = {};
     journey.ends_short = false;
     journey.target_location = resting_place(agent);

@@ -79,8 +79,8 @@ void join_queue_if_met(Agent& agent, const NeighbourList& neighbours, double now
         agent.activity() != Activity::walking)
         return;
     if (std::ranges::any_of(neighbours.all(), [&](const Neighbour& other) {
-            return other.shown->activity == Activity::queued &&
-                   follower.link == LinkId{other.shown->link} &&
+            return other.presence->activity == Activity::queued &&
+                   follower.link == LinkId{other.presence->link} &&
                    other.gap() < gap_radii * agent.body.radius &&
                    dot(other.offset, agent.signals.desired_direction) > 0;
         }))

@@ -52,24 +52,24 @@ struct Traffic {
 // Whether the neighbour is ahead in the queue. The test uses the sum of both directions of travel,
 // so that of two agents going the same way, exactly one is ahead.
 bool is_ahead_in_queue(const Agent& agent, const Neighbour& other) {
-    return dot(other.offset, agent.signals.travel_direction + other.shown->travel_direction) > 0;
+    return dot(other.offset, agent.signals.travel_direction + other.presence->travel_direction) > 0;
 }
 
 // A neighbour that goes the same way is overtaken only if its top speed is under this fraction of
 // the agent's. Otherwise it costs nothing, and the agent slows down behind it.
 bool is_worth_overtaking(const Agent& agent, const Neighbour& other) {
     constexpr double overtaking_fraction = 0.8;
-    return other.shown->max_speed < overtaking_fraction * agent.parameters.max_speed;
+    return other.presence->max_speed < overtaking_fraction * agent.parameters.max_speed;
 }
 
 // Whether the neighbour will keep out of the agent's way, so that the agent need not swerve for it.
 bool is_outranked(const Agent& agent, const Neighbour& other) {
-    return other.shown->will_yield && other.shown->priority < agent.parameters.priority;
+    return other.presence->will_yield && other.presence->priority < agent.parameters.priority;
 }
 
 // `cosine` is between the two agents' directions of travel.
 double collision_weight(const Agent& agent, const Neighbour& other, double cosine) {
-    const Presence& shown = *other.shown;
+    const Presence& shown = *other.presence;
     if (shown.desired_direction == Vec2{}) {
         if (!shown.will_yield) return mover_weight;
         return agent.path.leg.ends_at_goal && share_a_target(agent, other) ? gathered_weight
@@ -93,12 +93,12 @@ void note_neighbour_ahead(Traffic& traffic, const Agent& agent, const Neighbour&
     traffic.is_queue = traffic.is_queue && cosine > 0 && !is_worth_overtaking(agent, other);
     if (cosine > 0 && other.gap() < queue_gap_radii * agent.body.radius)
         traffic.queue_progress_at =
-            std::max(traffic.queue_progress_at, other.shown->queue_progress_at);
-    if (!other.shown->is_under_way || is_outranked(agent, other)) return;
+            std::max(traffic.queue_progress_at, other.presence->queue_progress_at);
+    if (!other.presence->is_under_way || is_outranked(agent, other)) return;
     if (cosine < head_on_cosine) traffic.keep_right_until = now + keep_right_seconds;
     if (cosine > same_way_cosine)
-        traffic.keep_right_until =
-            std::max(traffic.keep_right_until, other.shown->keep_right_until - relay_loss_seconds);
+        traffic.keep_right_until = std::max(traffic.keep_right_until,
+                                            other.presence->keep_right_until - relay_loss_seconds);
     traffic.is_crossed = traffic.is_crossed || cosine <= same_way_cosine;
 }
 
@@ -116,11 +116,12 @@ Traffic assess_traffic(const Agent& agent, const NeighbourList& neighbours, doub
         agent.signals.remaining_distance < gathering_radii * agent.body.radius;
     for (const Neighbour& other : neighbours.all()) {
         // A fixed agent is also an obstacle, so the path already goes round it.
-        if (other.shown->is_fixed) continue;
+        if (other.presence->is_fixed) continue;
         const bool is_gathering =
-            is_near_goal && other.shown->has_path && share_a_target(agent, other);
+            is_near_goal && other.presence->has_path && share_a_target(agent, other);
         const double cosine =
-            is_gathering ? 1 : dot(other.shown->travel_direction, agent.signals.travel_direction);
+            is_gathering ? 1
+                         : dot(other.presence->travel_direction, agent.signals.travel_direction);
         const double with_margin = other.contact_distance + agent.body.radius * margin_radii;
         const double min_distance =
             other.distance > with_margin ? with_margin : other.contact_distance;
@@ -229,16 +230,16 @@ Vec2 separation_velocity(const Agent& agent, const NeighbourList& neighbours) {
     // out over this distance, and is gone one radius from the goal.
     constexpr double fade_radii = 4;
     const auto speed_fraction = [&](const Neighbour& other) {
-        if (other.shown->desired_direction == Vec2{})
+        if (other.presence->desired_direction == Vec2{})
             return agent.is_en_route() ? from_one_at_rest : 0;
-        if (dot(agent.signals.travel_direction, other.shown->travel_direction) <= 0)
+        if (dot(agent.signals.travel_direction, other.presence->travel_direction) <= 0)
             return from_one_opposing;
         return is_ahead_in_queue(agent, other) ? from_one_ahead : from_one_behind;
     };
     Vec2 velocity;
     for (const Neighbour& other : neighbours.all()) {
         const double closeness = std::min(1.0, 1 - other.gap() / agent.body.radius);
-        if (closeness <= 0 || other.distance == 0 || other.shown->is_fixed) continue;
+        if (closeness <= 0 || other.distance == 0 || other.presence->is_fixed) continue;
         velocity = velocity - other.offset * (speed_fraction(other) * agent.parameters.max_speed *
                                               closeness / other.distance);
     }

@@ -75,7 +75,9 @@ void report_collision(Agent& agent, const Agent& other, double now, EventLog& ev
 MovementSolver::MovementSolver(std::uint32_t max_agents, Arena& arena)
     : bodies_(arena.allocate<MovingBody>(max_agents)),
       pairs_(max_agents, cached_pairs_per_agent, arena),
-      pushed_(arena.allocate<std::uint32_t>(max_agents)) {}
+      pushed_(arena.allocate<std::uint32_t>(max_agents)),
+      clear_until_(arena.allocate<double>(max_agents)),
+      squared_moves_(arena.allocate<double>(batch_count_for(max_agents))) {}
 
 void MovementSolver::begin(std::span<Agent> agents, const ProximityGrid& proximity_grid,
                            Substep substep) {
@@ -84,41 +86,71 @@ void MovementSolver::begin(std::span<Agent> agents, const ProximityGrid& proximi
     agents_ = agents;
     proximity_grid_ = &proximity_grid;
     substep_ = substep;
+    max_approach_ = 2 * max_pushed_speed_factor * substep.seconds * substep.max_speed;
+    double squared_move = 0;
+    for (const double each : squared_moves_.first(batch_count_for(agents.size())))
+        squared_move = std::max(squared_move, each);
+    odometer_ += 2 * (std::sqrt(squared_move) + std::sqrt(std::exchange(squared_outside_move_, 0)));
+    // Starting again before the reading grows large keeps its rounding far below any radius.
+    constexpr double max_odometer_substeps = 1e6;
+    if (odometer_ <= max_odometer_substeps * max_approach_) return;
+    odometer_ = 0;
+    std::ranges::fill(clear_until_.first(agents.size()), 0);
 }
 
-template <class Visit> void MovementSolver::search_for_pairs(IndexRange range, Visit visit) const {
-    // This is how much nearer two bodies can come in this substep.
-    const double max_approach = 2 * max_pushed_speed_factor * substep_.seconds * substep_.max_speed;
-    for (std::uint32_t i = range.first; i < range.end; ++i) {
-        const MovingBody& body = bodies_[i];
-        if (body.radius == 0) continue;
-        // The larger of two bodies finds the pair, so that one giant does not widen everyone's
-        // search. If they are the same size, the one with the lower index does.
-        proximity_grid_->for_each_within(
-            body.start, 2 * body.radius + max_approach, [&](std::uint32_t j, double) {
-                if (j == i) return;
-                const double radius = proximity_grid_->tangible_radius(j);
-                if (std::pair(radius, i) < std::pair(body.radius, j) && radius > 0 &&
-                    (is_flat_ || share_a_floor(agents_[i], agents_[j])))
-                    visit(i, j);
-            });
-    }
+void MovementSolver::note_moved(std::uint32_t index, const Agent& agent) {
+    const Vec2 move = agent.body.position - bodies_[index].position;
+    squared_outside_move_ = std::max(squared_outside_move_, dot(move, move));
+    if (bodies_[index].radius != (agent.is_intangible() ? 0 : agent.body.radius))
+        forget_clearances();
+}
+
+template <class Visit>
+double MovementSolver::search_for_pairs(std::uint32_t i, double skin, Visit visit) const {
+    const MovingBody& body = bodies_[i];
+    if (body.radius == 0) return 0;
+    // The larger of two bodies finds the pair, so that one giant does not widen everyone's search.
+    // If they are the same size, the one with the lower index does.
+    const double reach = 2 * body.radius + max_approach_;
+    double least_squared = (reach + skin) * (reach + skin);
+    proximity_grid_->for_each_within(
+        body.start, reach + skin, [&](std::uint32_t j, double squared) {
+            const double radius = proximity_grid_->tangible_radius(j);
+            if (!(std::pair(radius, i) < std::pair(body.radius, j)) || radius == 0) return;
+            least_squared = std::min(least_squared, squared);
+            if (squared <= reach * reach && (is_flat_ || share_a_floor(agents_[i], agents_[j])))
+                visit(i, j);
+        });
+    return std::sqrt(least_squared) - reach;
 }
 
 template <class Visit> void MovementSolver::for_each_pair(Visit visit) const {
     std::uint32_t first = 0;
     for (const auto& list : pairs_.lists_for(agents_.size())) {
-        if (list.has_overflowed())
-            search_for_pairs({first, std::min(first + batch_size, count_of(agents_))}, visit);
-        else
+        if (list.has_overflowed()) {
+            for (std::uint32_t i = first; i < std::min(first + batch_size, count_of(agents_)); ++i)
+                search_for_pairs(i, 0, visit);
+        } else {
             for (const auto& [i, j] : list.items()) visit(i, j);
+        }
         first += batch_size;
     }
 }
 
 void MovementSolver::find_pairs(std::uint32_t batch, IndexRange range) {
     auto& list = pairs_.begin(batch);
-    search_for_pairs(range, [&](std::uint32_t i, std::uint32_t j) { list.add({i, j}); });
+    // A wider search can prove a longer rest, but takes longer. One that found a pair last time is
+    // not widened.
+    constexpr double skin_radii = 2.5;
+    for (std::uint32_t i = range.first; i < range.end; ++i) {
+        if (odometer_ + max_approach_ < clear_until_[i]) continue;
+        const std::size_t first = list.count;
+        const double skin = clear_until_[i] < 0 ? 0 : skin_radii * bodies_[i].radius;
+        const double clearance = search_for_pairs(i, skin, [&](std::uint32_t, std::uint32_t j) {
+            list.add({i, j});
+        });
+        clear_until_[i] = list.count > first ? -1 : odometer_ + max_approach_ + clearance;
+    }
 }
 
 void MovementSolver::slide_body(std::uint32_t index, Vec2 wanted) {
@@ -128,8 +160,11 @@ void MovementSolver::slide_body(std::uint32_t index, Vec2 wanted) {
     const Grid& grid = agent.profile().grid;
     const Point aim = ray_target(from.point, grid.to_grid(wanted));
     body.location = from;
-    if (aim != from.point) {
-        QueryContext context = agent.context();
+    QueryContext context = agent.context();
+    const Triangle& triangle = context.profile.mesh.triangles[from.triangle];
+    if (context.has_only_walls() && contains(triangle, aim) && corner_at(triangle, aim) == none) {
+        body.location.point = aim; // Most moves stay inside one triangle.
+    } else if (aim != from.point) {
         context.ignores_obstacles = agent.avoidance.intent.mode == SteeringMode::break_out;
         body.location =
             slide(context, from, aim,
@@ -148,14 +183,20 @@ void MovementSolver::move_alone(std::uint32_t index) {
                                          own.location,
                                          false,
                                          agent.is_driven() && !own.is_carried,
-                                         agent.is_intangible() ? 0 : own.radius,
-                                         mobility_of(agent, substep_.now)};
+                                         agent.is_intangible() ? 0 : own.radius};
     if (own.is_carried || own.velocity == Vec2{}) return;
     const Vec2 wanted = own.position + own.velocity * substep_.seconds;
     slide_body(index, wanted);
     if (body.position != wanted)
         own.velocity =
             clamp_length((body.position - body.start) / substep_.seconds, length(own.velocity));
+}
+
+// Few bodies touch another, so this is worked out only when it is first needed.
+double MovementSolver::mobility(std::uint32_t index) {
+    double& known = bodies_[index].mobility;
+    if (known < 0) known = mobility_of(agents_[index], substep_.now);
+    return known;
 }
 
 void MovementSolver::collide(EventLog& events) {
@@ -189,7 +230,7 @@ std::span<const std::uint32_t> MovementSolver::separate_overlaps() {
         const double contact = a.radius + b.radius;
         if (dot(apart, apart) >= contact * contact * squared_overlap_fraction) return;
         // If neither can be shoved, one that is driving into the other slides round it.
-        const bool are_firm = a.mobility + b.mobility == 0;
+        const bool are_firm = mobility(i) + mobility(j) == 0;
         const double a_share =
             are_firm ? static_cast<double>(a.is_driven && dot(a.position - a.start, apart) > 0)
                      : a.mobility;
@@ -223,7 +264,7 @@ bool MovementSolver::undo_overlapping_moves() {
             squared_before < min_distance * min_distance)
             return;
         // Nor does an agent hold up one that the game drives. It is shoved on in the next substep.
-        if ((a.is_driven && b.mobility > 0) || (b.is_driven && a.mobility > 0)) return;
+        if ((a.is_driven && mobility(j) > 0) || (b.is_driven && mobility(i) > 0)) return;
         // Of those that have moved, the one that came farther towards the other goes back first.
         const Vec2 apart = b.start - a.start;
         const bool a_goes_back = b.position == b.start ||
@@ -272,15 +313,22 @@ void MovementSolver::resolve_contacts(EventLog& events, MovementFilter* filter, 
     }
 }
 
-void MovementSolver::finish(std::uint32_t index) const {
-    const MovingBody& body = bodies_[index];
-    if (body.position == body.start) return;
-    Agent& agent = agents_[index];
-    agent.body.position = body.position;
-    agent.body.location = body.location;
-    if (!is_flat_)
-        agent.body.height =
-            height_at(agent.profile().mesh, body.location) * agent.profile().grid.step;
+void MovementSolver::finish(std::uint32_t batch, IndexRange range, ProximityGrid& proximity_grid) {
+    double squared_move = 0;
+    for (std::uint32_t index = range.first; index < range.end; ++index) {
+        const MovingBody& body = bodies_[index];
+        if (body.position == body.start) continue;
+        squared_move =
+            std::max(squared_move, dot(body.position - body.start, body.position - body.start));
+        Agent& agent = agents_[index];
+        agent.body.position = body.position;
+        agent.body.location = body.location;
+        if (!is_flat_)
+            agent.body.height =
+                height_at(agent.profile().mesh, body.location) * agent.profile().grid.step;
+        proximity_grid.set(index, agent);
+    }
+    squared_moves_[batch] = squared_move;
 }
 
 } // namespace taut

@@ -6,10 +6,9 @@
 // As in DetourCrowd, overlapping discs are pushed apart in a few passes of relaxation. Unlike
 // there, the push is shared by mass, and a move that still leaves an overlap is undone.
 //
-// A substep calls `begin`, `move_alone` and then `find_pairs` for each batch, `resolve_contacts`,
-// and then `finish` for each agent. The batches may run at the same time, and so may the calls of
-// `finish`. Overlaps are tested only at the end, so a substep must be short enough that no agent
-// goes much more than half a radius.
+// A substep calls `begin`, then `move_alone` and `find_pairs` for each batch, `resolve_contacts`,
+// and `finish` for each batch. The batches may run at the same time. Overlaps are tested only at
+// the end, so a substep must be short enough that no agent goes much more than half a radius.
 
 #include "crowd/batches.hpp"
 #include "crowd/event_log.hpp"
@@ -56,8 +55,13 @@ public:
     void find_pairs(std::uint32_t batch, IndexRange range);
     // `filter` and `jobs` may be null.
     void resolve_contacts(EventLog& events, MovementFilter* filter, JobSystem* jobs);
-    // Writes the result to one agent.
-    void finish(std::uint32_t index) const;
+    // Writes the results of one batch to its agents, and to the grid for its next rebuild.
+    void finish(std::uint32_t batch, IndexRange range, ProximityGrid& proximity_grid);
+
+    // These must be called when something else moves or resizes an agent, and when agents come or
+    // go.
+    void note_moved(std::uint32_t index, const Agent& agent);
+    void forget_clearances() { squared_outside_move_ = std::numeric_limits<double>::infinity(); }
 
 private:
     // All that the passes need of an agent, in one cache line.
@@ -68,16 +72,21 @@ private:
         bool was_pushed = false; // Whether `position` has changed since the last slide.
         bool is_driven = false;  // Whether it goes by a velocity that the game has given.
         double radius = 0;
-        double mobility = 0; // Its inverse mass, adjusted for what it is doing.
+        double mobility = -1; // Read it through `MovementSolver::mobility`.
     };
     using BodyPair = std::array<std::uint32_t, 2>;
 
     // These call `visit(i, j)` once for each two bodies that could touch in this substep. The first
-    // searches the proximity grid. The second reads the pairs that `find_pairs` stored.
-    template <class Visit> void search_for_pairs(IndexRange range, Visit visit) const;
+    // searches the proximity grid for those that one body finds, and returns how much farther off
+    // the nearest is than it must be to count, up to `skin`. The second reads the pairs that
+    // `find_pairs` stored.
+    template <class Visit>
+    double search_for_pairs(std::uint32_t index, double skin, Visit visit) const;
     template <class Visit> void for_each_pair(Visit visit) const;
     // Takes a body from its start towards `wanted`, sliding along walls and obstacles.
     void slide_body(std::uint32_t index, Vec2 wanted);
+    // A body's inverse mass, adjusted for what it is doing.
+    double mobility(std::uint32_t index);
     // Changes the velocities of those that have collided, and tells the game.
     void collide(EventLog& events);
     // Pushes each overlapping pair apart, once, and returns the bodies that it moved.
@@ -90,7 +99,15 @@ private:
     std::span<MovingBody> bodies_; // In the same order as `agents_`.
     BatchLists<BodyPair> pairs_;   // A batch whose list overflows is searched again in each pass.
     std::span<std::uint32_t> pushed_;
-    bool is_flat_ = true; // Whether the level is flat, so that heights can be ignored.
+    // Most agents are far from touching anyone, and need no search for some substeps. The odometer
+    // sums how much nearer any two bodies can have come. Each body has the reading up to which it
+    // is sure to find no pair. This only saves time, and never changes which pairs are found.
+    double odometer_ = 0;
+    std::span<double> clear_until_;
+    std::span<double> squared_moves_; // The longest in each batch, in the last substep.
+    double squared_outside_move_ = 0; // The longest that anything else has made since.
+    double max_approach_ = 0;         // How much nearer two bodies can come in this substep.
+    bool is_flat_ = true;             // Whether the level is flat, so that heights can be ignored.
     std::span<Agent> agents_;
     const ProximityGrid* proximity_grid_ = nullptr;
     Substep substep_;

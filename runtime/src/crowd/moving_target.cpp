@@ -24,15 +24,16 @@ bool is_near_enough(const Agent& agent) {
             has_line_of_sight(agent.profile().mesh, agent.body.location, journey.target_location));
 }
 
-// Whether the agent had reached the very spot, and has since been moved away.
+// Whether the agent had got as near as it meant to, and has since been moved away.
 bool is_displaced(const Agent& agent) {
     const ProfileData& profile = agent.profile();
-    return agent.activity() == Activity::arrived && !agent.journey.is_gathered &&
-           !agent.journey.ends_short &&
-           distance(agent.body.place(), agent.journey.target) >
-               agent.journey.orders.stopping_distance +
-                   2 * agent.length_scale() * (agent.journey.wants_the_spot() ? 0.5 : 1) +
-                   profile.mesh.detail_mesh.climb * profile.grid.step;
+    const Journey& journey = agent.journey;
+    const double tolerance = (journey.wants_the_spot() ? 1 : 2) * agent.length_scale() +
+                             profile.mesh.detail_mesh.climb * profile.grid.step;
+    return agent.activity() == Activity::arrived && !journey.is_gathered && !journey.ends_short &&
+           distance(agent.body.place(), journey.target) >
+               std::max(journey.orders.stopping_distance, agent.path.follower->shortfall) +
+                   tolerance;
 }
 
 // Whether a straight line between two places will do as the last leg of a path.
@@ -61,13 +62,18 @@ void set_target(Agent& agent, Place target, Location location, const Orders& ord
     if (is_same_goal && activity == Activity::blocked) {
         agent.path.follower->must_retry = true;
     } else if (is_same_goal && activity == Activity::arrived) {
-        if (journey.wants_the_spot() || is_displaced(agent) || !is_near_enough(agent))
+        // Each new goal brings an arrival of its own. Only a goal that creeps is the same one.
+        const bool creeps =
+            orders.leader != AgentId{} ||
+            (shift <= agent.length_scale() && !journey.wants_the_spot() && !orders.passes_through);
+        if (creeps && !is_displaced(agent) && is_near_enough(agent)) return;
+        if (creeps && journey.ends_short)
+            agent.path.follower->must_retry = true;
+        else
             start_walking(agent);
     } else if (!agent.is_en_route() || !agent.has_path()) {
         start_walking(agent);
     } else {
-        // Its record of progress allows for how far the target has moved.
-        agent.path.min_remaining_distance += shift;
         journey.has_target_moved = true;
         if (!is_same_goal && activity != Activity::vaulting)
             agent.path.plan_request = PlanRequest::silent;
@@ -131,7 +137,11 @@ void bend_path_to_target(const QueryContext& context, Agent& agent) {
         if (is_bent) {
             journey.ends_short = false;
             journey.stop_place = journey.target;
+            // The target's own movement is neither progress nor a loss of it.
+            const double old_distance = distance_to_go(agent);
             set_path_end(context, agent, replaces_end ? follower.count - 1 : follower.count, goal);
+            agent.path.min_remaining_distance += distance_to_go(agent) - old_distance;
+            follower.shortfall = 0;
             follower.is_in_doubt = follower.is_in_doubt || !replaces_end;
         }
     }

@@ -27,7 +27,7 @@ struct CrowdView {
 // Another agent, relative to the one that is deciding.
 struct Neighbour {
     const Body* body = nullptr;
-    const Presence* shown = nullptr;
+    const Presence* presence = nullptr;
     Vec2 offset;                 // From the deciding agent's centre to this one's.
     double distance = 0;         // The length of `offset`.
     double contact_distance = 0; // The distance between centres when they touch.
@@ -54,7 +54,7 @@ NeighbourList find_neighbours(const CrowdView& crowd, Agent& agent);
 inline bool share_a_target(const Agent& agent, const Neighbour& other) {
     // This is a little under 1, so that targets at which the bodies would just touch are distinct.
     constexpr double squared_contact_fraction = 0.9;
-    return squared_distance(agent.journey.target, other.shown->target) <
+    return squared_distance(agent.journey.target, other.presence->target) <
            squared_contact_fraction * other.contact_distance * other.contact_distance;
 }
 

@@ -10,12 +10,8 @@
 namespace taut {
 namespace {
 
-// The fraction of its acceleration that an agent brakes with. The rest is left for steering.
-constexpr double braking_fraction = 0.8;
-
-// How much squared speed the agent can lose by braking over a distance, from v^2 = u^2 + 2as.
-double squared_speed_lost_over(const Agent& agent, double distance) {
-    return 2 * braking_fraction * agent.parameters.max_acceleration * distance;
+bool passes_through(const Agent& agent) {
+    return agent.is_en_route() && agent.journey.orders.passes_through;
 }
 
 // The square of the speed at which an agent that comes from `previous` can take corner `i`. It must
@@ -51,9 +47,9 @@ double squared_corner_speed(const Agent& agent, double grid_step) {
     double braking = 0; // The squared speed that can be lost between the next corner and corner i.
     for (std::uint32_t i = follower.next; braking < limit; ++i) {
         if (i + 1 == follower.count) {
-            const bool must_stop =
-                follower.ends_at_goal ? !agent.is_en_route() || !agent.journey.orders.passes_through
-                                      : follower.ends_at_link && agent.parameters.waits_at_links;
+            const bool must_stop = follower.ends_at_goal
+                                       ? !passes_through(agent)
+                                       : follower.ends_at_link && agent.parameters.waits_at_links;
             return must_stop ? braking : limit;
         }
         const Point previous =
@@ -93,6 +89,7 @@ CurrentLeg current_leg_of(const Grid& grid, const Agent& agent) {
             squared_corner_speed(agent, grid.step),
             length_of(corners) * grid.step + follower.length_beyond,
             stopping_distance_of(agent),
+            passes_through(agent),
             follower.on_last_leg() && follower.ends_at_goal,
             follower.on_last_leg() && follower.ends_at_link,
             follower.vaults_to(follower.next)};
@@ -242,7 +239,7 @@ void set_path(const QueryContext& context, Agent& agent, const Route& route, std
     follower.length_beyond = length_of(beyond) * context.profile.grid.step;
     bound_legs_beyond(follower, beyond);
     follower.is_in_doubt = follower.is_detour = false;
-    agent.path.next_survey_at = now;
+    agent.path.next_bottleneck_check_at = now;
     follower.plan_start = to_vec(route.corners().front().point);
     follower.plan_cost = route.cost;
     follower.planned_at = now;
@@ -337,19 +334,6 @@ PathCheck check_path(const QueryContext& context, Agent& agent, double now) {
     return follower.is_in_doubt && now >= follower.planned_at + min_replan_seconds
                ? PathCheck::replan
                : PathCheck::keep;
-}
-
-double max_safe_speed(const Agent& agent, double corner_distance) {
-    const CurrentLeg& leg = agent.path.leg;
-    double squared = leg.squared_corner_speed + squared_speed_lost_over(agent, corner_distance);
-    if (leg.stopping_distance > 0 && !agent.journey.orders.passes_through) {
-        // It aims this far inside the stopping distance, so that it gets there.
-        constexpr double margin_radii = 0.05;
-        const double to_go = corner_distance + leg.length_after - leg.stopping_distance +
-                             margin_radii * agent.length_scale();
-        squared = std::min(squared, squared_speed_lost_over(agent, std::max(0.0, to_go)));
-    }
-    return std::sqrt(squared);
 }
 
 } // namespace taut

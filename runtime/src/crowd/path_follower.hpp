@@ -64,8 +64,27 @@ enum class PathCheck : std::uint8_t {
 // Checks the path against the changes since it was last checked. The agent must have a path.
 PathCheck check_path(const QueryContext& context, Agent& agent, double now);
 
-// The highest speed from which the agent can still make its turns, and stop at its goal, when it is
-// `corner_distance` from its next corner.
-double max_safe_speed(const Agent& agent, double corner_distance);
+// The fraction of its acceleration that an agent brakes with. The rest is left for steering.
+constexpr double braking_fraction = 0.8;
+
+// How much squared speed the agent can lose by braking over a distance, from v^2 = u^2 + 2as.
+inline double squared_speed_lost_over(const Agent& agent, double distance) {
+    return 2 * braking_fraction * agent.parameters.max_acceleration * distance;
+}
+
+// The square of the highest speed from which the agent can still make its turns, and stop at its
+// goal, when it is `corner_distance` from its next corner.
+inline double squared_safe_speed(const Agent& agent, double corner_distance) {
+    const CurrentLeg& leg = agent.path.leg;
+    double squared = leg.squared_corner_speed + squared_speed_lost_over(agent, corner_distance);
+    if (leg.stopping_distance > 0 && !leg.passes_through) {
+        // It aims this far inside the stopping distance, so that it gets there.
+        constexpr double margin_radii = 0.05;
+        const double to_go = corner_distance + leg.length_after - leg.stopping_distance +
+                             margin_radii * agent.length_scale();
+        squared = std::min(squared, squared_speed_lost_over(agent, std::max(0.0, to_go)));
+    }
+    return squared;
+}
 
 } // namespace taut

@@ -110,7 +110,7 @@ void PathQueue::follow(Agent& agent, std::size_t first_corner, double now) {
     const ProfileData& profile = agent.profile();
     // If obstacles or gates have changed, the new path may rightly be longer, so progress is
     // measured from its length. Otherwise the old record stands, so that planning again does not
-    // hide that an agent is stuck. A detour adds only its own extra length to that.
+    // hide that an agent is stuck. A detour or a new target adds only its own extra length to that.
     const bool is_new_route =
         !agent.has_path() || follower.is_in_doubt || follower.log_place != job_->log_place;
     const double old_distance = distance_to_go(agent);
@@ -122,12 +122,13 @@ void PathQueue::follow(Agent& agent, std::size_t first_corner, double now) {
     follower.is_detour = plan_.view().has_agent_tolls();
     if (is_new_route)
         agent.path.min_remaining_distance = distance_to_go(agent);
-    else if (agent.path.pays_tolls)
+    else if (agent.path.pays_tolls || follower.planned_target != job_->target)
         agent.path.min_remaining_distance += distance_to_go(agent) - old_distance;
     if (!std::exchange(agent.path.is_held, true)) reset_progress(agent, now);
     agent.path.plan_request = PlanRequest::nothing;
     if (!job_->is_to_target) return;
     follower.planned_target = job_->target;
+    follower.shortfall = distance(agent.journey.stop_place.xy, job_->target.xy);
     agent.journey.has_target_moved = agent.journey.target != job_->target;
     agent.journey.group = 0;
 }
@@ -174,15 +175,16 @@ void PathQueue::finish(Agent& agent, PlanOutcome outcome, double now) {
     const bool ends_short = is_found && plan_.task().ends_short;
     if (!is_found || ends_short) note_refusal(agent, outcome);
     // One that has arrived short stays, unless it can now get clearly nearer.
+    const auto gap_from = [&](Vec2 end) { return distance(end, agent.journey.target.xy); };
     const bool stays =
         agent.activity() == Activity::arrived &&
-        (!is_found || (ends_short &&
-                       distance(agent.profile().grid.to_level(plan_.route().corners().back().point),
-                                agent.journey.target.xy) >
-                           agent.path.follower->shortfall - agent.length_scale()));
+        (!is_found || (ends_short && gap_from(agent.profile().grid.to_level(
+                                         plan_.route().corners().back().point)) >
+                                         gap_from(agent.body.position) - agent.length_scale()));
     if (stays || !is_found) {
         if (!stays) block(agent, now);
         agent.path.follower->planned_at = now;
+        agent.path.follower->planned_target = job_->target;
         agent.path.plan_request = PlanRequest::nothing;
         return;
     }
@@ -192,7 +194,6 @@ void PathQueue::finish(Agent& agent, PlanOutcome outcome, double now) {
     agent.journey.ends_short = ends_short;
     job_->group = ends_short ? 0 : agent.journey.group;
     follow(agent, first_corner_of(plan_.route()), now);
-    agent.path.follower->shortfall = distance(agent.journey.stop_place.xy, job_->target.xy);
 }
 
 // Gives the route to one more agent of the group, if it suits. The end is then moved to that

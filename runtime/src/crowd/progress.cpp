@@ -36,7 +36,7 @@ void measure_progress(Agent& agent, const NeighbourList& neighbours, double now)
 
     // An agent that waits its turn is not held up, so long as others are getting through. One that
     // is only returning to its place counts as waiting whenever a neighbour is en route.
-    const auto is_en_route = [](const Neighbour& other) { return other.shown->is_under_way; };
+    const auto is_en_route = [](const Neighbour& other) { return other.presence->is_under_way; };
     const bool is_waiting =
         agent.is_en_route() ? must_wait(agent.signals, now) || agent.activity() == Activity::queued
                             : std::ranges::any_of(neighbours.all(), is_en_route);
@@ -44,14 +44,14 @@ void measure_progress(Agent& agent, const NeighbourList& neighbours, double now)
     agent.path.own_progress_at = now;
     for (const Neighbour& other : neighbours.all())
         agent.signals.queue_progress_at =
-            std::max(agent.signals.queue_progress_at, other.shown->queue_progress_at);
+            std::max(agent.signals.queue_progress_at, other.presence->queue_progress_at);
 }
 
 } // namespace
 
 void reset_progress(Agent& agent, double now) {
     agent.path.min_remaining_distance = unmeasured_distance;
-    agent.path.own_progress_at = agent.path.brisk_at = agent.signals.queue_progress_at =
+    agent.path.own_progress_at = agent.path.unhindered_at = agent.signals.queue_progress_at =
         agent.avoidance.next_decision_at = now;
 }
 

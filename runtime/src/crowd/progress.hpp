@@ -43,9 +43,7 @@ inline bool has_reached_end(const Agent& agent) {
     constexpr double tolerance_radii = 0.1;
     const CurrentLeg& leg = agent.path.leg;
     if (!leg.ends_at_goal && leg.stopping_distance == 0) return false;
-    const double tolerance =
-        agent.length_scale() *
-        (agent.journey.orders.passes_through && agent.is_en_route() ? 1 : tolerance_radii);
+    const double tolerance = agent.length_scale() * (leg.passes_through ? 1 : tolerance_radii);
     const double reach = std::max(tolerance, leg.stopping_distance) - leg.length_after;
     const Vec2 to_corner = leg.corner - agent.body.position;
     return reach >= 0 && dot(to_corner, to_corner) <= reach * reach;

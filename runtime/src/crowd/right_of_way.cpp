@@ -58,10 +58,10 @@ bool is_in_narrows(const QueryContext& context, const Agent& agent, Vec2 heading
 bool is_in_lane(const Agent& agent, const Neighbour& mover, double lane_length) {
     // The lane is this much wider on each side than it takes to pass without touching.
     constexpr double margin_radii = 0.3;
-    const Vec2 along = mover.shown->desired_direction;
+    const Vec2 along = mover.presence->desired_direction;
     const double ahead = -dot(mover.offset, along);
     const double end = std::min(lane_length * mover.contact_distance,
-                                mover.shown->remaining_distance + mover.contact_distance);
+                                mover.presence->remaining_distance + mover.contact_distance);
     return ahead > 0 && ahead < end &&
            std::abs(cross(along, mover.offset)) <
                mover.contact_distance + margin_radii * agent.body.radius;
@@ -75,14 +75,16 @@ RightOfWayClaim next_claim(const QueryContext& context, const Agent& agent,
     RightOfWayClaim claim = agent.signals.claim;
     const Presence* opponent = nullptr; // The nearest agent ahead that travels the opposite way.
     for (const Neighbour& other : neighbours.all()) {
-        if (!other.shown->is_under_way || !other.shown->will_yield ||
-            other.shown->activity == Activity::queued ||
+        if (!other.presence->is_under_way || !other.presence->will_yield ||
+            other.presence->activity == Activity::queued ||
             other.gap() > claim_gap_radii * agent.body.radius)
             continue;
-        if (outranks(other.shown->claim, claim, now)) claim = other.shown->claim;
-        const bool opposes = dot(other.offset, agent.signals.desired_direction) > 0 &&
-                             dot(other.shown->travel_direction, agent.signals.travel_direction) < 0;
-        if (opponent == nullptr && opposes && !share_a_target(agent, other)) opponent = other.shown;
+        if (outranks(other.presence->claim, claim, now)) claim = other.presence->claim;
+        const bool opposes =
+            dot(other.offset, agent.signals.desired_direction) > 0 &&
+            dot(other.presence->travel_direction, agent.signals.travel_direction) < 0;
+        if (opponent == nullptr && opposes && !share_a_target(agent, other))
+            opponent = other.presence;
     }
     if (opponent == nullptr) return claim;
     // This heading is with the agent and against its opponent, whatever the angle between them.
@@ -123,7 +125,7 @@ const Neighbour* find_neighbour_to_yield_to(const Agent& agent, const NeighbourL
     const bool is_walking = agent.is_en_route() && !is_queued;
     const bool is_under_claim = is_walking && must_wait(agent.signals, now);
     const auto must_yield_to = [&](const Neighbour& other) {
-        const Presence& mover = *other.shown;
+        const Presence& mover = *other.presence;
         if (is_walking) {
             const bool outranks_agent =
                 mover.is_under_way &&

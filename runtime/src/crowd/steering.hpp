@@ -8,13 +8,16 @@
 
 namespace taut {
 
-// The velocity that the agent wants for a substep of this length.
-Vec2 desired_velocity(const Agent& agent, double seconds);
+// Sets the agent's desired velocity for the next substep, brings its velocity as near to that as
+// its acceleration allows, and turns its facing.
+void steer(Agent& agent, double seconds);
 
-// The way that the agent faces after turning for this long.
-Vec2 turned_facing(const Agent& agent, double seconds);
-
-// The velocity for the next substep: as near to the desired one as the agent's acceleration allows.
-Vec2 steered_velocity(const Agent& agent, double seconds);
+// Whether `steer` would change nothing, and the agent would not move by itself.
+inline bool is_at_rest(const Agent& agent) {
+    const Avoidance& avoidance = agent.avoidance;
+    return agent.body.velocity == Vec2{} && avoidance.intent.mode == SteeringMode::stand &&
+           avoidance.intent.drift == Vec2{} && avoidance.desired_velocity == Vec2{} &&
+           agent.journey.wanted_facing == Vec2{};
+}
 
 } // namespace taut

@@ -115,7 +115,8 @@ template <class Coder> struct AgentFormat {
         coder.fields(follower.vault_legs, follower.sight_line, follower.leg_rate,
                      follower.log_place, follower.is_in_doubt, follower.is_detour,
                      follower.plan_start, follower.plan_cost, leg.corner, leg.passing_line,
-                     leg.length_after, leg.stopping_distance, leg.ends_at_goal, leg.vaults);
+                     leg.length_after, leg.stopping_distance, leg.passes_through, leg.ends_at_goal,
+                     leg.vaults);
         coder.require(coder.field(leg.squared_corner_speed) >= 0);
         code_mask(coder, follower.obstacles_met);
         if (!coder.field(follower.ends_at_goal)) coder.fields(follower.boxes_beyond);
@@ -133,8 +134,9 @@ template <class Coder> struct AgentFormat {
         const std::uint32_t bottleneck = coder.field(path.bottleneck);
         coder.require(bottleneck == none || bottleneck < Congestion::max_bottlenecks);
         coder.fields(path.has_reported_stuck, path.pays_tolls, path.min_remaining_distance,
-                     path.own_progress_at, path.brisk_at, path.next_replan_at, path.next_detour_at,
-                     path.next_survey_at, follower.planned_at, follower.planned_target);
+                     path.own_progress_at, path.unhindered_at, path.next_replan_at,
+                     path.next_detour_at, path.next_bottleneck_check_at, follower.planned_at,
+                     follower.planned_target, follower.shortfall);
         if (coder.field(path.is_held)) return code_held_path(coder, profile, path.leg, follower);
         if constexpr (Coder::loads) path.leg = {};
         return false;
@@ -154,13 +156,12 @@ template <class Coder> struct AgentFormat {
         } else if constexpr (Coder::loads) {
             journey.ticket = {};
         }
+        if (activity == Activity::driven) coder.fields(journey.placed_at);
         if (activity == Activity::at_link) {
             coder.fields(journey.crossing_began_at);
             coder.require(code_link(coder, profile, follower));
         }
-        const bool ends_short = coder.field(journey.ends_short);
-        if (ends_short) coder.fields(follower.shortfall);
-        if (ends_short || activity == Activity::blocked) {
+        if (coder.field(journey.ends_short) || activity == Activity::blocked) {
             coder.fields(follower.blocked_log_place, follower.must_retry);
             code_mask(coder, follower.obstacles_blocking);
         }

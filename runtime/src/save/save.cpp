@@ -142,7 +142,8 @@ WorldError restore_world(Simulation& world, std::span<const std::byte> bytes) {
     SaveLoader loader(contents);
     code_world(loader, world);
     world.events.clear([](AgentId) { return static_cast<Agent*>(nullptr); });
-    world.is_proximity_grid_stale = world.may_have_jams = true;
+    world.may_have_jams = true;
+    world.note_new_roster();
     for (ProfileState& state : world.profile_states.all()) ++state.restore_count;
     return WorldError::no_error;
 }

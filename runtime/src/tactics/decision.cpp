@@ -102,7 +102,7 @@ void rest(Agent& agent, double now) {
     agent.avoidance.may_push = agent.avoidance.may_vault = false;
     agent.signals = {
         .desired_direction = {}, .travel_direction = {}, .claim = {}, .queue_progress_at = now};
-    agent.path.own_progress_at = agent.path.brisk_at = now;
+    agent.path.own_progress_at = agent.path.unhindered_at = now;
 }
 
 } // namespace
@@ -115,7 +115,8 @@ bool make_decision(const CrowdView& crowd, const Congestion& congestion, Agent& 
     const QueryContext context = agent.context();
     const double now = crowd.now;
     const bool has_choice = !agent.is_fixed() && !agent.is_driven() && !agent.body.is_carried;
-    const bool is_buried = has_choice && context.is_in_solid(agent.body.location);
+    const bool is_buried =
+        has_choice && !context.has_only_walls() && context.is_in_solid(agent.body.location);
     if (serial == nullptr && has_choice && (is_buried || context.profile.tactics.asks_the_game))
         return false;
     Avoidance& avoidance = agent.avoidance;

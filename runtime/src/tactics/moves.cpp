@@ -63,14 +63,14 @@ Vec2 yield_to_neighbour(DecisionContext& decision) {
     Agent& agent = decision.agent;
     const Neighbour& other = *decision.yields_to;
     agent.signals.ripple_started_at =
-        other.shown->is_under_way ? decision.now : other.shown->ripple_started_at;
+        other.presence->is_under_way ? decision.now : other.presence->ripple_started_at;
     if (agent.activity() == Activity::arrived && share_a_target(agent, other)) {
         // The agent is making room for more of its own gathering, so it stays wherever it ends up.
         drop_path(agent);
         agent.journey.return_count = Journey::max_returns;
     } else if (!agent.is_en_route() && agent.activity() != Activity::blocked &&
                agent.journey.wants_the_spot() && !agent.journey.orders.passes_through &&
-               other.shown->is_under_way) {
+               other.presence->is_under_way) {
         // A passer-by rearranges the crowd, so an agent that had settled for somewhere else may try
         // for its own target again.
         agent.journey.stop_place = agent.journey.target;

@@ -48,7 +48,7 @@ void set_paused(Agent& agent, bool is_paused, double now) {
     if (std::exchange(agent.journey.is_paused, is_paused) == is_paused) return;
     agent.avoidance.next_decision_at = std::min(agent.avoidance.next_decision_at, now);
     leave_queue(agent);
-    if (is_paused && !agent.is_driven()) agent.avoidance.intent = {};
+    if (is_paused) agent.avoidance.intent = {};
 }
 
 WorldResult<AgentId> create_agent(Simulation& world, const AgentOptions& options) {
@@ -102,7 +102,7 @@ WorldResult<AgentId> create_agent(Simulation& world, const AgentOptions& options
     added.filter = &world.filters[added.id.slot];
     added.filter->assign(filter);
     world.note_change(added);
-    world.is_proximity_grid_stale = true;
+    world.note_new_roster();
     return added.id;
 }
 
@@ -132,7 +132,7 @@ void remove_agent(Simulation& world, const Agent& agent) {
     world.agents.remove(agent.id);
     if (index < world.agents.all().size())
         world.proximity_grid.set(index, world.agents.all()[index]);
-    world.is_proximity_grid_stale = true;
+    world.note_new_roster();
 }
 
 } // namespace taut

@@ -1,6 +1,7 @@
 #include "world/placement.hpp"
 
 #include "context/snapping.hpp"
+#include "crowd/driven.hpp"
 
 namespace taut {
 namespace {
@@ -29,11 +30,10 @@ std::optional<Location> ground_under(const Mesh& mesh, Place place) {
     return found;
 }
 
-// Tells the neighbours of a driven agent where it is heading, as a walker's decisions do.
-void signal_motion(Agent& agent, Vec2 velocity) {
+void set_driven_velocity(Agent& agent, Vec2 velocity, double now) {
     agent.body.velocity = agent.avoidance.intent.drift = velocity;
-    agent.signals.desired_direction = agent.signals.travel_direction = normalized(velocity);
-    agent.signals.remaining_distance = length(velocity); // They expect it to go on for a second.
+    agent.journey.placed_at = now;
+    signal_motion(agent);
 }
 
 // Moves a body that need not be on the ground.
@@ -94,12 +94,17 @@ WorldResult<double> move_over_ground(Simulation& world, Agent& agent, Vec3 posit
                      : std::numeric_limits<double>::infinity();
 }
 
+// Whether the agent has a goal, or has stopped only until its leader moves or a way opens.
+bool has_standing_orders(const Agent& agent) {
+    return agent.has_goal() || agent.is_cut_off() || agent.journey.orders.leader != AgentId{};
+}
+
 // Has an agent that has been put somewhere else altogether plan again.
 void start_afresh(Agent& agent) {
     if (agent.activity() == Activity::vaulting) {
         // The game is carrying the agent over the obstacle, so the vault must go on.
         agent.path.plan_request = PlanRequest::silent;
-    } else if (agent.has_goal() || agent.journey.orders.leader != AgentId{}) {
+    } else if (has_standing_orders(agent)) {
         start_walking(agent);
     } else {
         halt(agent, agent.stands_firm() ? agent.activity() : Activity::idle);
@@ -156,18 +161,23 @@ WorldError teleport_agent(Simulation& world, Agent& agent, Vec3 position, Vec3 v
     constexpr double max_nudge_radii = 0.5;
     if (!is_moderate(velocity)) return WorldError::bad_number;
     const bool was_carried = agent.body.is_carried;
+    const Vec2 old_velocity = agent.body.velocity;
     const auto moved = move_over_ground(world, agent, position);
     if (!moved) return moved.error();
     agent.body.velocity = agent.is_fixed() ? Vec2{} : to_z_up(velocity, agent.profile().grid.up).xy;
     const bool is_nudge = *moved <= max_nudge_radii * agent.length_scale();
+    // An agent that is sent flying makes its place where it will come to rest.
+    const bool is_knocked =
+        agent.body.velocity != Vec2{} &&
+        distance(agent.body.velocity, old_velocity) > agent.parameters.max_speed / 4;
     if (agent.is_driven()) {
-        signal_motion(agent, agent.body.velocity);
+        set_driven_velocity(agent, agent.body.velocity, world.now);
         agent.body.is_carried = was_carried;
     } else if (agent.activity() == Activity::at_link) {
         if (!is_nudge || was_carried || is_at_landing(agent, position, max_nudge_radii))
             start_walking(agent);
     } else if (agent.is_en_route() ? *moved > max_correction_radii * agent.length_scale()
-                                   : !is_nudge) {
+                                   : !is_nudge || (is_knocked && !agent.has_goal())) {
         start_afresh(agent);
     } else if (!agent.has_goal() && !agent.has_path() && *moved > 0) {
         agent.journey.stop_place = agent.body.place();
@@ -188,8 +198,10 @@ WorldError set_agent_position(Simulation& world, Agent& agent, Vec3 position,
         constexpr double max_speed = 1e12;
         const Vec2 stride = to_z_up(position, up).xy - agent.body.position;
         carry_to(agent, position);
-        signal_motion(agent, velocity ? level_velocity
-                                      : clamp_length(stride / world.last_step_seconds, max_speed));
+        set_driven_velocity(agent,
+                            velocity ? level_velocity
+                                     : clamp_length(stride / world.last_step_seconds, max_speed),
+                            world.now);
         return WorldError::no_error;
     }
     const bool is_on_link = agent.activity() == Activity::at_link;
@@ -209,7 +221,8 @@ WorldError set_agent_position(Simulation& world, Agent& agent, Vec3 position,
         const auto moved = move_over_ground(world, agent, position);
         if (!moved) return moved.error();
         const bool is_far = *moved > max_correction_radii * agent.length_scale();
-        if (is_on_link ? is_at_landing(agent, position, landing_radii) : is_far && agent.has_goal())
+        if (is_on_link ? is_at_landing(agent, position, landing_radii)
+                       : is_far && has_standing_orders(agent))
             start_afresh(agent);
         else if (is_far && !is_on_link)
             drop_path(agent);
@@ -218,12 +231,12 @@ WorldError set_agent_position(Simulation& world, Agent& agent, Vec3 position,
     return WorldError::no_error;
 }
 
-WorldError drive_agent(Agent& agent, Vec3 velocity) {
+WorldError drive_agent(Agent& agent, Vec3 velocity, double now) {
     if (!is_moderate(velocity)) return WorldError::bad_number;
     if (agent.is_fixed()) return WorldError::unreachable;
     if (agent.body.is_carried) put_on_ground(agent, agent.body.location);
     if (!agent.is_driven()) halt(agent, Activity::driven);
-    signal_motion(agent, to_z_up(velocity, agent.profile().grid.up).xy);
+    set_driven_velocity(agent, to_z_up(velocity, agent.profile().grid.up).xy, now);
     return WorldError::no_error;
 }
 

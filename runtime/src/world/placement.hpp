@@ -27,7 +27,7 @@ void stand_at(Agent& agent, Location location, Vec3 position);
 WorldError teleport_agent(Simulation& world, Agent& agent, Vec3 position, Vec3 velocity);
 WorldError set_agent_position(Simulation& world, Agent& agent, Vec3 position,
                               std::optional<Vec3> velocity);
-WorldError drive_agent(Agent& agent, Vec3 velocity);
+WorldError drive_agent(Agent& agent, Vec3 velocity, double now);
 
 // Puts the agent down at the far end of a link, and has it walk on.
 void land_after_link(Agent& agent, Location landing);

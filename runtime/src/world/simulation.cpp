@@ -1,6 +1,7 @@
 #include "world/simulation.hpp"
 
 #include "base/prefetch.hpp"
+#include "crowd/driven.hpp"
 #include "crowd/path_follower.hpp"
 #include "crowd/progress.hpp"
 #include "crowd/pushing.hpp"
@@ -24,6 +25,20 @@ constexpr double min_substeps_per_radius = 2;
 constexpr double substep_tolerance = 1.001;
 // Past this many substeps, a step drops the rest of its time, so that it always returns.
 constexpr double max_substeps = 10'000;
+
+// A large crowd does not fit in the cache, so each loop fetches what it will read this many agents
+// ahead.
+constexpr std::uint32_t prefetch_lead = 8;
+
+void prefetch_ahead(std::span<const Agent> agents, std::uint32_t index) {
+    const Agent& later = agents[std::min<std::size_t>(index + prefetch_lead, agents.size() - 1)];
+    prefetch(later.body);
+    prefetch(later.profile_state);
+    prefetch(later.journey);
+    prefetch(later.path.leg);
+    prefetch(later.avoidance.intent);
+    prefetch(later.avoidance.next_decision_at);
+}
 
 // Moves one agent that is on a link. If its crossing takes no time, it must have raised `link` in
 // an earlier step, so that the game has had its chance to move it itself. One whose link has closed
@@ -87,22 +102,26 @@ bool uses_link(const Agent& agent) {
     return agent.journey.ticket.exists() || agent.activity() == Activity::at_link;
 }
 
-void decide(Simulation& world, const CrowdView& crowd, std::uint32_t batch, IndexRange range) {
-    auto& attendees = world.attendees.begin(batch);
+void decide_batch(Simulation& world, const CrowdView& crowd, std::uint32_t batch,
+                  IndexRange range) {
+    auto& serial_turns = world.serial_turns.begin(batch);
     const bool has_obstacles = !world.profile_states.first().obstacles.all().empty();
+    const bool has_links = !world.first_profile->marks->links.empty();
     BatchLimits limits;
     for (std::uint32_t index = range.first; index < range.end; ++index) {
+        prefetch_ahead(crowd.agents.all(), index);
         Agent& agent = crowd.agents.all()[index];
         if (agent.has_path()) keep_to_path(agent, crowd.now);
         const bool is_due = crowd.now >= agent.avoidance.next_decision_at;
         const bool has_decided = is_due && make_decision(crowd, world.congestion, agent, nullptr);
         if (is_due) agent.is_presence_stale = true;
-        if (is_due != has_decided || agent.unlogged_events != 0 || uses_link(agent) ||
-            agent.avoidance.may_push || is_vaulting_or_about_to(agent) ||
+        if (is_due != has_decided || agent.unlogged_events != 0 ||
+            (has_links && uses_link(agent)) || agent.avoidance.may_push ||
+            is_vaulting_or_about_to(agent) ||
             (agent.path.plan_request != PlanRequest::nothing &&
              !world.path_queue.is_listed(agent)) ||
             (is_due && has_obstacles && (agent.is_cut_off() || is_stalled(agent, crowd.now))))
-            attendees.add({index, is_due != has_decided, is_due});
+            serial_turns.add({index, is_due != has_decided, is_due});
         limits.squared_speed = std::max(limits.squared_speed, squared_top_speed_of(agent));
         limits.squared_pace = std::max(limits.squared_pace, squared_pace_of(agent));
     }
@@ -121,11 +140,11 @@ void retry_jams(Simulation& world, const ObstacleMask& blocking) {
     }
 }
 
-void attend(Simulation& world, const CrowdView& crowd, double seconds) {
+void take_serial_turns(Simulation& world, const CrowdView& crowd, double seconds) {
     const SerialResources serial{world.is_in_requirement, world.query_scratch};
     std::optional<ObstacleMask> blocking;
     std::size_t user_count = 0;
-    for (const auto& list : world.attendees.lists_for(crowd.agents.all().size())) {
+    for (const auto& list : world.serial_turns.lists_for(crowd.agents.all().size())) {
         for (const auto [index, must_decide, has_decided] : list.items()) {
             Agent& agent = crowd.agents.all()[index];
             agent.is_presence_stale = true;
@@ -156,22 +175,21 @@ void attend(Simulation& world, const CrowdView& crowd, double seconds) {
     }
 }
 
-void steer(Simulation& world, std::uint32_t batch, IndexRange range, double seconds) {
-    // A large crowd stands on more triangles than the cache holds, so fetch them some agents ahead.
-    constexpr std::uint32_t prefetch_lead = 8;
+void steer_batch(Simulation& world, std::uint32_t batch, IndexRange range, double seconds) {
     const std::span<Agent> agents = world.agents.all();
     const bool has_obstacles = !world.profile_states.first().obstacles.all().empty();
     for (std::uint32_t index = range.first; index < range.end; ++index) {
-        const Agent& later = agents[std::min(index + prefetch_lead, range.end - 1)];
-        prefetch(later.profile().mesh.triangles[later.body.location.triangle]);
+        prefetch_ahead(agents, index);
+        const Agent& soon = agents[std::min(index + prefetch_lead / 2, range.end - 1)];
+        prefetch(soon.profile().mesh.triangles[soon.body.location.triangle]);
         Agent& agent = agents[index];
-        if (agent.is_presence_stale) agent.publish();
-        agent.avoidance.desired_velocity = desired_velocity(agent, seconds);
-        if (!agent.body.is_carried) {
-            agent.body.velocity = steered_velocity(agent, seconds);
-            if (has_obstacles) agent.body.velocity = velocity_out_of_pushable(agent, seconds);
+        if (agent.is_presence_stale) {
+            if (agent.is_driven()) refresh_driven(agent, world.now);
+            agent.publish();
         }
-        agent.body.facing = turned_facing(agent, seconds);
+        if (!is_at_rest(agent)) steer(agent, seconds);
+        if (has_obstacles && !agent.body.is_carried)
+            agent.body.velocity = velocity_out_of_pushable(agent, seconds);
         world.movement.move_alone(index);
     }
     world.movement.find_pairs(batch, range);
@@ -182,9 +200,9 @@ void move_crowd(Simulation& world, double seconds, JobSystem* jobs) {
     const CrowdView crowd = world.crowd();
     const std::span<Agent> agents = world.agents.all();
     for_each_batch(jobs, count_of(agents), [&](std::uint32_t batch, IndexRange range) {
-        decide(world, crowd, batch, range);
+        decide_batch(world, crowd, batch, range);
     });
-    attend(world, crowd, seconds);
+    take_serial_turns(world, crowd, seconds);
 
     BatchLimits limits;
     for (const auto [squared_speed, squared_pace] :
@@ -196,16 +214,13 @@ void move_crowd(Simulation& world, double seconds, JobSystem* jobs) {
         agents, crowd.proximity_grid,
         {world.now, seconds, world.options.rebound, std::sqrt(limits.squared_speed)});
     for_each_batch(jobs, count_of(agents), [&](std::uint32_t batch, IndexRange range) {
-        steer(world, batch, range, seconds);
+        steer_batch(world, batch, range, seconds);
     });
 
     world.movement.resolve_contacts(world.events, world.watches.empty() ? nullptr : &world.watches,
                                     jobs);
-    for_each_batch(jobs, count_of(agents), [&](std::uint32_t, IndexRange range) {
-        for (std::uint32_t index = range.first; index < range.end; ++index) {
-            world.movement.finish(index);
-            world.proximity_grid.set(index, agents[index]);
-        }
+    for_each_batch(jobs, count_of(agents), [&](std::uint32_t batch, IndexRange range) {
+        world.movement.finish(batch, range, world.proximity_grid);
     });
     world.is_proximity_grid_stale = true;
 }
@@ -223,7 +238,7 @@ Simulation::Simulation(std::span<const Profile> profiles, const WorldOptions& li
           profile_states.all().size(),
           [&](std::size_t i) { return QueryScratch(profile_states.all()[i], arena); })),
       proximity_grid(limits.max_agents, arena), movement(limits.max_agents, arena),
-      events(limits.max_agents, arena), attendees(limits.max_agents, 1, arena),
+      events(limits.max_agents, arena), serial_turns(limits.max_agents, 1, arena),
       batch_limits(arena.allocate<BatchLimits>(batch_count_for(limits.max_agents))),
       link_users(arena.allocate<Agent*>(limits.max_agents)),
       selection_scratch(arena.allocate<std::pair<double, std::uint32_t>>(limits.max_agents)),
@@ -242,8 +257,10 @@ void Simulation::note_change(Agent& agent) {
     may_have_crossers = may_have_crossers || agent.activity() == Activity::at_link;
     // The next step sizes its substeps before it steers, so it must already know of this agent.
     max_squared_pace = std::max(max_squared_pace, squared_pace_of(agent));
-    if (proximity_grid.set(static_cast<std::size_t>(&agent - agents.all().data()), agent))
-        is_proximity_grid_stale = true;
+    const auto index = static_cast<std::uint32_t>(&agent - agents.all().data());
+    if (!proximity_grid.set(index, agent)) return;
+    is_proximity_grid_stale = true;
+    movement.note_moved(index, agent);
 }
 
 void Simulation::step(double seconds, JobSystem* jobs) {

@@ -8,16 +8,16 @@
 //
 //   1. Land. Agents on links move along them, and are put down at their far ends (crowd/links.hpp).
 //   2. Plan. The changes to obstacles and gates are logged (context/change_log.hpp), and some
-//   agents
-//      in queues are sent to look for other ways (crowd/congestion.hpp). Agents that have asked for
-//      a path get one, while the step's budget lasts (crowd/planning.hpp).
+//      agents in queues are sent to look for other ways (crowd/congestion.hpp). Agents that have
+//      asked for a path get one, while the step's budget lasts (crowd/planning.hpp).
 //   3. Decide.* Each agent checks whether it has arrived (crowd/progress.hpp) or passed its corner
 //      (crowd/path_follower.hpp). About ten times a second it also runs its tactics tree
 //      (tactics/decision.hpp), whose move sets a steering intent. The usual move is to follow the
 //      path, and `choose_steering` in crowd/local_avoidance.hpp then picks the direction and the
 //      speed that avoid the neighbours. Where agents cannot pass, crowd/right_of_way.hpp says who
 //      yields, and crowd/giving_way.hpp in which direction.
-//   4. Attend. The few agents that need to change something shared do so in turn. They log events,
+//   4. Take turns. The few agents that need to change something shared do so one by one. They log
+//   events,
 //      push obstacles (crowd/pushing.hpp), vault (crowd/vaulting.hpp) and take their turns at
 //      links.
 //   5. Steer.* Each agent's intent becomes its velocity, within its acceleration
@@ -36,8 +36,8 @@
 
 namespace taut {
 
-// An agent that needs a turn in the phase "attend".
-struct Attendee {
+// An agent that needs a turn on the calling thread, in phase 4.
+struct SerialTurn {
     std::uint32_t index = 0;
     bool must_decide = false; // Whether its decision could not be made on another thread.
     bool has_decided = false;
@@ -60,6 +60,12 @@ struct Simulation {
     // Brings all that is derived from an agent up to date. Call it after changing one outside a
     // step's own phases.
     void note_change(Agent& agent);
+
+    // Call this when agents have come or gone.
+    void note_new_roster() {
+        is_proximity_grid_stale = true;
+        movement.forget_clearances();
+    }
 
     // Replaces the last step's events, and advances the world by `seconds`, which must be positive.
     // `jobs` may be null.
@@ -91,11 +97,11 @@ struct Simulation {
     ProximityGrid proximity_grid; // Read it through `fresh_proximity_grid`.
     MovementSolver movement;
     EventLog events;
-    BatchLists<Attendee> attendees;
+    BatchLists<SerialTurn> serial_turns;
     std::span<BatchLimits> batch_limits;
     std::span<Agent*> link_users;
     std::span<std::pair<double, std::uint32_t>> selection_scratch; // See world/selection.hpp.
-    // For restoring: a bit for each slot of the largest capacity, and each kind's ids.
+    // For restoring: a bit for each slot of the largest capacity.
     BitSet slot_scratch;
     bool is_proximity_grid_stale = true;
     // If these are false, no agent is on a link, and no obstacle is jammed.

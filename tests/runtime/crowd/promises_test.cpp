@@ -106,6 +106,79 @@ TEST(StandOffs, AnAgentGoesRoundARowThatHoldsItsGround) {
     EXPECT_TRUE(play_until(sim, sim.add_walker({3, 15}, {27, 15}), Activity::arrived, 20));
 }
 
+// The way through the lower door is the shorter, but a player stands in it.
+TEST(StandOffs, AnAgentGoesRoundAPlayerWhoOnlyJitters) {
+    Playground sim(room(
+        20, 12, {block({9, -1}, {11, 2.3}), block({9, 3.7}, {11, 9}), block({9, 11}, {11, 13})}));
+    const AgentId player = sim.world.add_agent({.position = {10, 3}, .driven = true}).value();
+    const AgentId walker = sim.add_walker({2, 3}, {18, 3});
+    play_frames(sim, 15, [&](double time) {
+        sim.world.set_position(player, {10 + 1e-4 * std::sin(100 * time), 3});
+    });
+    EXPECT_EQ(sim[walker].activity, Activity::arrived);
+}
+
+TEST(StandOffs, AChaserThatIsHeldUpSaysSoThoughItsLeaderMoves) {
+    Playground sim(room(30, 1.4));
+    sim.world.hold(sim.world.add_agent({{10, 0.7}}).value());
+    const AgentId leader = sim.world.add_agent({.position = {20, 0.7}, .driven = true}).value();
+    const AgentId chaser = sim.world.add_agent({{2, 0.7}}).value();
+    sim.world.follow(chaser, leader);
+    play_frames(sim, 12, [&](double time) {
+        sim.world.set_position(leader, {20 + 3 * std::sin(time), 0.7});
+    });
+    EXPECT_GE(sim.count_events(chaser, EventKind::stuck), 1);
+}
+
+TEST(Arrivals, ComeOnceForEachOfARowOfCloseWaypoints) {
+    for (const bool pass_through : {true, false}) {
+        Playground sim(room(20, 6));
+        const AgentId agent = sim.world.add_agent({{2, 3}}).value();
+        std::size_t sent = 0;
+        play_frames(sim, 15, [&](double) {
+            if (sent < 8 && sim.count_events(agent, EventKind::arrived) == sent)
+                sim.world.send(agent, {4 + static_cast<double>(sent++), 3},
+                               {.stopping_distance = 0.8, .pass_through = pass_through});
+        });
+        EXPECT_EQ(sim.count_events(agent, EventKind::arrived), 8);
+    }
+}
+
+TEST(Arrivals, BesideASmallObstacleComeOnceAndGoOnWhenItIsRemoved) {
+    for (const bool partial : {true, false}) {
+        Playground sim(room(20, 10));
+        const std::array centre{Vec3{10, 5}};
+        const ObstacleId post = sim.world.add_obstacle({{centre, 0.5}}).value();
+        const AgentId agent = sim.world.add_agent({{2, 5}}).value();
+        play_frames(sim, 6,
+                    [&](double) { sim.world.send(agent, centre[0], {.partial = partial}); });
+        EXPECT_EQ(sim.count_events(agent, EventKind::arrived), 1);
+        sim.world.remove_obstacle(post);
+        sim.run(3);
+        EXPECT_EQ(distance(sim[agent].position, centre[0]) < 0.2, partial);
+    }
+}
+
+TEST(Arrivals, DoNotStrandAFollowerThatIsThenPutBeyondALink) {
+    Playground sim(linked_floors());
+    const AgentId leader = sim.world.add_agent({{28, 6}}).value();
+    const AgentId follower = sim.world.add_agent({{25, 6}}).value();
+    sim.world.follow(follower, leader, 2);
+    ASSERT_TRUE(play_until(sim, follower, Activity::arrived));
+    sim.world.set_position(follower, {3, 3});
+    sim.run(8);
+    EXPECT_LT(distance(sim[follower].position, sim[leader].position), 2.1);
+}
+
+// From a speed of 6, the default acceleration of 8 brakes it in 2.25.
+TEST(Knockback, LeavesAnIdleAgentWhereItComesToRest) {
+    Playground sim(room(20, 10));
+    const AgentId agent = sim.world.add_agent({{5, 5}}).value();
+    sim.world.teleport(agent, {5, 5}, {6, 0});
+    sim.run(5);
+    EXPECT_THAT(sim[agent].position, is_near({7.25, 5}, 0.2));
+}
+
 TEST(StandOffs, TheHigherPriorityGoesFirstThroughAPassage) {
     for (const bool west_is_first : {true, false}) {
         Playground sim({{maps::rectangle({0, 0}, {8, 8}), maps::rectangle({7, 3.3}, {17, 4.7}),
