@@ -54,6 +54,11 @@ struct Presence : Signals {
     bool will_yield = true;    // Whether it steps aside when it is in the way.
     bool is_fixed = false;
     bool is_intangible = false; // Whether it is in the middle of a link, where no one meets it.
+
+    // Whether it will stay where it is, though paths do not know of it as they do of a fixed agent.
+    [[nodiscard]] bool stands_in_the_way() const {
+        return !will_yield && !is_under_way && !is_fixed && activity != Activity::at_link;
+    }
 };
 
 } // namespace taut

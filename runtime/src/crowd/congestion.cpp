@@ -114,10 +114,9 @@ void Congestion::observe(Agent& agent, const NeighbourList& neighbours, double n
     constexpr double min_plan_seconds = 1.4;
     PathState& path = agent.path;
     if (!agent.is_en_route()) return;
-    const auto is_hindering = [&](const Neighbour& other) {
-        return other.gap() < hindering_gap_radii * agent.body.radius;
-    };
-    if (neighbours.count == 0 || !is_hindering(neighbours.nearest[0]) ||
+
+    if (neighbours.count == 0 ||
+        neighbours.nearest[0].gap() >= hindering_gap_radii * agent.body.radius ||
         dot(agent.body.velocity, agent.signals.travel_direction) >
             slow_fraction * agent.parameters.max_speed)
         path.unhindered_at = now;
@@ -126,9 +125,7 @@ void Congestion::observe(Agent& agent, const NeighbourList& neighbours, double n
         path.bottleneck = first_on_path(agent);
     }
     const auto bars_way = [&](const Neighbour& other) {
-        return is_hindering(other) && !other.presence->will_yield &&
-               !other.presence->is_under_way && !other.presence->is_fixed &&
-               other.presence->activity != Activity::at_link &&
+        return other.presence->stands_in_the_way() &&
                dot(other.offset, agent.signals.desired_direction) > 0;
     };
     if (now - path.own_progress_at > patience_seconds && now >= path.next_detour_at &&

@@ -97,9 +97,7 @@ void PlanningView::add_agent_tolls(const Agent& agent, const CrowdView& crowd) {
         agent.body.position, reach_radii * agent.body.radius,
         [&](std::uint32_t index, double squared) {
             const Agent& other = crowd.agents.all()[index];
-            const Presence& shown = other.presence;
-            if (&other == &agent || shown.will_yield || shown.is_under_way || shown.is_fixed ||
-                shown.activity == Activity::at_link || other.body.radius == 0)
+            if (&other == &agent || !other.presence.stands_in_the_way() || other.body.radius == 0)
                 return;
             std::size_t rank = count;
             for (; rank > 0 && nearest[rank - 1].first > squared; --rank)
