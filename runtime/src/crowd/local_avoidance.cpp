@@ -17,10 +17,11 @@ constexpr double never = std::numeric_limits<double>::infinity();
 
 // What a collision costs if it is immediate. The cost falls linearly to nothing at the whisker's
 // tip. For scale, swerving by a right angle would cost 1.
-constexpr double mover_weight = 3.5;     // With an agent that is crossing or oncoming.
-constexpr double wall_weight = 2.5;      // With a wall or an obstacle.
-constexpr double gathered_weight = 2;    // With one at rest on the same target, who will not move.
-constexpr double slow_weight = 3;        // With one who goes the same way, and is worth overtaking.
+constexpr double mover_weight = 3.5;   // With an agent that is crossing or oncoming.
+constexpr double wall_weight = 2.5;    // With a wall or an obstacle.
+constexpr double gathered_weight = 2;  // With one at rest on the same target, who will not move.
+constexpr double slow_weight = 3;      // With one who goes the same way, and is worth overtaking.
+constexpr double crowded_weight = 0.8; // With one who goes the same way, and is slowed by a crowd.
 constexpr double yielding_weight = 0.35; // With one who is giving way, or is at rest and would.
 
 // Two directions of travel count as the same way if their cosine is above the first of these, and
@@ -44,9 +45,10 @@ struct Traffic {
     // New values for the agent's fields of the same names.
     double keep_right_until = 0;
     double queue_progress_at = 0;
-    bool is_crossed = false;  // Whether someone ahead is going another way.
-    bool is_queue = true;     // Whether no one ahead is at rest, slow or going the opposite way.
-    bool is_pressing = false; // Whether the agent is up against someone ahead of it in the queue.
+    bool widens_column = false; // See `may_widen_column`.
+    bool is_crossed = false;    // Whether someone ahead is going another way.
+    bool is_queue = true;       // Whether no one ahead is at rest, slow or going the opposite way.
+    bool is_pressing = false;   // Whether the agent is up against someone ahead of it in the queue.
 };
 
 // Whether the neighbour is ahead in the queue. The test uses the sum of both directions of travel,
@@ -55,11 +57,27 @@ bool is_ahead_in_queue(const Agent& agent, const Neighbour& other) {
     return dot(other.offset, agent.signals.travel_direction + other.presence->travel_direction) > 0;
 }
 
-// A neighbour that goes the same way is overtaken only if its top speed is under this fraction of
-// the agent's. Otherwise it costs nothing, and the agent slows down behind it.
-bool is_worth_overtaking(const Agent& agent, const Neighbour& other) {
-    constexpr double overtaking_fraction = 0.8;
-    return other.presence->max_speed < overtaking_fraction * agent.parameters.max_speed;
+// Whether the agent may leave its file to get past those whom a crowd has slowed. All who head for
+// one corner converge on one line, and without this their column would stay too narrow to move
+// freely. It does not help just before a corner, and it would fill the lane of oncoming agents.
+bool may_widen_column(const Agent& agent, double now) {
+    constexpr double min_leg_radii = 20;
+    constexpr double quiet_seconds = 3;
+    return distance(agent.body.position, agent.path.leg.corner) >
+               min_leg_radii * agent.body.radius &&
+           (agent.signals.keep_right_until == 0 ||
+            now > agent.signals.keep_right_until + quiet_seconds);
+}
+
+// What it costs to run into a neighbour that goes the same way. One that is fast enough costs
+// nothing, and the agent slows down behind it.
+double overtaking_weight(const Agent& agent, const Neighbour& other, bool widens_column) {
+    constexpr double slow_fraction = 0.8;
+    const double slow = slow_fraction * agent.parameters.max_speed;
+    if (other.presence->max_speed < slow) return slow_weight;
+    return widens_column && dot(other.body->velocity, other.body->velocity) < slow * slow
+               ? crowded_weight
+               : 0;
 }
 
 // Whether the neighbour will keep out of the agent's way, so that the agent need not swerve for it.
@@ -68,7 +86,8 @@ bool is_outranked(const Agent& agent, const Neighbour& other) {
 }
 
 // `cosine` is between the two agents' directions of travel.
-double collision_weight(const Agent& agent, const Neighbour& other, double cosine) {
+double collision_weight(const Agent& agent, const Neighbour& other, double cosine,
+                        bool widens_column) {
     const Presence& shown = *other.presence;
     if (shown.desired_direction == Vec2{}) {
         if (!shown.will_yield) return mover_weight;
@@ -77,7 +96,7 @@ double collision_weight(const Agent& agent, const Neighbour& other, double cosin
     }
     if (shown.is_giving_way) return is_outranked(agent, other) ? 0 : yielding_weight;
     if (cosine <= same_way_cosine) return is_outranked(agent, other) ? 0 : mover_weight;
-    return is_worth_overtaking(agent, other) ? slow_weight : 0;
+    return overtaking_weight(agent, other, widens_column);
 }
 
 // Learns what it can from a neighbour in front. Two kinds of news pass back along a line this way:
@@ -90,7 +109,8 @@ void note_neighbour_ahead(Traffic& traffic, const Agent& agent, const Neighbour&
     constexpr double relay_loss_seconds = 0.02;
     // Agents are in the same queue if the gap between their bodies is under this.
     constexpr double queue_gap_radii = 2;
-    traffic.is_queue = traffic.is_queue && cosine > 0 && !is_worth_overtaking(agent, other);
+    traffic.is_queue = traffic.is_queue && cosine > 0 &&
+                       overtaking_weight(agent, other, traffic.widens_column) == 0;
     if (cosine > 0 && other.gap() < queue_gap_radii * agent.body.radius)
         traffic.queue_progress_at =
             std::max(traffic.queue_progress_at, other.presence->queue_progress_at);
@@ -111,7 +131,8 @@ Traffic assess_traffic(const Agent& agent, const NeighbourList& neighbours, doub
     // The agent is up against a neighbour if the gap is under a fifth of its radius.
     constexpr double pressing_gap_divisor = 5;
     Traffic traffic{.keep_right_until = agent.signals.keep_right_until,
-                    .queue_progress_at = agent.signals.queue_progress_at};
+                    .queue_progress_at = agent.signals.queue_progress_at,
+                    .widens_column = neighbours.count > 1 && may_widen_column(agent, now)};
     const bool is_near_goal =
         agent.signals.remaining_distance < gathering_radii * agent.body.radius;
     for (const Neighbour& other : neighbours.all()) {
@@ -125,10 +146,10 @@ Traffic assess_traffic(const Agent& agent, const NeighbourList& neighbours, doub
         const double with_margin = other.contact_distance + agent.body.radius * margin_radii;
         const double min_distance =
             other.distance > with_margin ? with_margin : other.contact_distance;
-        traffic.obstacles[traffic.count++] = {other.offset, other.body->velocity,
-                                              other.distance * other.distance -
-                                                  min_distance * min_distance,
-                                              collision_weight(agent, other, cosine)};
+        traffic.obstacles[traffic.count++] = {
+            other.offset, other.body->velocity,
+            other.distance * other.distance - min_distance * min_distance,
+            collision_weight(agent, other, cosine, traffic.widens_column)};
         traffic.is_pressing =
             traffic.is_pressing ||
             (cosine > 0 && other.gap() < agent.body.radius / pressing_gap_divisor &&
