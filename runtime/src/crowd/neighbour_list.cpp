@@ -1,5 +1,8 @@
 #include "crowd/neighbour_list.hpp"
 
+#include "base/prefetch.hpp"
+#include "crowd/nearest_agents.hpp"
+
 #include <cassert>
 
 namespace taut {
@@ -11,19 +14,19 @@ NeighbourList find_neighbours(const CrowdView& crowd, Agent& agent) {
     NeighbourList neighbours;
     if (agent.body.radius == 0) return neighbours;
     const auto own_index = static_cast<std::uint32_t>(&agent - agents.data());
-    const bool has_links = !agent.profile().marks->links.empty();
-    // Squared distances and indices, kept in order by insertion sort. The spare element at the end
-    // takes whichever agent drops off a full list.
-    std::array<std::pair<double, std::uint32_t>, NeighbourList::capacity + 1> ranked{};
-    const auto insert = [&](std::uint32_t index, double squared) {
-        if (index == own_index || (has_links && agents[index].presence.is_intangible) ||
-            !share_a_floor(agent, agents[index]))
-            return;
-        std::size_t rank = neighbours.count;
-        for (; rank > 0 && ranked[rank - 1].first > squared; --rank)
-            ranked[rank] = ranked[rank - 1];
-        ranked[rank] = {squared, index};
-        neighbours.count = std::min(neighbours.count + 1, NeighbourList::capacity);
+    const bool all_can_meet =
+        agent.profile().mesh.is_flat() && agent.profile().marks->links.empty();
+    NearestAgents<NeighbourList::capacity> nearest;
+    const auto search = [&](double radius) {
+        proximity_grid.for_each_near(
+            agent.body.position, radius, [&](std::uint32_t index, double squared, bool is_within) {
+                bool is_wanted =
+                    (static_cast<int>(is_within) & static_cast<int>(index != own_index)) != 0;
+                if (!all_can_meet && is_wanted)
+                    is_wanted = !agents[index].presence.is_intangible &&
+                                share_a_floor(agent, agents[index]);
+                nearest.add(index, squared, is_wanted);
+            });
     };
     // The range allows for the largest body. In a dense crowd a much smaller search fills the list,
     // with the same result, so first try the radius that was enough last time.
@@ -32,16 +35,21 @@ NeighbourList find_neighbours(const CrowdView& crowd, Agent& agent) {
     const double first_radius = agent.avoidance.neighbour_search_radius > 0
                                     ? std::min(agent.avoidance.neighbour_search_radius, full_radius)
                                     : full_radius;
-    proximity_grid.for_each_within(agent.body.position, first_radius, insert);
-    if (neighbours.count < NeighbourList::capacity && first_radius < full_radius) {
-        neighbours.count = 0;
-        proximity_grid.for_each_within(agent.body.position, full_radius, insert);
+    search(first_radius);
+    if (nearest.count() < NeighbourList::capacity && first_radius < full_radius) {
+        nearest.clear();
+        search(full_radius);
     }
-    for (std::size_t i = 0; i < neighbours.count; ++i) {
-        const Agent& other = agents[ranked[i].second];
-        neighbours.nearest[i] = {&other.body, &other.presence,
-                                 other.body.position - agent.body.position,
-                                 std::sqrt(ranked[i].first), agent.body.radius + other.body.radius};
+    for (const std::uint32_t index : nearest.keep_nearest()) {
+        const Agent& other = agents[index];
+        // A decision reads the whole of each presence, and a large crowd does not fit in the cache.
+        prefetch(other.presence);
+        prefetch(other.presence.ripple_started_at);
+        prefetch(other.presence.is_intangible);
+        const Vec2 offset = other.body.position - agent.body.position;
+        neighbours.nearest[neighbours.count++] = {&other.body, &other.presence, offset,
+                                                  length(offset),
+                                                  agent.body.radius + other.body.radius};
     }
     // The margin allows for the neighbours moving off before the next decision.
     constexpr double margin_radii = 0.5;

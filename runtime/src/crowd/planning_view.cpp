@@ -3,6 +3,8 @@
 #include "base/angles.hpp"
 #include "base/random.hpp"
 
+#include "crowd/nearest_agents.hpp"
+
 #include <bit>
 
 namespace taut {
@@ -90,27 +92,21 @@ void PlanningView::add_agent_tolls(const Agent& agent, const CrowdView& crowd) {
     constexpr double max_share_of_distance = 0.99;
     constexpr Vec2 turn = direction_at(degrees(-360.0 / max_toll_corners));
     if (agent.body.radius == 0) return;
-    // Squared distances and indices, kept in order by insertion sort, with one to spare.
-    std::array<std::pair<double, std::uint32_t>, max_agent_tolls + 1> nearest{};
-    std::size_t count = 0;
-    crowd.proximity_grid.for_each_within(
-        agent.body.position, reach_radii * agent.body.radius,
-        [&](std::uint32_t index, double squared) {
-            const Agent& other = crowd.agents.all()[index];
-            if (&other == &agent || !other.presence.stands_in_the_way() || other.body.radius == 0)
-                return;
-            std::size_t rank = count;
-            for (; rank > 0 && nearest[rank - 1].first > squared; --rank)
-                nearest[rank] = nearest[rank - 1];
-            nearest[rank] = {squared, index};
-            count = std::min<std::size_t>(count + 1, max_agent_tolls);
-        });
-    has_agent_tolls_ = count > 0;
+    NearestAgents<max_agent_tolls> nearest;
+    crowd.proximity_grid.for_each_within(agent.body.position, reach_radii * agent.body.radius,
+                                         [&](std::uint32_t index, double squared) {
+                                             const Agent& other = crowd.agents.all()[index];
+                                             nearest.add(index, squared,
+                                                         &other != &agent &&
+                                                             other.presence.stands_in_the_way() &&
+                                                             other.body.radius > 0);
+                                         });
+    has_agent_tolls_ = nearest.count() > 0;
     const Grid& grid = agent.profile().grid;
-    for (const auto& [squared, index] : std::span(nearest).first(count)) {
+    for (const std::uint32_t index : nearest.keep_nearest()) {
         const Body& body = crowd.agents.all()[index].body;
         Vec2 spoke{std::min(polygon_size * (body.radius + agent.body.radius),
-                            max_share_of_distance * std::sqrt(squared)),
+                            max_share_of_distance * distance(body.position, agent.body.position)),
                    0};
         std::array<Point, max_toll_corners> ring;
         for (Point& corner : ring)

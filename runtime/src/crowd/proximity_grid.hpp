@@ -41,13 +41,24 @@ public:
     // Calls `visit(index, squared_distance)` once for each agent whose centre was within `reach` at
     // the last rebuild. The index is into the agents that were given then.
     template <class Visit> void for_each_within(Vec2 centre, double reach, Visit visit) const {
+        for_each_near(centre, reach, [&](std::uint32_t index, double squared, bool is_within) {
+            if (is_within) visit(index, squared);
+        });
+    }
+
+    // Calls `visit(index, squared_distance, is_within)` for the same agents, and for some others,
+    // for which `is_within` is false. Whether it is cannot be predicted, so a caller can gain by
+    // not branching on it.
+    template <class Visit> void for_each_near(Vec2 centre, double reach, Visit visit) const {
         const CellCoordinates low = cell_at(centre - Vec2{reach, reach});
         const CellCoordinates high = cell_at(centre + Vec2{reach, reach});
         const auto scan_buckets = [&](std::uint32_t first, std::uint32_t end, auto is_wanted) {
             for (const AgentEntry& entry : entries_.subspan(
                      bucket_starts_[first], bucket_starts_[end] - bucket_starts_[first])) {
                 const double squared = dot(entry.position - centre, entry.position - centre);
-                if (squared <= reach * reach && is_wanted(entry)) visit(entry.index, squared);
+                visit(entry.index, squared,
+                      (static_cast<int>(squared <= reach * reach) &
+                       static_cast<int>(is_wanted(entry))) != 0);
             }
         };
         const std::uint32_t width = high.column - low.column + 1;
