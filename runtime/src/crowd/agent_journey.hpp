@@ -90,6 +90,8 @@ struct Journey {
     bool has_target_moved = false; // Whether its path still ends at an earlier target.
     bool ends_short = false;       // Whether its path is partial.
     bool is_gathered = false; // Whether it arrived behind others, and is as near as it will get.
+    bool may_close_up =
+        false; // Whether it has made room in its gathering, and may have left a gap.
     bool is_facing_ordered = false;
     // The unit direction to face. Unless it is ordered, it counts only at rest, and may be zero.
     Vec2 wanted_facing;

@@ -81,6 +81,20 @@ bool is_behind_narrows(const QueryContext& context, const Agent& agent) {
 
 } // namespace
 
+void close_up_if_calm(Agent& agent, const NeighbourList& neighbours, double now) {
+    constexpr double calm_seconds = 1;
+    const auto is_busy = [](const Neighbour& other) {
+        return other.presence->is_under_way || other.presence->is_giving_way;
+    };
+    if (now < agent.avoidance.gave_way_at + calm_seconds ||
+        std::ranges::any_of(neighbours.all(), is_busy))
+        return;
+    Journey& journey = agent.journey;
+    journey.may_close_up = false;
+    journey.stop_place = journey.target;
+    journey.return_count = Journey::max_returns - 1;
+}
+
 Gathering meet_gathering(const QueryContext& context, const Agent& agent, const CrowdView& crowd,
                          const NeighbourList& neighbours) {
     // The agent first looks for a way in. It looks for longer the farther out it is, which keeps a

@@ -11,6 +11,9 @@ namespace taut {
 
 enum class Gathering : std::uint8_t { not_met, has_room, joined };
 
+// Sends an agent that has made room back towards the target, once its neighbours have all settled.
+void close_up_if_calm(Agent& agent, const NeighbourList& neighbours, double now);
+
 // The agent must have a path.
 Gathering meet_gathering(const QueryContext& context, const Agent& agent, const CrowdView& crowd,
                          const NeighbourList& neighbours);

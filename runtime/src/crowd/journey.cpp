@@ -41,7 +41,7 @@ void drop_path(Agent& agent) {
     agent.path.bottleneck = none;
     agent.avoidance.intent = {};
     agent.journey.vault_obstacle = {};
-    agent.journey.has_target_moved = false;
+    agent.journey.has_target_moved = agent.journey.may_close_up = false;
     agent.signals.desired_direction = {};
     agent.signals.claim = {};
     agent.signals.wants_room = false;

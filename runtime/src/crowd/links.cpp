@@ -9,6 +9,8 @@ namespace {
 
 // The head of a queue stands this far from the link, which leaves room for those who land there.
 constexpr double queue_radii = 3;
+// Those behind stand this far from each other.
+constexpr double queue_gap_radii = 1;
 
 // Calls `visit(other)` for each other agent that is within `margin` of touching the agent's body,
 // if that stood at `at`.
@@ -29,6 +31,22 @@ void for_each_touching(const Agent& agent, const CrowdView& crowd, Location at, 
                     profile.mesh.detail_mesh.headroom * profile.grid.step)
                 visit(other);
         });
+}
+
+// How far the agent goes before it has decided to stop, and has braked.
+double stopping_room(const Agent& agent) {
+    constexpr double reaction_seconds = 0.1;
+    const double speed = length(agent.body.velocity);
+    return speed * (reaction_seconds + speed / (2 * agent.parameters.max_acceleration));
+}
+
+// Whether a neighbour is in the queue for the agent's link, ahead of it and within `gap`.
+bool is_queued_ahead(const Agent& agent, const Neighbour& other, double gap) {
+    const Vec2 corner = agent.path.leg.corner;
+    return other.presence->activity == Activity::queued &&
+           agent.path.follower->link == LinkId{other.presence->link} && other.gap() < gap &&
+           dot(other.offset, corner - agent.body.position) >
+               other.distance * distance(corner, agent.body.position) / 2;
 }
 
 // Whether an agent whose turn it is has come near enough to its link to start across.
@@ -61,30 +79,34 @@ void begin_crossing(Agent& agent, double now) {
 } // namespace
 
 void take_ticket_if_near(Agent& agent, double now) {
-    const Vec2 velocity = agent.body.velocity;
-    const double braking_distance =
-        dot(velocity, velocity) / (2 * agent.parameters.max_acceleration);
     if (!agent.journey.ticket.exists() && agent.activity() == Activity::walking &&
         !agent.journey.is_paused &&
         distance(agent.body.position, agent.path.leg.corner) <=
-            queue_radii * agent.length_scale() + braking_distance)
+            queue_radii * agent.length_scale() + stopping_room(agent))
         agent.journey.ticket.issued_at = now;
 }
 
 void join_queue_if_met(Agent& agent, const NeighbourList& neighbours, double now) {
-    // An agent joins this far behind the last in the queue, so that it can stop without touching.
-    constexpr double gap_radii = 3;
     const PathFollower& follower = *agent.path.follower;
     if (!follower.ends_at_link || agent.journey.ticket.exists() ||
         agent.activity() != Activity::walking)
         return;
+    const double gap = queue_gap_radii * agent.body.radius + stopping_room(agent);
     if (std::ranges::any_of(neighbours.all(), [&](const Neighbour& other) {
-            return other.presence->activity == Activity::queued &&
-                   follower.link == LinkId{other.presence->link} &&
-                   other.gap() < gap_radii * agent.body.radius &&
-                   dot(other.offset, agent.signals.desired_direction) > 0;
+            return is_queued_ahead(agent, other, gap);
         }))
         agent.journey.ticket.issued_at = now;
+}
+
+bool must_stand_in_queue(const Agent& agent, const NeighbourList& neighbours) {
+    if (agent.activity() != Activity::queued) return false;
+    const double room = stopping_room(agent);
+    const double gap = queue_gap_radii * agent.body.radius + room;
+    return (agent.path.leg.ends_at_link && distance(agent.body.position, agent.path.leg.corner) <=
+                                               queue_radii * agent.length_scale() + room) ||
+           std::ranges::any_of(neighbours.all(), [&](const Neighbour& other) {
+               return is_queued_ahead(agent, other, gap);
+           });
 }
 
 bool can_take_link(const QueryContext& context, const PathFollower& follower) {
@@ -95,14 +117,21 @@ LinkTraffic::LinkTraffic(const MarkTable& marks, bool has_agents, Arena& arena)
     : rules_(arena.allocate<LinkRules>(marks.links.size())),
       loads_(arena.allocate<Load>(has_agents ? marks.links.size() : 0)) {}
 
-void LinkTraffic::count_users(std::span<Agent* const> users) {
+void LinkTraffic::count_users(std::span<Agent* const> users, double now) {
+    // This is about how long it takes to walk up from the head of the queue.
+    constexpr double lead_seconds = 0.6;
     for (const Agent* const agent : users) loads_[link_of(*agent)] = {};
     for (Agent* const agent : users) {
         Load& load = loads_[link_of(*agent)];
         const LinkTicket& ticket = agent->journey.ticket;
         if (agent->activity() == Activity::at_link) {
             ++load.crossing;
-
+            const double seconds_left =
+                agent->journey.crossing_began_at + rules_for(*agent).seconds - now;
+            load.leaving +=
+                !agent->parameters.waits_at_links && seconds_left > 0 && seconds_left < lead_seconds
+                    ? 1U
+                    : 0U;
         } else if (ticket.has_turn()) {
             load.promised += crosses_at_once(*agent) ? 0U : 1U;
         } else if (load.next == nullptr || ticket.issued_at < load.next->journey.ticket.issued_at) {
@@ -117,7 +146,7 @@ void LinkTraffic::update_turn(Agent& agent, double now) {
     constexpr double max_idle_seconds = 3;
     Load& load = loads_[link_of(agent)];
     LinkTicket& ticket = agent.journey.ticket;
-    const bool is_full = load.crossing + load.promised >= rules_for(agent).capacity;
+    const bool is_full = load.crossing - load.leaving + load.promised >= rules_for(agent).capacity;
     if (&agent == load.next && !is_full) {
         ticket.turn_at = now;
         load.promised += crosses_at_once(agent) ? 0U : 1U;
@@ -136,7 +165,7 @@ void LinkTraffic::update_turn(Agent& agent, double now) {
 }
 
 void LinkTraffic::admit(std::span<Agent* const> users, double now, double seconds) {
-    count_users(users);
+    count_users(users, now);
     for (Agent* const agent : users) {
         if (agent->activity() == Activity::at_link) continue;
         update_turn(*agent, now);

@@ -3,8 +3,8 @@
 // Takes agents over links, which Detour calls off-mesh connections.
 //
 // An agent that comes near its link, or up to the queue for it, takes a ticket. Whenever the link
-// has room, the oldest ticket gets its turn, and the others stand and wait. The agent whose turn it
-// is walks to the link's start, and raises an event, so that the game has the chance to move it
+// has room, the oldest ticket gets its turn, and the others move up and wait. The agent whose turn
+// it is walks to the link's start, and raises an event, so that the game has the chance to move it
 // across. Otherwise the world carries it, and puts it down at the far end once there is room.
 
 #include "crowd/neighbour_list.hpp"
@@ -16,6 +16,9 @@ void take_ticket_if_near(Agent& agent, double now);
 
 // Gives the agent a ticket if it has come up behind the queue for its link. It must have a path.
 void join_queue_if_met(Agent& agent, const NeighbourList& neighbours, double now);
+
+// Whether the agent is queued, and has moved up as far as it can.
+bool must_stand_in_queue(const Agent& agent, const NeighbourList& neighbours);
 
 // Whether the agent's link is open to it, with nothing solid on its far end. It must have a link.
 bool can_take_link(const QueryContext& context, const PathFollower& follower);
@@ -38,6 +41,8 @@ private:
     // One link's users, as of the latest `admit`.
     struct Load {
         std::uint32_t crossing = 0;
+        std::uint32_t leaving =
+            0; // Those of them who are so nearly across that the next may walk up.
         std::uint32_t promised = 0; // Those who have their turns, and will take time to cross.
         Agent* next = nullptr;      // The holder of the oldest ticket that has not had its turn.
     };
@@ -48,7 +53,7 @@ private:
     [[nodiscard]] bool crosses_at_once(const Agent& agent) const {
         return !agent.parameters.waits_at_links && rules_for(agent).seconds == 0;
     }
-    void count_users(std::span<Agent* const> users);
+    void count_users(std::span<Agent* const> users, double now);
     void update_turn(Agent& agent, double now);
 
     std::span<LinkRules> rules_;

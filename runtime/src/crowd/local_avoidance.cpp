@@ -108,10 +108,10 @@ void note_neighbour_ahead(Traffic& traffic, const Agent& agent, const Neighbour&
     // Each agent that passes the warning on shortens it by this, which limits how far it travels.
     constexpr double relay_loss_seconds = 0.02;
     // Agents are in the same queue if the gap between their bodies is under this.
-    constexpr double queue_gap_radii = 2;
+    constexpr double same_queue_gap_radii = 2;
     traffic.is_queue = traffic.is_queue && cosine > 0 &&
                        overtaking_weight(agent, other, traffic.widens_column) == 0;
-    if (cosine > 0 && other.gap() < queue_gap_radii * agent.body.radius)
+    if (cosine > 0 && other.gap() < same_queue_gap_radii * agent.body.radius)
         traffic.queue_progress_at =
             std::max(traffic.queue_progress_at, other.presence->queue_progress_at);
     if (!other.presence->is_under_way || is_outranked(agent, other)) return;

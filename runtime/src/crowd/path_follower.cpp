@@ -66,7 +66,9 @@ double squared_corner_speed(const Agent& agent, double grid_step) {
 // from the target.
 double stopping_distance_of(const Agent& agent) {
     const Journey& journey = agent.journey;
-    if (!agent.is_en_route() || !agent.path.follower->ends_at_goal ||
+    const bool is_to_target =
+        agent.is_en_route() || distance(journey.stop_place, journey.target) < agent.length_scale();
+    if (!is_to_target || !agent.path.follower->ends_at_goal ||
         journey.orders.stopping_distance == 0)
         return 0;
     return std::max(0.0,

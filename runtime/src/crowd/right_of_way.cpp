@@ -146,7 +146,8 @@ const Neighbour* find_neighbour_to_yield_to(const Agent& agent, const NeighbourL
                                      mover.ends_at_goal && !mover.wants_room;
         const bool passes_on_ripple =
             mover.is_giving_way && now - mover.ripple_started_at < ripple_seconds;
-        return (mover.is_under_way || passes_on_ripple) && !joins_gathering &&
+        const bool is_passing = mover.is_under_way && mover.activity != Activity::queued;
+        return (is_passing || passes_on_ripple) && !joins_gathering &&
                is_in_lane(agent, other, is_queued ? short_lane : full_lane);
     };
     const auto others = neighbours.all();

@@ -145,8 +145,8 @@ template <class Coder> struct AgentFormat {
     static void code_journey(Coder& coder, const ProfileData& profile, Journey& journey,
                              PathFollower& follower, Activity activity, bool ends_at_link) {
         coder.fields(journey.is_paused, journey.has_target_moved, journey.is_gathered,
-                     journey.is_facing_ordered, journey.wanted_facing, journey.target,
-                     journey.stop_place, journey.return_count, journey.group,
+                     journey.may_close_up, journey.is_facing_ordered, journey.wanted_facing,
+                     journey.target, journey.stop_place, journey.return_count, journey.group,
                      journey.vault_obstacle);
         code_location(coder, profile.mesh, journey.target_location);
         code_orders(coder, journey.orders);

@@ -3,8 +3,10 @@
 // for as long as it is active. A move that takes no time requests a plan or drops the goal.
 
 #include "crowd/event_log.hpp"
+#include "crowd/gathering.hpp"
 #include "crowd/giving_way.hpp"
 #include "crowd/journey.hpp"
+#include "crowd/links.hpp"
 #include "crowd/local_avoidance.hpp"
 #include "crowd/path_follower.hpp"
 #include "crowd/progress.hpp"
@@ -24,12 +26,15 @@ void stand(DecisionContext& decision) {
     Agent& agent = decision.agent;
     agent.signals.desired_direction = {};
     agent.avoidance.intent = {};
-    if (!agent.has_path()) request_plan_if_needed(agent, decision.now);
+    if (agent.has_path()) return;
+    if (agent.journey.may_close_up) close_up_if_calm(agent, decision.neighbours, decision.now);
+    request_plan_if_needed(agent, decision.now);
 }
 
 void follow(DecisionContext& decision) {
     Agent& agent = decision.agent;
-    if (!agent.has_path() || agent.activity() == Activity::queued) return stand(decision);
+    if (!agent.has_path() || must_stand_in_queue(agent, decision.neighbours))
+        return stand(decision);
     agent.signals.desired_direction = normalized(agent.path.leg.corner - agent.body.position);
     agent.avoidance.intent =
         choose_steering(decision.context, decision.neighbours, agent, decision.now);
@@ -65,8 +70,11 @@ Vec2 yield_to_neighbour(DecisionContext& decision) {
     agent.signals.ripple_started_at =
         other.presence->is_under_way ? decision.now : other.presence->ripple_started_at;
     if (agent.activity() == Activity::arrived && share_a_target(agent, other)) {
-        // The agent is making room for more of its own gathering, so it stays wherever it ends up.
+        // The agent is making room for more of its own gathering, so it stays wherever it ends up
+        // until they have come.
         drop_path(agent);
+        agent.journey.may_close_up =
+            !agent.journey.orders.passes_through && !agent.journey.ends_short;
         agent.journey.return_count = Journey::max_returns;
     } else if (!agent.is_en_route() && agent.activity() != Activity::blocked &&
                agent.journey.wants_the_spot() && !agent.journey.orders.passes_through &&

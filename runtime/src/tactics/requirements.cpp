@@ -3,6 +3,7 @@
 
 #include "base/scoped_flag.hpp"
 #include "crowd/giving_way.hpp"
+#include "crowd/links.hpp"
 #include "crowd/progress.hpp"
 #include "crowd/right_of_way.hpp"
 #include "tactics/decision_context.hpp"
@@ -96,7 +97,8 @@ bool test_requirement(DecisionContext& decision, std::uint32_t node) {
     case Tactic::in_the_way: return is_in_the_way(decision);
     case Tactic::must_wait:
         return agent.is_en_route()
-                   ? must_wait(agent.signals, decision.now) || agent.activity() == Activity::queued
+                   ? must_wait(agent.signals, decision.now) ||
+                         must_stand_in_queue(agent, decision.neighbours)
                    : decision.now < agent.avoidance.gave_way_at + pause_after_giving_way_seconds;
     case Tactic::on_terrain: return profile.overlay.zone_at(agent.body.location).terrain == value;
     case Tactic::in_region:

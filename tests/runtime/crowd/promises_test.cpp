@@ -170,6 +170,20 @@ TEST(Arrivals, DoNotStrandAFollowerThatIsThenPutBeyondALink) {
     EXPECT_LT(distance(sim[follower].position, sim[leader].position), 2.1);
 }
 
+// A crossing takes a second, and the walk from the head of the queue takes less than another.
+TEST(Queues, MoveUpSoThatALinkIsKeptBusy) {
+    for (const std::uint32_t capacity : {1U, 3U}) {
+        Playground sim(linked_floors());
+        sim.world.set_link_rules(rope_link, {capacity, 1});
+        for (int i = 0; i < 30; ++i) {
+            const Vec3 start{1 + 1.2 * (i % 5), 2 + 1.5 * std::floor(i / 5.0)};
+            sim.add_walker(start, start + Vec3{25, 0});
+        }
+        sim.run(capacity == 1 ? 64 : 32, 30);
+        EXPECT_EQ(std::ranges::count(sim.events, EventKind::link, &Event::kind), 30) << capacity;
+    }
+}
+
 // From a speed of 6, the default acceleration of 8 brakes it in 2.25.
 TEST(Knockback, LeavesAnIdleAgentWhereItComesToRest) {
     Playground sim(room(20, 10));
