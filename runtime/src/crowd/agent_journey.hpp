@@ -6,7 +6,7 @@
 //     idle, holding, arrived, blocked ──▶ walking        It gets a goal, or a way opens.
 //     walking ──▶ vaulting ──▶ walking                   It crosses a fence.
 //     walking ──▶ queued ──▶ walking                     It waits for its turn at a link.
-//     walking ──▶ at_link ──▶ walking                    It crosses the link.
+//     walking, vaulting ──▶ at_link ──▶ walking          It crosses the link.
 //     walking, vaulting, queued ──▶ arrived, blocked     Its journey ends.
 //     any but driven ──▶ idle, holding, driven           The game says so, or it gives up.
 //     driven ──▶ idle                                    The game lets go of it.
@@ -35,8 +35,8 @@ constexpr bool may_become(Activity from, Activity to) {
     case Activity::holding:
     case Activity::walking: return from != Activity::driven;
     case Activity::vaulting:
-    case Activity::queued:
-    case Activity::at_link: return from == Activity::walking;
+    case Activity::queued: return from == Activity::walking;
+    case Activity::at_link: return from == Activity::walking || from == Activity::vaulting;
     case Activity::arrived:
     case Activity::blocked: return is_en_route(from);
     }

@@ -1,7 +1,6 @@
 #include "crowd/gathering.hpp"
 
 #include "base/angles.hpp"
-#include "crowd/local_avoidance.hpp"
 
 namespace taut {
 namespace {
@@ -105,7 +104,8 @@ Gathering meet_gathering(const QueryContext& context, const Agent& agent, const 
     // an agent that cannot close the gap still arrives.
     constexpr double max_gap_radii = 0.3;
     constexpr double gap_radii_per_second = 0.5;
-    // One who stands on the very goal, and could step aside, gets this much longer to do so.
+    // One who stands in the way of the very goal, and could step aside, gets this much longer to do
+    // so.
     constexpr double occupant_seconds = 2;
     constexpr double stopped_queue_seconds = 4;
     // An agent this near is at the goal, whatever the walls are like.
@@ -122,11 +122,10 @@ Gathering meet_gathering(const QueryContext& context, const Agent& agent, const 
     const auto is_rival = [&](const Neighbour& other) {
         const Presence& rival = *other.presence;
         const double its_distance = distance(other.body->place(), target);
-        if (!rival.is_under_way && its_distance < other.contact_distance &&
-            remaining < other.contact_distance + max_gap &&
-            (!rival.will_yield ||
-             (its_distance < other.body->radius && overdue > occupant_seconds)))
-            return true;
+        const bool takes_spot =
+            !rival.is_under_way && its_distance < other.contact_distance &&
+            remaining < other.contact_distance + max_gap_radii * agent.body.radius;
+        if (takes_spot && (!rival.will_yield || overdue > occupant_seconds)) return true;
         const bool has_settled =
             agent.is_en_route() ? rival.activity == Activity::arrived : !rival.is_under_way;
         // Within a radius of the end, any rival will do.
@@ -135,9 +134,13 @@ Gathering meet_gathering(const QueryContext& context, const Agent& agent, const 
                 remaining < agent.body.radius);
     };
     // A rival behind a wall does not count.
+    const Location here = agent.body.location;
     if (std::ranges::none_of(neighbours.all(), [&](const Neighbour& other) {
             return other.gap() < max_gap && is_rival(other) &&
-                   free_distance(context, agent, other.offset) > other.distance;
+                   std::isinf(distance_to_stop(
+                       context, here,
+                       ray_target(here.point, context.profile.grid.to_grid(other.body->position)),
+                       {.vaults = false}));
         }))
         return Gathering::not_met;
     // One that is not yet in the goal's room is only in a queue for it, unless that has stopped for

@@ -60,7 +60,7 @@ bool has_reached_link(const Agent& agent, double now, double seconds) {
     const double tolerance =
         std::max(agent.length_scale() * (is_held_up ? queue_radii : arrival_radii),
                  length(agent.body.velocity) * seconds);
-    return agent.path.leg.ends_at_link && agent.activity() == Activity::walking &&
+    return agent.path.leg.ends_at_link && agent.activity() != Activity::queued &&
            agent.path.plan_request == PlanRequest::nothing &&
            distance(agent.body.position, agent.path.leg.corner) <= tolerance;
 }
@@ -79,8 +79,7 @@ void begin_crossing(Agent& agent, double now) {
 } // namespace
 
 void take_ticket_if_near(Agent& agent, double now) {
-    if (!agent.journey.ticket.exists() && agent.activity() == Activity::walking &&
-        !agent.journey.is_paused &&
+    if (!agent.journey.ticket.exists() && agent.is_en_route() && !agent.journey.is_paused &&
         distance(agent.body.position, agent.path.leg.corner) <=
             queue_radii * agent.length_scale() + stopping_room(agent))
         agent.journey.ticket.issued_at = now;

@@ -184,6 +184,14 @@ TEST(Queues, MoveUpSoThatALinkIsKeptBusy) {
     }
 }
 
+TEST(Queues, ReachALinkThatStartsOnAFence) {
+    Playground sim(linked_floors());
+    ASSERT_TRUE(sim.world.add_obstacle({{box({9.5, 4}, {10.5, 8})}, Pass::vault}));
+    for (const double y : {4.0, 6.0, 8.0}) sim.add_walker({3, y}, {28, y});
+    sim.run(12);
+    EXPECT_EQ(std::ranges::count(sim.events, EventKind::arrived, &Event::kind), 3);
+}
+
 // From a speed of 6, the default acceleration of 8 brakes it in 2.25.
 TEST(Knockback, LeavesAnIdleAgentWhereItComesToRest) {
     Playground sim(room(20, 10));
