@@ -1,7 +1,7 @@
-// A strategy game. Three squads cross a ridge that has two passes. The player builds in one pass,
-// is refused the other, and sends workers to a farm. The game then rolls back and replays four
-// seconds. The program succeeds if the replay is exact and everyone arrives. docs/strategy-game.md
-// is the guide.
+// A strategy game. Three squads, with a reserve behind them, cross a ridge that has two passes. The
+// player builds in one pass, is refused the other, and sends workers to a farm. The game then rolls
+// back and replays four seconds. The program succeeds if the replay is exact and everyone arrives.
+// docs/strategy-game.md is the guide.
 //
 // Usage: strategy [valley.taut [trace.csv]]
 
@@ -97,6 +97,9 @@ int main(int count, char** arguments) {
     const Squad pikes = add_squad(world, {8, 14}, 3, 5);
     const Squad workers = add_squad(world, {4, 5}, 1, 3);
 
+    // A step shares out its work only above 128 agents, so the reserve brings the army past that.
+    const Squad reserve = add_squad(world, {9, 50}, 9, 10);
+
     example::Outcome outcome;
     example::ThreadPool threads(1);
     example::Trace trace(count > 2 ? arguments[2] : nullptr);
@@ -112,6 +115,7 @@ int main(int count, char** arguments) {
     const std::vector<taut::FormationPlace> formation = wedge();
     world.send_group(archers, archers_goal);
     world.send_group(pikes, pikes_goal);
+    world.send_group(reserve, {10, 28});
     world.send_group(knights, east_camp, {.formation = formation, .facing = {1, 0}});
     play(2);
 

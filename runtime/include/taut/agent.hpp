@@ -13,7 +13,7 @@
 namespace taut {
 
 // A handle to an agent. It stays safe to use after the agent is removed, and never comes to name
-// another. A default one names no agent.
+// another, unless `World::restore` goes back to before it was made. A default one names no agent.
 struct AgentId {
     std::uint32_t slot = 0;
     std::uint32_t generation = 0;
@@ -45,7 +45,8 @@ struct AgentOptions {
     // Whether the game moves it, as it does a player: see `World::drive` and `World::set_position`.
     // The others avoid it and never push it. It takes no goals.
     bool driven = false;
-    // Its right of way. An agent steps out of the lane of one whose priority is higher.
+    // Its right of way. An agent steps out of the lane of one whose priority is higher, if that one
+    // is oncoming or faster.
     std::int32_t priority = 0;
     Vec3 facing{}; // The way that it faces at first. Only the level part counts. The default is +x.
     double turn_rate = 10; // How fast its facing can turn, in radians per second.
@@ -136,18 +137,20 @@ struct AgentPath {
     // Its next corners, as far as the goal or the next link, at the front of the caller's buffer.
     // An agent keeps up to 48. There are none while it waits for its first path.
     std::span<Vec3> corners;
-    double distance_left = 0; // To the end of its path. A link counts for its straight length.
+    // To the end of its path, where a link counts for its straight length. With no path, it is the
+    // straight distance to the goal.
+    double distance_left = 0;
     std::optional<LinkId> next_link; // The first link on its path, or the one that it is on.
     bool is_partial = false;         // Whether its path ends short of the goal.
 };
 
 // An agent has at most one event of each kind in a step.
 enum class EventKind : std::uint8_t {
-    arrived,   // It is at its goal, or in a group packed round it. Raised once for each goal.
-    stuck,     // It has got no nearer for several seconds, even after replanning. It keeps trying.
+    arrived,   // It is at its goal, or in a group packed round it. Raised once for each journey.
+    stuck,     // For several seconds it has got no nearer, or has been buried. It keeps trying.
     blocked,   // No path to its goal is left.
     collided,  // It has come into contact with `other`.
-    replanned, // Something cut its path, or it was held up, and it has a new path.
+    replanned, // It has a new path, because the old one was cut, a way opened or it was held up.
     vault,     // It is starting across `obstacle`, from `start` to `landing`.
     link,      // It has reached `link`, which runs from `start` to `landing`.
     gave_up,   // Its tactics have made it drop its goal, or the agent that it followed has gone.

@@ -13,7 +13,8 @@
 namespace taut {
 
 // A handle to an obstacle. It stays safe to use after the obstacle is removed, and never comes to
-// name another. A default one names no obstacle.
+// name another, unless `World::restore` goes back to before it was made. A default one names no
+// obstacle.
 struct ObstacleId {
     std::uint32_t slot = 0;
     std::uint32_t generation = 0;

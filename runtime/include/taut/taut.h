@@ -474,7 +474,7 @@ TAUT_API taut_error taut_world_add_agent(taut_world* world, const taut_agent_opt
                                          taut_id* agent);
 TAUT_API taut_error taut_world_teleport(taut_world* world, taut_id agent, taut_vec3 position,
                                         taut_vec3 velocity);
-/* A null velocity keeps the agent's own. */
+/* A null velocity stands for none. */
 TAUT_API taut_error taut_world_set_position(taut_world* world, taut_id agent, taut_vec3 position,
                                             const taut_vec3* velocity);
 TAUT_API taut_error taut_world_drive(taut_world* world, taut_id agent, taut_vec3 velocity);

@@ -29,7 +29,7 @@ enum class WorldError : std::uint8_t {
     no_error,
     bad_number,       // A number is not finite, or is out of range.
     stale_handle,     // The agent, obstacle or watch has been removed.
-    unknown_id,       // No such region, terrain, gate, profile or requirement is known.
+    unknown_id,       // No such region, terrain, gate, link, profile or requirement is known.
     full,             // A capacity in `WorldOptions` has been reached.
     off_mesh,         // A position has no ground that it can snap to.
     unreachable,      // Nothing could ever lead to the goal, or the agent is fixed or driven.
@@ -118,16 +118,22 @@ public:
 
     // Adds an idle agent.
     [[nodiscard]] WorldResult<AgentId> add_agent(const AgentOptions& options);
-    // Moves an agent at once to a position, which is snapped to the ground. The agent keeps its
-    // goal. If it has none, or has arrived, this becomes the place that it returns to after
-    // stepping aside.
+    // Moves an agent at once to a position, which is snapped to the ground. An agent that is on its
+    // way keeps its goal. For any other, this becomes the place that it returns to after stepping
+    // aside, and one that had arrived is idle if it is moved by over half its radius, or sent
+    // flying.
     WorldError teleport(AgentId agent, Vec3 position, Vec3 velocity = {});
     // Tells the world where the game's physics has put an agent. Call it at every frame if you
-    // like: the agent keeps its path, its place and its turn at a link, and its velocity if none is
-    // given. A driven agent takes the position exactly, even in the air or off the mesh, and stays
-    // there until the next call. Its velocity only warns the others, and by default is that of its
-    // latest move. An agent that waits at a link may be put anywhere too, and has crossed once it
-    // is at the landing. Any other is snapped to the ground.
+    // like. The agent is snapped to the ground, and keeps its place, its turn at a link, and its
+    // velocity if none is given. It keeps its path too, unless it has moved over four radii or
+    // through a wall.
+    //
+    // A driven agent takes the position exactly, even in the air or off the mesh, and stays there
+    // until the next call. Its velocity only warns the others, for a quarter of a second, and by
+    // default is that of its latest move.
+    //
+    // On a link, an agent that `waits_at_links` may be put anywhere too, and has crossed once it is
+    // at the landing. One that the world is carrying ignores the position.
     WorldError set_position(AgentId agent, Vec3 position, std::optional<Vec3> velocity = {});
     // Makes the agent a driven one, and has the world move it at this velocity until the next call
     // or `set_position`. It slides along walls and obstacles, and shoves other agents aside.

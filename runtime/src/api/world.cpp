@@ -55,7 +55,7 @@ const char* describe(WorldError error) {
     case WorldError::bad_number: return "a number is not finite, or is out of range";
     case WorldError::stale_handle: return "it has been removed";
     case WorldError::unknown_id:
-        return "there is no such region, terrain, gate, profile or requirement";
+        return "there is no such region, terrain, gate, link, profile or requirement";
     case WorldError::full: return "the world has no room for more";
     case WorldError::off_mesh: return "it is off the mesh";
     case WorldError::unreachable: return "it cannot be reached";

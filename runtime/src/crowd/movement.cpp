@@ -326,7 +326,7 @@ void MovementSolver::finish(std::uint32_t batch, IndexRange range, ProximityGrid
         if (!is_flat_)
             agent.body.height =
                 height_at(agent.profile().mesh, body.location) * agent.profile().grid.step;
-        proximity_grid.set(index, agent);
+        proximity_grid.move(index, body.position);
     }
     squared_moves_[batch] = squared_move;
 }

@@ -8,7 +8,7 @@ namespace taut {
 namespace {
 
 // More buckets mean fewer distant agents in each, but more to clear at every rebuild.
-constexpr std::size_t min_buckets_per_agent = 4;
+constexpr std::size_t min_buckets_per_agent = 3;
 // The side of a cell, in mean radii. Smaller cells mean more rows to read in each search, and
 // larger ones more agents to reject.
 constexpr double cell_side_radii = 5;
@@ -25,19 +25,15 @@ std::size_t bucket_count_for(std::size_t agents) {
 } // namespace
 
 ProximityGrid::ProximityGrid(std::uint32_t max_agents, Arena& arena)
-    : entries_(arena.allocate<AgentEntry>(max_agents)), discs_(arena.allocate<Disc>(max_agents)),
-      cells_(arena.allocate<CellCoordinates>(max_agents)),
+    : entries_(arena.allocate<AgentEntry>(max_agents)),
+      unsorted_(arena.allocate<AgentEntry>(max_agents)), radii_(arena.allocate<double>(max_agents)),
       bucket_starts_(arena.allocate<std::uint32_t>(bucket_count_for(max_agents) + 1)) {}
 
-void ProximityGrid::rebuild(std::uint32_t count, const Grid& grid) {
-    assert(count <= discs_.size());
-    double total_radius = 0;
-    double max_radius = 0;
-    for (const Disc& disc : discs_.first(count)) {
-        total_radius += disc.radius;
-        max_radius = std::max(max_radius, disc.radius);
-    }
-    max_agent_radius_ = max_radius;
+// Sizes the cells and the ring to the crowd, and puts every agent in its new cell.
+void ProximityGrid::fit_cells(std::uint32_t count, const Grid& grid) {
+    const auto radii = radii_.first(count);
+    const double total_radius = std::accumulate(radii.begin(), radii.end(), 0.0);
+    max_agent_radius_ = count > 0 ? std::ranges::max(radii) : 0;
     origin_ = grid.origin;
     const double mean_radius = total_radius / std::max(1U, count);
     cells_per_unit_ =
@@ -47,16 +43,24 @@ void ProximityGrid::rebuild(std::uint32_t count, const Grid& grid) {
     // An odd stride shares no factor with the size of the ring.
     row_stride_ = static_cast<std::uint32_t>(bucket_count_ * inverse_golden_ratio) | 1U;
 
+    for (std::uint32_t index = 0; index < count; ++index) move(index, unsorted_[index].position);
+    count_ = count;
+    must_fit_cells_ = false;
+}
+
+void ProximityGrid::rebuild(std::uint32_t count, const Grid& grid) {
+    assert(count <= unsorted_.size());
+    if (must_fit_cells_ || count != count_) fit_cells(count, grid);
     // Count each bucket's agents, and sum the counts to find where each bucket ends. Filling the
     // buckets from the back then leaves each of those numbers at its bucket's start.
     const auto starts = bucket_starts_.first(bucket_count_ + 1);
     std::ranges::fill(starts, 0);
-    for (std::uint32_t index = 0; index < count; ++index)
-        ++starts[bucket_of(cells_[index] = cell_at(discs_[index].position))];
+    for (const AgentEntry& entry : unsorted_.first(count)) ++starts[entry.index];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (std::uint32_t index = count; index-- > 0;)
-        entries_[--starts[bucket_of(cells_[index])]] = {discs_[index].position, index,
-                                                        cells_[index].row};
+    for (std::uint32_t index = count; index-- > 0;) {
+        const auto [position, bucket, row] = unsorted_[index];
+        entries_[--starts[bucket]] = {position, index, row};
+    }
 }
 
 } // namespace taut

@@ -21,21 +21,28 @@ class ProximityGrid {
 public:
     ProximityGrid(std::uint32_t max_agents, Arena& arena);
 
-    // Notes where the agent at an index is, for the next `rebuild`. Several threads may call this
-    // at
-    // once, for different agents.
-    // Returns whether that is a change.
+    // Notes where the agent at an index is, for the next `rebuild`, and returns whether that is a
+    // change.
     bool set(std::size_t index, const Agent& agent) {
-        const Disc disc{agent.body.position, agent.is_intangible() ? 0 : agent.body.radius};
-        const Disc before = std::exchange(discs_[index], disc);
-        return before.position != disc.position || before.radius != disc.radius;
+        const double radius = agent.is_intangible() ? 0 : agent.body.radius;
+        const bool is_resized = std::exchange(radii_[index], radius) != radius;
+        const bool has_moved = unsorted_[index].position != agent.body.position;
+        must_fit_cells_ = must_fit_cells_ || is_resized;
+        move(index, agent.body.position);
+        return is_resized || has_moved;
+    }
+    // The same, for an agent whose size is as it was. Several threads may call this at once, for
+    // different agents, which leaves less for `rebuild` to do on one.
+    void move(std::size_t index, Vec2 position) {
+        const CellCoordinates cell = cell_at(position);
+        unsorted_[index] = {position, bucket_of(cell), cell.row};
     }
     // Sorts the first `count` agents into cells. The level's integer `grid` gives the origin of the
     // cells, and their size if the agents have next to no radius.
     void rebuild(std::uint32_t count, const Grid& grid);
 
     // The radius of the agent at an index, or 0 if it is in the middle of a link.
-    [[nodiscard]] double tangible_radius(std::uint32_t index) const { return discs_[index].radius; }
+    [[nodiscard]] double tangible_radius(std::uint32_t index) const { return radii_[index]; }
     [[nodiscard]] double max_agent_radius() const { return max_agent_radius_; }
 
     // Calls `visit(index, squared_distance)` once for each agent whose centre was within `reach` at
@@ -81,13 +88,9 @@ private:
         std::uint32_t column;
         std::uint32_t row;
     };
-    struct Disc {
-        Vec2 position;
-        double radius = 0;
-    };
     struct AgentEntry {
         Vec2 position;
-        std::uint32_t index = none; // The agent's index.
+        std::uint32_t index = none; // The agent's index. In `unsorted_` it is the bucket instead.
         // Rows can share a bucket. Without this, a search of both would visit the agent twice.
         std::uint32_t row = 0;
     };
@@ -108,11 +111,15 @@ private:
         return (cell.row * row_stride_ + cell.column) & (bucket_count_ - 1);
     }
 
+    void fit_cells(std::uint32_t count, const Grid& grid);
+
     std::span<AgentEntry> entries_; // Sorted by bucket.
     // In the agents' order. A large crowd does not fit in the cache, but these do.
-    std::span<Disc> discs_;
-    std::span<CellCoordinates> cells_;       // Scratch for `rebuild`.
+    std::span<AgentEntry> unsorted_;
+    std::span<double> radii_;
     std::span<std::uint32_t> bucket_starts_; // Each bucket's first entry, and then the total.
+    std::uint32_t count_ = 0;
+    bool must_fit_cells_ = true; // Whether a radius has changed since the cells were sized.
     Vec2 origin_;
     double max_agent_radius_ = 0;
     double cells_per_unit_ = 1;

@@ -16,10 +16,8 @@
 //      path, and `choose_steering` in crowd/local_avoidance.hpp then picks the direction and the
 //      speed that avoid the neighbours. Where agents cannot pass, crowd/right_of_way.hpp says who
 //      yields, and crowd/giving_way.hpp in which direction.
-//   4. Take turns. The few agents that need to change something shared do so one by one. They log
-//   events,
-//      push obstacles (crowd/pushing.hpp), vault (crowd/vaulting.hpp) and take their turns at
-//      links.
+//   4. Take turns. The few agents that need to change something shared do so one by one. They
+//      log events, push obstacles (crowd/pushing.hpp), vault (crowd/vaulting.hpp) and enter links.
 //   5. Steer.* Each agent's intent becomes its velocity, within its acceleration
 //      (crowd/steering.hpp), and its body slides along the mesh (crowd/movement.hpp).
 //   6. Collide. Bodies that overlap are parted, and the results are written back.*
