@@ -59,6 +59,13 @@ struct QueryContext {
     [[nodiscard]] bool has_only_walls() const {
         return !has_obstacles() && !gates.any_is_closed() && !filter.has_impassable();
     }
+    // A quick test that most of an agent's strides pass: nothing can be in the way, and `to` is in
+    // the
+    // same triangle. If it fails, the line may still be clear.
+    [[nodiscard]] bool is_plainly_clear(Location from, Point to) const {
+        const Triangle& triangle = profile.mesh.triangles[from.triangle];
+        return has_only_walls() && contains(triangle, to) && corner_at(triangle, to) == none;
+    }
     [[nodiscard]] QueryContext without_obstacles() const {
         return {profile, obstacles, gates, filter, meter, extras, hidden_slots, nullptr, true};
     }

@@ -161,9 +161,8 @@ void MovementSolver::slide_body(std::uint32_t index, Vec2 wanted) {
     const Point aim = ray_target(from.point, grid.to_grid(wanted));
     body.location = from;
     QueryContext context = agent.context();
-    const Triangle& triangle = context.profile.mesh.triangles[from.triangle];
-    if (context.has_only_walls() && contains(triangle, aim) && corner_at(triangle, aim) == none) {
-        body.location.point = aim; // Most moves stay inside one triangle.
+    if (context.is_plainly_clear(from, aim)) {
+        body.location.point = aim;
     } else if (aim != from.point) {
         context.ignores_obstacles = agent.avoidance.intent.mode == SteeringMode::break_out;
         body.location =

@@ -121,17 +121,20 @@ bool is_moderate(Vec3 vector) {
 std::optional<Location> locate_nearby(const Agent& agent, Location from, Vec3 position) {
     const ProfileData& profile = agent.profile();
     const Place place = profile.grid.place_of(position);
-    if (!(distance(place.xy, to_vec(from.point)) * profile.grid.step <=
-          max_correction_radii * agent.length_scale()))
-        return std::nullopt;
-    const Point point = ray_target(from.point, place.xy);
-    const RaycastResult ray = raycast_mesh(profile.mesh, from, point);
-    const Location to{point, ray.triangle};
-    if (!ray.reached() ||
-        !height_difference(profile.mesh, to, profile.floor_band_at(place.height)) ||
-        first_hit(agent.context(), from, point, {.vaults = false}))
-        return std::nullopt;
-    return to;
+    const Vec2 stride = (place.xy - to_vec(from.point)) * profile.grid.step;
+    const double max_stride = max_correction_radii * agent.length_scale();
+    if (!(dot(stride, stride) <= max_stride * max_stride)) return std::nullopt;
+    const QueryContext context = agent.context();
+    Location to{ray_target(from.point, place.xy), from.triangle};
+    if (!context.is_plainly_clear(from, to.point)) {
+        const RaycastResult ray = raycast_mesh(profile.mesh, from, to.point);
+        if (!ray.reached() || first_hit(context, from, to.point, {.vaults = false}))
+            return std::nullopt;
+        to.triangle = ray.triangle;
+    }
+    return height_difference(profile.mesh, to, profile.floor_band_at(place.height))
+               ? std::optional(to)
+               : std::nullopt;
 }
 
 WorldResult<Location> snap_position(const QueryContext& context, Vec3 position, bool is_fixed) {
