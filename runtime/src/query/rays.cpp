@@ -43,8 +43,13 @@ RayEnd trace(const QueryContext& context, Location from, Point to) {
         reach = distance(to_vec(from.point), contact.position);
     }
     const auto hit = first_hit(context, from, to, all_obstacles);
-    if (!hit || hit->fraction * distance(from.point, to) > reach) return result;
-    return {before_hit(context, from, to, *hit), hit->outward, hit};
+    if (hit && hit->fraction * distance(from.point, to) <= reach)
+        return {before_hit(context, from, to, *hit), hit->outward, hit};
+    // Where an obstacle meets the wall, rounding the contact to the grid can put it inside.
+    if (result.end.point == to) return result;
+    if (const auto graze = first_hit(context, from, result.end.point, all_obstacles))
+        return {before_hit(context, from, result.end.point, *graze), graze->outward, graze};
+    return result;
 }
 
 // Each step goes straight at the target, and then along the one side that stopped it.

@@ -163,6 +163,15 @@ TEST_P(Mixed, TheOtherQueriesAgreeWithThePathQuery) {
     });
 }
 
+// On this level, a slide along a wall comes to a point where an obstacle meets the wall.
+TEST(Moves, DoNotSlipIntoAnObstacleWhereItMeetsAWall) {
+    MixedLevel level(70, {.is_3d = true});
+    const Vec3 from{4.360246956348419, 0, 22.775257468223572};
+    const Vec3 end =
+        level.pathfinder->move(from, {17.949490427970886, 0, 4.69878488779068}).value();
+    EXPECT_EQ(level.pathfinder->can_reach({from, end}), Status::found);
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Levels, Mixed,
     testing::Values(Mix{"Flat", {}, 24}, Mix{"FlatWithTerrain", {.has_terrain = true}, 12},
