@@ -161,6 +161,21 @@ RollbackCost rollback_cost(int agents) {
     return {median_frame(map, crowd.scene, plain_frame), rollback, bytes.size()};
 }
 
+TakeOverCost take_over_cost(int agents) {
+    CrowdScenario crowd = field_crowd(agents, 1);
+    const Map map = field_map(crowd.level);
+    crowd.level.obstacles.push_back({{maps::rectangle({50, 50}, {56, 56})}, {}});
+    const Map changed = field_map(crowd.level);
+    const auto take_over_frame = [&](FieldWorld& field, double /*time*/) {
+        field.step();
+        // A game makes the next world on another thread, so that is not timed.
+        World next(changed, {.max_agents = count_of(field.agents)});
+        return seconds_of([&] { require_success(next.take_over(field.world)); });
+    };
+    return {median_frame(map, crowd.scene, plain_frame),
+            median_frame(map, crowd.scene, take_over_frame)};
+}
+
 DrivingCost driving_cost(int agents) {
     const CrowdScenario crowd = field_crowd(agents, 1);
     const Map map = field_map(crowd.level);

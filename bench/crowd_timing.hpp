@@ -27,6 +27,14 @@ struct RollbackCost {
 
 RollbackCost rollback_cost(int agents);
 
+struct TakeOverCost {
+    double step = 0;
+    double take_over = 0;
+};
+
+// Times moving the crowd to a map of the field that has one more block.
+TakeOverCost take_over_cost(int agents);
+
 // The median time of a frame, in seconds. Each frame is one step, with or without other calls.
 struct DrivingCost {
     double step = 0;

@@ -103,6 +103,14 @@ void time_rollback(benchmark::State& state) {
     }
 }
 
+void time_take_over(benchmark::State& state) {
+    while (state.KeepRunning()) {
+        const TakeOverCost cost = take_over_cost(static_cast<int>(state.range(0)));
+        state.SetIterationTime(cost.take_over);
+        state.counters["steps"] = cost.take_over / cost.step;
+    }
+}
+
 // Reports the time of a plain step, and that of each other kind of frame as a multiple of it.
 void time_driving(benchmark::State& state) {
     while (state.KeepRunning()) {
@@ -153,6 +161,11 @@ void run(const char* map_name) {
         ->Iterations(1);
     benchmark::RegisterBenchmark("save_and_restore", time_rollback)
         ->Arg(500)
+        ->UseManualTime()
+        ->Iterations(1)
+        ->Unit(benchmark::kMicrosecond);
+    benchmark::RegisterBenchmark("take_over", time_take_over)
+        ->Arg(1000)
         ->UseManualTime()
         ->Iterations(1)
         ->Unit(benchmark::kMicrosecond);

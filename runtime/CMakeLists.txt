@@ -105,6 +105,8 @@ add_library(taut_runtime_objects OBJECT
     src/world/readback.cpp
     src/world/selection.cpp
     src/world/simulation.cpp
+    src/world/take_over.cpp
+    src/world/take_over_agent.cpp
     src/world/watches.cpp
     src/world/world_painting.cpp
     # Saving a world's state, and restoring it.

@@ -62,6 +62,7 @@ add_executable(taut-tests
     runtime/world/driving_test.cpp
     runtime/world/orders_test.cpp
     runtime/world/saves_test.cpp
+    runtime/world/take_over_test.cpp
     runtime/world/watches_test.cpp
     runtime/world/world_test.cpp
     support/brute_force.cpp

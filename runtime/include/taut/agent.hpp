@@ -146,14 +146,15 @@ struct AgentPath {
 
 // An agent has at most one event of each kind in a step.
 enum class EventKind : std::uint8_t {
-    arrived,   // It is at its goal, or in a group packed round it. Raised once for each journey.
-    stuck,     // For several seconds it has got no nearer, or has been buried. It keeps trying.
-    blocked,   // No path to its goal is left.
-    collided,  // It has come into contact with `other`.
-    replanned, // It has a new path, because the old one was cut, a way opened or it was held up.
-    vault,     // It is starting across `obstacle`, from `start` to `landing`.
-    link,      // It has reached `link`, which runs from `start` to `landing`.
-    gave_up,   // Its tactics have made it drop its goal, or the agent that it followed has gone.
+    arrived,     // It is at its goal, or in a group packed round it. Raised once for each journey.
+    stuck,       // For several seconds it has got no nearer, or has been buried. It keeps trying.
+    blocked,     // No path to its goal is left.
+    collided,    // It has come into contact with `other`.
+    replanned,   // It has a new path, because the old one was cut, a way opened or it was held up.
+    vault,       // It is starting across `obstacle`, from `start` to `landing`.
+    link,        // It has reached `link`, which runs from `start` to `landing`.
+    gave_up,     // Its tactics have made it drop its goal, or the agent that it followed has gone.
+    lost_ground, // The new map has no ground where it stood, so it has been put on the nearest.
 };
 
 // The enumerator's name, such as "gave_up".

@@ -51,7 +51,8 @@ enum {
     TAUT_UNUSABLE = 32,
     TAUT_BAD_SAVE = 33,
     TAUT_NEWER_SAVE = 34,
-    TAUT_OTHER_MAP = 35
+    TAUT_OTHER_MAP = 35,
+    TAUT_NOT_NEW = 36
 };
 /* A phrase for a log. It is never null. */
 TAUT_API const char* taut_describe(taut_error error);
@@ -338,7 +339,8 @@ enum {
     TAUT_EVENT_REPLANNED,
     TAUT_EVENT_VAULT,
     TAUT_EVENT_LINK,
-    TAUT_EVENT_GAVE_UP
+    TAUT_EVENT_GAVE_UP,
+    TAUT_EVENT_LOST_GROUND
 };
 
 typedef struct taut_event {
@@ -377,6 +379,8 @@ TAUT_API taut_error taut_world_save(const taut_world* world, void* buffer, size_
 /* A watch keeps its callbacks if the world has a watch of the same handle now. Any other is silent
  * until `taut_world_set_watcher`. */
 TAUT_API taut_error taut_world_restore(taut_world* world, const void* bytes, size_t size);
+/* The watches keep their callbacks. Free the old world afterwards, and then its map. */
+TAUT_API taut_error taut_world_take_over(taut_world* world, const taut_world* old);
 
 /* A null profile means the world's first. As with `taut_pathfinder_find`, check `path->status`. */
 TAUT_API taut_error taut_world_find_path(taut_world* world, const taut_profile* profile,

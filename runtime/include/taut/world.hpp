@@ -42,6 +42,7 @@ enum class WorldError : std::uint8_t {
     bad_save,         // The bytes are not a save, or are cut short or damaged.
     newer_save,       // A newer version of Taut wrote the save.
     other_map,        // The save is of another map, or of other profiles of it.
+    not_new,          // The world that is to take over has been used already.
 };
 
 // A phrase for a log, such as "it is off the mesh".
@@ -258,6 +259,16 @@ public:
     // A save holds no callbacks. A watch keeps its watcher if the world has a watch of the same
     // handle now. Any other is silent until `set_watcher` gives it one.
     WorldError restore(std::span<const std::byte> bytes);
+
+    // Carries on, on this world's map, from where a world on another map of the level has got to.
+    // This world must be new, apart from the requirements that it has been provided. The old one is
+    // not changed.
+    //
+    // Agents, obstacles and watches keep their handles, and watches their watchers. Gates, keys,
+    // terrain costs, profiles and regions carry over by name, and link rules by the link's ends. It
+    // fails with `unknown_id` if an agent's profile or a watched region has gone, and with `full`
+    // if a capacity is too small.
+    WorldError take_over(const World& old);
 
     // As `Pathfinder::find`, but among this world's obstacles and gates. An end inside an obstacle
     // snaps out of it, as it would from a wall. The path is for the world's first profile, or for

@@ -9,6 +9,7 @@
 #include "query/find_path.hpp"
 #include "save/save.hpp"
 #include "world/readback.hpp"
+#include "world/take_over.hpp"
 #include "world/world_painting.hpp"
 
 namespace taut {
@@ -71,6 +72,7 @@ const char* describe(WorldError error) {
     case WorldError::bad_save: return "it is not a saved world, or is cut short or damaged";
     case WorldError::newer_save: return "it was saved by a newer version of Taut";
     case WorldError::other_map: return "it was saved on another map, or with other profiles";
+    case WorldError::not_new: return "only a new world can take over from another";
     }
     return "unknown error";
 }
@@ -85,6 +87,7 @@ const char* name(EventKind kind) {
     case EventKind::vault: return "vault";
     case EventKind::link: return "link";
     case EventKind::gave_up: return "gave_up";
+    case EventKind::lost_ground: return "lost_ground";
     }
     return "unknown";
 }
@@ -120,6 +123,13 @@ WorldResult<std::size_t> World::save(std::span<std::byte> buffer) const {
 WorldError World::restore(std::span<const std::byte> bytes) {
     if (!state_) return WorldError::unusable;
     return state_->is_stepping ? WorldError::busy : restore_world(*state_, bytes);
+}
+
+WorldError World::take_over(const World& old) {
+    if (!state_ || !old.state_) return WorldError::unusable;
+    if (state_ == old.state_) return WorldError::not_new;
+    return state_->is_stepping || old.state_->is_stepping ? WorldError::busy
+                                                          : take_over_world(*state_, *old.state_);
 }
 
 WorldResult<ObstacleId> World::add_obstacle(const ObstacleOptions& options) {

@@ -97,6 +97,12 @@ public:
         max_count_ = used;
     }
 
+    // Takes the live and the free ids of another map, in their order. They must fit.
+    void copy_ids(const SlotMap& other) {
+        std::size_t next = 0;
+        rearrange(other.count_, other.max_count_, [&] { return other.items_[next++].id; });
+    }
+
 private:
     std::span<Item> items_;
     std::span<std::uint32_t> indices_; // For each slot, the index of its item in `items_`.

@@ -15,10 +15,21 @@ namespace taut::c {
 // The one C++ `Watcher` behind all of a world's watches. It forwards each call to the C callbacks
 // of the watch concerned.
 struct WatcherAdapter final : Watcher {
-    // Indexed by the slot of the watch's id. A restore may leave an entry that belongs to another
-    // watch of that slot. It is never called, because the world then has no watcher for the
-    // restored watch, and `taut_world_set_watcher` replaces the entry when it gives it one.
+    // These are indexed by the slot of the watch's id. An id is zero unless its watch has
+    // callbacks.
     std::span<taut_watcher> watchers;
+    std::span<WatchId> ids;
+
+    void set(WatchId id, const taut_watcher& watcher) {
+        ids[id.slot] = id;
+        watchers[id.slot] = watcher;
+    }
+    // Becomes the watcher of those of `ids` that the world has, and forgets the rest.
+    void bind_to(World& world) {
+        for (WatchId& id : ids) {
+            if (world.set_watcher(id, *this) != WorldError::no_error) id = {};
+        }
+    }
 
     bool may_enter(const Crossing& crossing) override;
     void entered(const Crossing& crossing) override;
@@ -123,7 +134,7 @@ constexpr taut_id to_c(Id id) {
 // The C codes from TAUT_BAD_NUMBER on are in the same order as `WorldError`.
 constexpr taut_error error_of(WorldError error) {
     static_assert(TAUT_UNUSABLE - TAUT_BAD_NUMBER + 1 == static_cast<int>(WorldError::unusable) &&
-                  TAUT_OTHER_MAP - TAUT_BAD_NUMBER + 1 == static_cast<int>(WorldError::other_map));
+                  TAUT_NOT_NEW - TAUT_BAD_NUMBER + 1 == static_cast<int>(WorldError::not_new));
     return error == WorldError::no_error ? TAUT_OK : TAUT_BAD_NUMBER - 1 + static_cast<int>(error);
 }
 

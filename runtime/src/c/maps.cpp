@@ -29,7 +29,7 @@ const char* taut_describe(taut_error error) {
     if (error == TAUT_NOT_FOUND) return "there is none";
     if (error >= TAUT_NOT_A_MAP && error <= TAUT_MALFORMED)
         return describe(static_cast<LoadError>(error - TAUT_NOT_A_MAP + 1));
-    if (error >= TAUT_BAD_NUMBER && error <= TAUT_OTHER_MAP)
+    if (error >= TAUT_BAD_NUMBER && error <= TAUT_NOT_NEW)
         return describe(static_cast<WorldError>(error - TAUT_BAD_NUMBER + 1));
     return error == TAUT_OK ? describe(WorldError::no_error) : "unknown error";
 }

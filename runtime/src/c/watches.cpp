@@ -45,7 +45,7 @@ taut_error taut_world_watch(taut_world* world, const taut_selection* area,
     const auto cpp_area = area_from(*area);
     if (!cpp_area) return TAUT_BAD_NUMBER;
     const auto id = world->world.watch(*cpp_area, world->watcher_adapter);
-    if (id) world->watcher_adapter.watchers[id->slot] = *watcher;
+    if (id) world->watcher_adapter.set(*id, *watcher);
     return write_result(id, watch);
 }
 
@@ -57,8 +57,10 @@ taut_error taut_world_change_watch(taut_world* world, taut_id watch, const taut_
 }
 
 taut_error taut_world_drop_watch(taut_world* world, taut_id watch) {
-    return world == nullptr ? TAUT_NULL_ARGUMENT
-                            : error_of(world->world.drop_watch(id_from<WatchId>(watch)));
+    if (world == nullptr) return TAUT_NULL_ARGUMENT;
+    const WorldError error = world->world.drop_watch(id_from<WatchId>(watch));
+    if (error == WorldError::no_error) world->watcher_adapter.ids[watch.slot] = {};
+    return error_of(error);
 }
 
 taut_error taut_world_set_watcher(taut_world* world, taut_id watch, const taut_watcher* watcher) {
@@ -66,6 +68,7 @@ taut_error taut_world_set_watcher(taut_world* world, taut_id watch, const taut_w
     const WorldError error =
         world->world.set_watcher(id_from<WatchId>(watch), world->watcher_adapter);
     // A stale handle must not replace the callbacks of the watch that has its slot now.
-    if (error == WorldError::no_error) world->watcher_adapter.watchers[watch.slot] = *watcher;
+    if (error == WorldError::no_error)
+        world->watcher_adapter.set(id_from<WatchId>(watch), *watcher);
     return error_of(error);
 }

@@ -7,7 +7,7 @@ using namespace taut::c;
 
 namespace {
 
-static_assert(TAUT_EVENT_GAVE_UP == static_cast<int>(EventKind::gave_up));
+static_assert(TAUT_EVENT_LOST_GROUND == static_cast<int>(EventKind::lost_ground));
 
 // Forwards a step's parallel loops to the C callback.
 class JobSystemAdapter final : public JobSystem {
@@ -74,6 +74,7 @@ taut_error taut_world_new(const taut_map* map, const taut_world_options* options
     Arena arena(map->arena.allocator());
     WatcherAdapter watcher_adapter;
     watcher_adapter.watchers = arena.allocate<taut_watcher>(c_options.max_watches);
+    watcher_adapter.ids = arena.allocate<WatchId>(c_options.max_watches);
     const auto requirements = allocate_requirement_adapters(map->map, arena);
     const auto states = arena.allocate<AgentState>(c_options.max_agents);
     return create_handle(world, std::move(arena), std::move(created), watcher_adapter, requirements,
@@ -134,9 +135,23 @@ taut_error taut_world_save(const taut_world* world, void* buffer, size_t capacit
 taut_error taut_world_restore(taut_world* world, const void* bytes, size_t size) {
     if (world == nullptr || is_missing(bytes, size)) return TAUT_NULL_ARGUMENT;
     const WorldError error = world->world.restore({static_cast<const std::byte*>(bytes), size});
+    if (error != WorldError::no_error) return error_of(error);
     // The latest step's events may name agents that the restored world does not have.
-    if (error == WorldError::no_error) world->events = {};
-    return error_of(error);
+    world->events = {};
+    world->watcher_adapter.bind_to(world->world);
+    return TAUT_OK;
+}
+
+taut_error taut_world_take_over(taut_world* world, const taut_world* old) {
+    if (any_null(world, old)) return TAUT_NULL_ARGUMENT;
+    const WorldError error = world->world.take_over(old->world);
+    if (error != WorldError::no_error) return error_of(error);
+    // The watches still call the old world's adapter, which will go with it.
+    for (const WatchId id : old->watcher_adapter.ids) {
+        if (id != WatchId{}) world->watcher_adapter.set(id, old->watcher_adapter.watchers[id.slot]);
+    }
+    world->watcher_adapter.bind_to(world->world);
+    return TAUT_OK;
 }
 
 taut_error taut_world_find_path(taut_world* world, const taut_profile* profile,

@@ -58,8 +58,8 @@ struct alignas(64) Agent {
     AgentId id;
     // A bit for each kind of event that it has raised in this step, and for those of them that are
     // not yet in the log. See event_log.hpp.
-    std::uint8_t reported_events = 0;
-    std::uint8_t unlogged_events = 0;
+    std::uint16_t reported_events = 0;
+    std::uint16_t unlogged_events = 0;
     bool is_presence_stale = false; // Whether it has changed since `publish`.
     AgentParameters parameters;
     Journey journey;

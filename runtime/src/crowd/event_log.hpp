@@ -10,10 +10,14 @@
 
 namespace taut {
 
+constexpr std::uint16_t bit_for(EventKind kind) {
+    return static_cast<std::uint16_t>(1U << static_cast<unsigned>(kind));
+}
+
 // Notes an event on the agent itself, unless it has raised one of this kind in this step. It is
 // safe while other agents decide. The kind must be one whose details follow from the agent's state.
 inline void raise(Agent& agent, EventKind kind) {
-    const auto bit = static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
+    const std::uint16_t bit = bit_for(kind);
     if ((agent.reported_events & bit) == 0) agent.unlogged_events |= bit;
 }
 
@@ -25,7 +29,7 @@ public:
     // Adds an event, unless the agent has already raised one of this kind. The `kind` and the
     // `agent` of `details` are filled in here.
     void record(Agent& agent, EventKind kind, Event details = {}) {
-        const auto bit = static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
+        const std::uint16_t bit = bit_for(kind);
         // The log can fill only if watchers replace agents over and over within one step.
         if ((agent.reported_events & bit) != 0 || count_ == events_.size()) return;
         agent.reported_events |= bit;
@@ -54,7 +58,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kind_count = static_cast<std::size_t>(EventKind::gave_up) + 1;
+    static constexpr std::size_t kind_count = static_cast<std::size_t>(EventKind::lost_ground) + 1;
 
     static Event link_details(const Agent& agent) {
         const PathFollower& follower = *agent.path.follower;

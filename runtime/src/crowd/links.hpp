@@ -23,6 +23,10 @@ bool must_stand_in_queue(const Agent& agent, const NeighbourList& neighbours);
 // Whether the agent's link is open to it, with nothing solid on its far end. It must have a link.
 bool can_take_link(const QueryContext& context, const PathFollower& follower);
 
+inline bool is_default(const LinkRules& rules) {
+    return rules.capacity == LinkRules{}.capacity && rules.seconds == LinkRules{}.seconds;
+}
+
 // Each link's rules, and the turns that are taken at it.
 class LinkTraffic {
 public:

@@ -17,6 +17,15 @@ constexpr int push_range_margin = 4;
 
 } // namespace
 
+Shape shape_of(const Grid& grid, const Obstacle& obstacle, std::span<Vec3> points) {
+    points = points.first(std::min(points.size(), obstacle.ring.size()));
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec2 point = to_vec(obstacle.ring[i]);
+        points[i] = grid.position_of({point, obstacle.floor_plane.height_at(point)});
+    }
+    return {points, obstacle.thickness * grid.step};
+}
+
 Obstacles::Obstacles(const ProfileData& profile, const WorldOptions& options, Arena& arena)
     : profile_(&profile), stride_(options.max_obstacle_corners),
       slots_(options.max_obstacles, arena), index_(profile.bounds, options.max_obstacles, arena),
@@ -77,6 +86,35 @@ ObstacleId Obstacles::add(Pass pass, double vault_cost, double mass) {
     obstacle.inverse_mass = 1 / mass;
     apply_staged_shape(obstacle);
     return obstacle.id;
+}
+
+WorldError Obstacles::take_over(const Obstacles& old, std::span<Vec3> points) {
+    const Grid& old_grid = old.profile_->grid;
+    const double scale = old_grid.step / profile_->grid.step;
+    slots_.copy_ids(old.slots_);
+    for (const Obstacle& source : old.all()) {
+        if (source.ring.size() > points.size()) return WorldError::too_many_corners;
+        if (const WorldError error = stage_shape(shape_of(old_grid, source, points));
+            error != WorldError::no_error)
+            return error;
+        Obstacle& obstacle = begin_edit(source.id.slot, true);
+        obstacle.key = count_of(profile_->props.all) + source.id.slot;
+        obstacle.pass = source.pass;
+        obstacle.vault_cost = source.vault_cost * scale;
+        obstacle.inverse_mass = source.inverse_mass;
+        apply_staged_shape(obstacle);
+        obstacle.shift = source.shift * scale;
+        obstacle.rise = source.rise * scale;
+        if (source.jammed) jam(source.id.slot, source.jammed_at);
+        obstacle.jam_seconds = source.jam_seconds;
+    }
+    return WorldError::no_error;
+}
+
+void Obstacles::clear() {
+    for (const Obstacle& obstacle : all()) index_.erase(obstacle.id.slot);
+    clear_edits();
+    slots_.copy_ids({});
 }
 
 void Obstacles::move(std::uint32_t slot) { apply_staged_shape(begin_edit(slot)); }

@@ -20,6 +20,10 @@ struct Circle {
     double radius = 0;
 };
 
+// Writes as many points of an obstacle's own shape as fit, in the level's axes and units, and
+// returns the shape.
+Shape shape_of(const Grid& grid, const Obstacle& obstacle, std::span<Vec3> points);
+
 // Holds a profile's obstacles, in memory that is allocated once. An obstacle is addressed by the
 // slot of its id, which must be in use. Any number of threads may call the const functions.
 class Obstacles {
@@ -43,6 +47,14 @@ public:
     void jam(std::uint32_t slot, double now);
     void unjam(std::uint32_t slot);
 
+    // Copies the obstacles of a profile on another map, with their ids, into a set that has never
+    // held
+    // any. `points` is scratch for one shape. After a failure, call `clear`.
+    WorldError take_over(const Obstacles& old, std::span<Vec3> points);
+    // Makes the set as it was when new.
+    void clear();
+
+    [[nodiscard]] std::uint32_t slots_used() const { return slots_.slots_used(); }
     [[nodiscard]] bool full() const { return slots_.full(); }
     [[nodiscard]] std::uint32_t capacity() const { return count_of(edited_slots_); }
     [[nodiscard]] std::uint32_t max_corners() const { return stride_; }

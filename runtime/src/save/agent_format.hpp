@@ -6,6 +6,7 @@
 
 #include "base/quantities.hpp"
 #include "crowd/congestion.hpp"
+#include "crowd/event_log.hpp"
 #include "save/coders.hpp"
 
 namespace taut {
@@ -185,12 +186,15 @@ template <class Coder> struct AgentFormat {
         code_avoidance(coder, profile.tactics, agent.avoidance, now);
         code_signals(coder, agent.signals);
         code_filter(coder, state, filter);
+        // This is the only event that can be waiting between two steps.
+        const bool has_lost_ground = code_value(coder, Coder::writes && agent.unlogged_events != 0);
         if constexpr (Coder::loads) {
             agent.journey.activity = ActivityMachine(activity);
             agent.profile_state = &state;
             agent.filter = &filter;
             agent.path.follower = &follower;
-            agent.reported_events = agent.unlogged_events = 0;
+            agent.reported_events = 0;
+            agent.unlogged_events = has_lost_ground ? bit_for(EventKind::lost_ground) : 0;
         }
         return is_fixed ? nullptr : &state;
     }

@@ -49,16 +49,15 @@ std::uint32_t unread_changes(const Simulation& world, const ProfileState& state)
 
 // Only the links whose rules the game has changed are listed, since a map may have thousands.
 template <class Coder> void code_link_rules(Coder& coder, std::span<LinkRules> rules) {
-    const auto is_changed = [](const LinkRules& each) {
-        return each.capacity != LinkRules{}.capacity || each.seconds != LinkRules{}.seconds;
-    };
     const std::uint32_t count = code_count(
         coder,
-        Coder::writes ? static_cast<std::size_t>(std::ranges::count_if(rules, is_changed)) : 0,
+        Coder::writes
+            ? rules.size() - static_cast<std::size_t>(std::ranges::count_if(rules, is_default))
+            : 0,
         rules.size());
     if constexpr (Coder::loads) std::ranges::fill(rules, LinkRules{});
     for (std::uint32_t i = 0, link = 0; i < count; ++i, ++link) {
-        while (Coder::writes && !is_changed(rules[link])) ++link;
+        while (Coder::writes && is_default(rules[link])) ++link;
         link = code_count(coder, link, rules.size() - 1);
         const double seconds = coder.field(rules[link].seconds);
         coder.require(coder.field(rules[link].capacity) > 0 &&

@@ -51,13 +51,8 @@ AgentPath read_path(const Agent& agent, std::span<Vec3> corners) {
 ObstacleState read_obstacle(const ProfileData& profile, const Obstacle& obstacle,
                             std::span<Vec3> points) {
     const Grid& grid = profile.grid;
-    points = points.first(std::min(points.size(), obstacle.ring.size()));
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const Vec2 point = to_vec(obstacle.ring[i]);
-        points[i] = grid.position_of({point, obstacle.floor_plane.height_at(point)});
-    }
-    return {{points, obstacle.thickness * grid.step}, obstacle.ring.size(),      obstacle.pass,
-            obstacle.vault_cost * grid.step,          1 / obstacle.inverse_mass, obstacle.jammed};
+    return {shape_of(grid, obstacle, points), obstacle.ring.size(),      obstacle.pass,
+            obstacle.vault_cost * grid.step,  1 / obstacle.inverse_mass, obstacle.jammed};
 }
 
 } // namespace taut

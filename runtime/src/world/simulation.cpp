@@ -242,6 +242,8 @@ Simulation::Simulation(std::span<const Profile> profiles, const WorldOptions& li
       batch_limits(arena.allocate<BatchLimits>(batch_count_for(limits.max_agents))),
       link_users(arena.allocate<Agent*>(limits.max_agents)),
       selection_scratch(arena.allocate<std::pair<double, std::uint32_t>>(limits.max_agents)),
+      shape_scratch(
+          arena.allocate<Vec3>(limits.max_obstacles > 0 ? limits.max_obstacle_corners : 0)),
       slot_scratch{arena.allocate<std::uint64_t>(BitSet::words_for(
           std::max({limits.max_agents, limits.max_obstacles, limits.max_watches})))} {}
 

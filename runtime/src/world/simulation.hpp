@@ -99,7 +99,8 @@ struct Simulation {
     std::span<BatchLimits> batch_limits;
     std::span<Agent*> link_users;
     std::span<std::pair<double, std::uint32_t>> selection_scratch; // See world/selection.hpp.
-    // For restoring: a bit for each slot of the largest capacity.
+    std::span<Vec3> shape_scratch; // For the points of one obstacle.
+                                   // For restoring: a bit for each slot of the largest capacity.
     BitSet slot_scratch;
     bool is_proximity_grid_stale = true;
     // If these are false, no agent is on a link, and no obstacle is jammed.

@@ -1,5 +1,7 @@
 #include "world/watches.hpp"
 
+#include "world/map_translation.hpp"
+
 namespace taut {
 
 Watches::Watches(const ProfileData& first_profile, const WorldOptions& options, Arena& arena)
@@ -58,6 +60,56 @@ WorldError Watches::set_watcher(WatchId id, Watcher& watcher) {
     if (watch == nullptr) return WorldError::stale_handle;
     watch->watcher = &watcher;
     return WorldError::no_error;
+}
+
+std::uint32_t Watches::same_region(const Watches& old, std::uint32_t region) const {
+    return same_named(old.first_profile_->marks->regions, first_profile_->marks->regions, region);
+}
+
+Area Watches::same_area(const Watches& old, const Watch& watch) const {
+    return watch.root == in_shape ? Area(watch.shape)
+                                  : Area(RegionId{same_region(old, watch.root)});
+}
+
+// An agent that was in a region which has gone, or has left the watched one, counts as having been
+// in the next one out. There is no id by which to report that it has left.
+Watches::Membership Watches::same_membership(const Watches& old, Membership membership) const {
+    if (membership.root >= in_shape) return membership;
+    const std::uint32_t root = same_region(old, membership.root);
+    if (root == none) return {};
+    for (std::uint32_t region = membership.region; region > membership.root;
+         region = old.first_profile_->marks->parent_of(region)) {
+        if (const std::uint32_t same = same_region(old, region);
+            first_profile_->marks->is_within(same, root))
+            return {same, root};
+    }
+    return {root, root};
+}
+
+WorldError Watches::check_take_over(const Watches& old) const {
+    if (old.slots_.slots_used() > slots_.storage().size()) return WorldError::full;
+    for (const Watch& watch : old.slots_.all()) {
+        if (const WorldError error = check_area(same_area(old, watch));
+            error != WorldError::no_error)
+            return error;
+    }
+    return WorldError::no_error;
+}
+
+void Watches::take_over(const Watches& old, std::uint32_t agent_slots) {
+    slots_.copy_ids(old.slots_);
+    for (const Watch& source : old.slots_.all()) {
+        Watch& watch = slots_.at(source.id.slot);
+        watch.watcher = source.watcher;
+        set_area(watch, same_area(old, source));
+        const auto row = reported_.subspan(std::size_t{source.id.slot} * max_agents_, max_agents_);
+        std::ranges::fill(row, ReportedMembership{});
+        for (std::uint32_t slot = 0; slot < agent_slots; ++slot) {
+            const auto [membership, generation] =
+                old.reported_[std::size_t{source.id.slot} * old.max_agents_ + slot];
+            row[slot] = {same_membership(old, membership), generation};
+        }
+    }
 }
 
 Watches::Membership Watches::membership_at(const Watch& watch, std::uint32_t region,

@@ -23,6 +23,11 @@ public:
     WorldError remove(WatchId id);
     WorldError set_watcher(WatchId id, Watcher& watcher);
 
+    // Whether all the watches of a world on another map can be copied here.
+    [[nodiscard]] WorldError check_take_over(const Watches& old) const;
+    // Copies them, with what they have reported of the agents in the first `agent_slots` slots.
+    void take_over(const Watches& old, std::uint32_t agent_slots);
+
     [[nodiscard]] bool empty() const { return slots_.all().empty(); }
     // Whether a watcher's `may_enter` may be running, in which case the world must not change.
     [[nodiscard]] bool is_asking() const { return is_asking_; }
@@ -78,6 +83,10 @@ private:
 
     [[nodiscard]] WorldError check_area(const Area& area) const;
     void set_area(Watch& watch, const Area& area);
+    // The region here that has the name of one on the old map, or `none`.
+    [[nodiscard]] std::uint32_t same_region(const Watches& old, std::uint32_t region) const;
+    [[nodiscard]] Area same_area(const Watches& old, const Watch& watch) const;
+    [[nodiscard]] Membership same_membership(const Watches& old, Membership membership) const;
     // A watch on a region reads only `region`, and a watch on a shape only `place`.
     [[nodiscard]] Membership membership_at(const Watch& watch, std::uint32_t region,
                                            Place place) const;

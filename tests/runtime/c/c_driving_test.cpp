@@ -391,6 +391,25 @@ TEST_F(CDriving, RefusesADamagedSaveAndAnotherMapsSave) {
     EXPECT_STREQ(taut_describe(TAUT_OTHER_MAP), describe(WorldError::other_map));
 }
 
+TEST_F(CDriving, TakesOverAWorldWithItsWatchesOnAnotherMap) {
+    int entries = 0;
+    add_walker({2, 6, 0}, {18, 6, 0});
+    watch({12, 6, 0}, entries);
+    run(1);
+    const bake::Baked level = baked(room(40, 12), 0.5);
+    taut_map* next_map = nullptr;
+    taut_world* next = nullptr;
+    ASSERT_EQ(taut_map_load(level.file.data(), level.file.size(), nullptr, &next_map), TAUT_OK);
+    ASSERT_EQ(taut_world_new(next_map, nullptr, &next), TAUT_OK);
+    EXPECT_EQ(taut_world_take_over(next, nullptr), TAUT_NULL_ARGUMENT);
+    EXPECT_EQ(taut_world_take_over(next, world), TAUT_OK);
+    EXPECT_EQ(taut_world_take_over(next, world), TAUT_NOT_NEW);
+    taut_world_free(std::exchange(world, next));
+    taut_map_free(std::exchange(map, next_map));
+    run(5);
+    EXPECT_EQ(entries, 1);
+}
+
 TEST_F(CDriving, NeverCallsAnotherWatchsCallbacksAfterARestore) {
     int kept_entries = 0;
     int dropped_entries = 0;
