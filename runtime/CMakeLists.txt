@@ -99,6 +99,7 @@ add_library(taut_runtime_objects OBJECT
     src/tactics/requirements.cpp
     # The simulation step, and the commands that a game gives.
     src/world/commands.cpp
+    src/world/crossings.cpp
     src/world/mark_painting.cpp
     src/world/orders.cpp
     src/world/placement.cpp

@@ -103,6 +103,9 @@ std::uint64_t hash_of_game(const taut::Map& map, std::uint32_t thread_count) {
     Hash hash;
     taut::World world(map, {.max_agents = 400, .planning_budget = 1000});
     FreshThreads jobs(thread_count);
+    // A save begins with its checksum and its map's fingerprints, which an upgrade of the map
+    // changes.
+    const std::size_t state_at = 20 + 8 * map.profiles().size();
     taut::fuzz::add_random_agents(world, map, 1, 300);
     for (std::uint64_t frame = 0; frame < 120; ++frame) {
         if (thread_count > 1)
@@ -112,7 +115,8 @@ std::uint64_t hash_of_game(const taut::Map& map, std::uint32_t thread_count) {
         taut::fuzz::give_random_commands(world, map, frame);
         if (frame % 20 != 19) continue;
         const std::vector<std::byte> bytes = taut::fuzz::save_of(world);
-        for (const std::byte byte : bytes) hash.add(std::to_integer<int>(byte));
+        for (const std::byte byte : std::span(bytes).subspan(state_at))
+            hash.add(std::to_integer<int>(byte));
         if (world.restore(bytes) != taut::WorldError::no_error) std::abort();
     }
     return hash.value;

@@ -176,6 +176,14 @@ struct EventForwarder final : Watcher {
     double time = 0;
 };
 
+void count_final_activities(SceneResult& result, const World& world, const maps::Scene& scene,
+                            std::span<const AgentId> ids) {
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (scene.agents[i].to || scene.agents[i].follow)
+            count_final_activity(result, i, world.state_of(ids[i]).value().activity);
+    }
+}
+
 } // namespace
 
 SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObserver& observer,
@@ -220,10 +228,7 @@ SceneResult run_scene(const Map& map, const maps::Scene& scene, const SceneObser
             std::max(result.deepest_overlap, deepest_overlap(discs, profile.height() / 2));
         if (observer.on_positions) observer.on_positions(time, positions);
     }
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-        if (scene.agents[i].to || scene.agents[i].follow)
-            count_final_activity(result, i, world.state_of(ids[i]).value().activity);
-    }
+    count_final_activities(result, world, scene, ids);
     result.step_us = 1e6 * step_seconds /
                      static_cast<double>(std::max<std::size_t>(1, ids.size() * scene.step_count()));
     return result;

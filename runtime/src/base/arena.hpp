@@ -33,6 +33,7 @@ public:
     // Returns `count` copies of `value`, or an empty span on failure.
     template <class T> std::span<T> allocate(std::size_t count, const T& value = T{}) {
         static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= alignment);
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): The items may themselves be pointers.
         T* const items = static_cast<T*>(allocate_bytes(count, sizeof(T)));
         if (items == nullptr) return {};
         std::uninitialized_fill_n(items, count, value);

@@ -103,9 +103,9 @@ struct Journey {
     Place stop_place;         // The end of its path, or the place that it returns to if displaced.
     int return_count = 0;    // Its returns to `stop_place` since a walking agent last displaced it.
     std::uint32_t group = 0; // Until its first path, a number that its group shares. Otherwise 0.
-    double crossing_began_at = 0; // When it became `at_link`. The link's start is `stop_place`.
-    double placed_at = 0; // If it is driven, when the game last gave its position or its velocity.
-    ObstacleId vault_obstacle; // The obstacle that it is vaulting.
+    double crossing_began_at = 0; // When it became `at_link`. It then stood at `stop_place`.
+    double placed_at = 0;         // If it is driven or on a link, when the game last moved it.
+    ObstacleId vault_obstacle;    // The obstacle that it is vaulting.
 
     // Whether it would stand on the target itself if there were room.
     [[nodiscard]] bool wants_the_spot() const {

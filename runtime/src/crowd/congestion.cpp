@@ -125,7 +125,7 @@ void Congestion::observe(Agent& agent, const NeighbourList& neighbours, double n
         path.bottleneck = first_on_path(agent);
     }
     const auto bars_way = [&](const Neighbour& other) {
-        return other.presence->stands_in_the_way() &&
+        return other.presence->stands_in_the_way() && !covers_target(agent, *other.body) &&
                dot(other.offset, agent.signals.desired_direction) > 0;
     };
     if (now - path.own_progress_at > patience_seconds && now >= path.next_detour_at &&
@@ -198,13 +198,9 @@ std::size_t Congestion::first_to_ask(std::span<const Agent> agents, double now) 
     return agents.empty() ? 0 : Random(std::bit_cast<std::uint64_t>(now)).below(agents.size());
 }
 
-bool Congestion::take_census(std::span<Agent> agents, double now) {
+void Congestion::count_queues(std::span<Agent> agents, double now) {
     // Each search for a bottleneck costs some tens of raycasts.
     constexpr int max_searches = 4;
-    // A bottleneck is forgotten once no one has been slowed there for this long.
-    constexpr double memory_seconds = 3;
-    if (now < next_census_at_) return false;
-    next_census_at_ = now + census_seconds;
     for (Bottleneck& bottleneck : bottlenecks_) bottleneck.counts = {};
     int searches_left = max_searches;
     for (std::size_t i = 0, index = first_to_ask(agents, now); i < agents.size(); ++i, ++index) {
@@ -222,6 +218,14 @@ bool Congestion::take_census(std::span<Agent> agents, double now) {
             add_bottleneck_before(agent, now);
         }
     }
+}
+
+bool Congestion::take_census(std::span<Agent> agents, double now) {
+    // A bottleneck is forgotten once no one has been slowed there for this long.
+    constexpr double memory_seconds = 3;
+    if (now < next_census_at_) return false;
+    next_census_at_ = now + census_seconds;
+    count_queues(agents, now);
     quotas_ = {};
     for (std::uint32_t number = 0; number < max_bottlenecks; ++number) {
         Bottleneck& bottleneck = bottlenecks_[number];

@@ -63,6 +63,8 @@ private:
     template <class Coder> friend struct PlanFormat;
 
     static std::size_t first_to_ask(std::span<const Agent> agents, double now);
+    // Counts those who are heading for each bottleneck, and looks for new ones ahead of the slowed.
+    void count_queues(std::span<Agent> agents, double now);
     // Returns false if no census was due, or no agent is to be diverted.
     bool take_census(std::span<Agent> agents, double now);
     bool diverts(Agent& agent, double now);

@@ -62,10 +62,15 @@ private:
 
     static Event link_details(const Agent& agent) {
         const PathFollower& follower = *agent.path.follower;
+        // An agent that others have kept from the link's start sets off from where it stands.
+        const ProfileData& profile = agent.profile();
+        const Vec3 link_start = profile.position_of(follower.corners[follower.next]);
+        const Vec3 own_start = from_z_up(agent.journey.stop_place, profile.grid.up);
         return {.agent = {},
                 .link = follower.link.value_or(LinkId{}),
-                .start = from_z_up(agent.journey.stop_place, agent.profile().grid.up),
-                .landing = agent.profile().position_of(follower.landing)};
+                .start = distance(own_start, link_start) <= agent.length_scale() ? link_start
+                                                                                 : own_start,
+                .landing = profile.position_of(follower.landing)};
     }
 
     std::span<Event> events_;

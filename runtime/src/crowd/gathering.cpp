@@ -123,8 +123,8 @@ Gathering meet_gathering(const QueryContext& context, const Agent& agent, const 
         const Presence& rival = *other.presence;
         const double its_distance = distance(other.body->place(), target);
         const bool takes_spot =
-            !rival.is_under_way && its_distance < other.contact_distance &&
-            remaining < other.contact_distance + max_gap_radii * agent.body.radius;
+            !rival.is_under_way && covers_target(agent, *other.body) &&
+            remaining < its_distance + other.contact_distance + max_gap_radii * agent.body.radius;
         if (takes_spot && (!rival.will_yield || overdue > occupant_seconds)) return true;
         const bool has_settled =
             agent.is_en_route() ? rival.activity == Activity::arrived : !rival.is_under_way;

@@ -102,6 +102,7 @@ std::optional<Vec2> update_retreat(const QueryContext& context, Agent& agent,
     // A retreating neighbour is backing into the agent if it heads within 60 degrees of it. The
     // agent then joins the retreat, since it would block it otherwise.
     constexpr double backing_cosine = 0.5;
+    constexpr double deadlock_gap_radii = 2;
     for (const Neighbour& other : neighbours.all()) {
         const Presence& retreater = *other.presence;
         const bool backs_into_agent =
@@ -113,7 +114,12 @@ std::optional<Vec2> update_retreat(const QueryContext& context, Agent& agent,
         agent.signals.retreat_until = retreater.retreat_until;
         agent.signals.desired_direction = retreater.desired_direction;
     }
-    if (neighbours.count > 0) maybe_start_retreat(agent, now);
+    // Backing away helps only if someone close by can use the room.
+    if (std::ranges::any_of(neighbours.all(), [&](const Neighbour& other) {
+            return other.presence->will_yield &&
+                   other.gap() < deadlock_gap_radii * agent.body.radius;
+        }))
+        maybe_start_retreat(agent, now);
     if (now >= agent.signals.retreat_until) return std::nullopt;
     return most_open_direction(context, agent, neighbours, agent.signals.desired_direction);
 }

@@ -52,13 +52,13 @@ bool is_queued_ahead(const Agent& agent, const Neighbour& other, double gap) {
 // Whether an agent whose turn it is has come near enough to its link to start across.
 bool has_reached_link(const Agent& agent, double now, double seconds) {
     // A fast agent is allowed a whole substep's travel instead, so that it cannot overshoot.
-    constexpr double arrival_radii = 0.5;
+    constexpr double link_reach_radii = 0.5;
     // Others may be standing on the very start. After this long, anywhere inside the queue will do.
     constexpr double patience_seconds = 1.5;
     const bool is_held_up =
         now > std::max(agent.journey.ticket.turn_at, agent.path.own_progress_at) + patience_seconds;
     const double tolerance =
-        std::max(agent.length_scale() * (is_held_up ? queue_radii : arrival_radii),
+        std::max(agent.length_scale() * (is_held_up ? queue_radii : link_reach_radii),
                  length(agent.body.velocity) * seconds);
     return agent.path.leg.ends_at_link && agent.activity() != Activity::queued &&
            agent.path.plan_request == PlanRequest::nothing &&
@@ -66,12 +66,11 @@ bool has_reached_link(const Agent& agent, double now, double seconds) {
 }
 
 void begin_crossing(Agent& agent, double now) {
-    const PathFollower& follower = *agent.path.follower;
-    const Location start = follower.corners[follower.next];
     drop_path(agent);
     agent.journey.activity.become(Activity::at_link);
-    agent.journey.stop_place = agent.profile().grid.on_level(place_of(agent.profile().mesh, start));
-    agent.journey.crossing_began_at = agent.signals.queue_progress_at = now;
+    agent.journey.stop_place = agent.body.place();
+    agent.journey.crossing_began_at = agent.journey.placed_at = agent.signals.queue_progress_at =
+        now;
     agent.signals.is_giving_way = false;
     raise(agent, EventKind::link);
 }
@@ -178,6 +177,21 @@ void LinkTraffic::admit(std::span<Agent* const> users, double now, double second
     }
 }
 
+bool is_left_on_far_ground(const Agent& agent, double now) {
+    // The game has let go once it has not moved the agent for this long.
+    constexpr double still_seconds = 0.25;
+    const ProfileData& profile = agent.profile();
+    const Place ground = profile.grid.on_level(place_of(profile.mesh, agent.body.location));
+    const Place landing =
+        profile.grid.on_level(place_of(profile.mesh, agent.path.follower->landing));
+    const Place place{agent.body.position, profile.mesh.is_flat() ? 0 : agent.body.height};
+    return now > agent.journey.placed_at + still_seconds &&
+           distance(place, ground) <= agent.length_scale() &&
+           distance(ground, landing) < distance(ground, agent.journey.stop_place) &&
+           profile.island_of(agent.body.location) ==
+               profile.island_of(agent.path.follower->landing);
+}
+
 bool carry_along_link(Agent& agent, double link_seconds, double now) {
     if (link_seconds == 0) return true;
     const ProfileData& profile = agent.profile();
@@ -195,7 +209,8 @@ bool carry_along_link(Agent& agent, double link_seconds, double now) {
     return fraction == 1;
 }
 
-std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& crowd) {
+std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& crowd,
+                                          bool may_land_beside) {
     // If the link's end is taken, points on rings round it are tried, innermost first. Ring n has
     // 6n points, so they are about a radius apart both ways. More rings would mean less waiting,
     // but landings farther from the link.
@@ -213,7 +228,7 @@ std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& c
         return is_clear;
     };
     if (agent.body.radius == 0 || is_free(end)) return end;
-    for (int ring = 1; ring <= max_rings; ++ring) {
+    for (int ring = 1; may_land_beside && ring <= max_rings; ++ring) {
         for (int i = 0; i < first_ring_points * ring; ++i) {
             const Vec2 offset = direction_at(degrees(first_ring_degrees * i / ring - 180)) *
                                 (ring_spacing_radii * ring * agent.body.radius / grid.step);
@@ -230,7 +245,7 @@ std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& c
 void clear_landing(const Agent& agent, const CrowdView& crowd) {
     // Those within this of the spot are moved on, for this long. They make those behind retreat
     // too.
-    constexpr double margin_radii = 1;
+    constexpr double margin_radii = 0.5;
     constexpr double retreat_seconds = 0.4;
     const Location end = agent.path.follower->landing;
     const Vec2 centre = agent.profile().grid.to_level(end.point);

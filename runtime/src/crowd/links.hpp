@@ -64,12 +64,17 @@ private:
     std::span<Load> loads_;
 };
 
+// Whether the game has carried the agent across, and left it on the ground, though not on the
+// landing itself.
+bool is_left_on_far_ground(const Agent& agent, double now);
+
 // Moves an agent that the world carries along its link. Returns whether its time there is up.
 bool carry_along_link(Agent& agent, double link_seconds, double now);
 
 // A place at or near the far end of the agent's link where it would overlap no other agent. Gives
 // nothing if all the places tried are taken.
-std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& crowd);
+std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& crowd,
+                                          bool may_land_beside);
 
 // Has those who stand round the far end of the agent's link back away from it.
 void clear_landing(const Agent& agent, const CrowdView& crowd);

@@ -90,7 +90,8 @@ double collision_weight(const Agent& agent, const Neighbour& other, double cosin
                         bool widens_column) {
     const Presence& shown = *other.presence;
     if (shown.desired_direction == Vec2{}) {
-        if (!shown.will_yield) return mover_weight;
+        // There is no way round one who will not leave the goal, so the agent walks up to it.
+        if (!shown.will_yield) return covers_target(agent, *other.body) ? 0 : mover_weight;
         return agent.path.leg.ends_at_goal && share_a_target(agent, other) ? gathered_weight
                                                                            : yielding_weight;
     }
@@ -111,7 +112,8 @@ void note_neighbour_ahead(Traffic& traffic, const Agent& agent, const Neighbour&
     constexpr double same_queue_gap_radii = 2;
     traffic.is_queue = traffic.is_queue && cosine > 0 &&
                        overtaking_weight(agent, other, traffic.widens_column) == 0;
-    if (cosine > 0 && other.gap() < same_queue_gap_radii * agent.body.radius)
+    if (cosine > 0 && other.gap() < same_queue_gap_radii * agent.body.radius &&
+        may_share_progress(agent, other))
         traffic.queue_progress_at =
             std::max(traffic.queue_progress_at, other.presence->queue_progress_at);
     if (!other.presence->is_under_way || is_outranked(agent, other)) return;

@@ -181,6 +181,7 @@ void MovementSolver::move_alone(std::uint32_t index) {
                                          own.position,
                                          own.location,
                                          false,
+                                         false,
                                          agent.is_driven() && !own.is_carried,
                                          agent.is_intangible() ? 0 : own.radius};
     if (own.is_carried || own.velocity == Vec2{}) return;
@@ -220,6 +221,7 @@ std::span<const std::uint32_t> MovementSolver::separate_overlaps() {
     const auto push = [&](std::uint32_t index, Vec2 by) {
         if (by == Vec2{}) return;
         bodies_[index].position = bodies_[index].position + by;
+        bodies_[index].was_hindered = true;
         if (!std::exchange(bodies_[index].was_pushed, true)) pushed_[count++] = index;
     };
     for_each_pair([&](std::uint32_t i, std::uint32_t j) {
@@ -250,6 +252,17 @@ std::span<const std::uint32_t> MovementSolver::separate_overlaps() {
     return pushed_.first(count);
 }
 
+// Whether a body's move takes it deep into another that has nowhere to go.
+bool MovementSolver::crushes(const MovingBody& body, const MovingBody& other) {
+    constexpr double min_crushed_fraction = 0.85; // Of the contact distance.
+    constexpr double pinned_fraction = 0.25;      // Of the body's own move.
+    const double apart = distance(body.position, other.position);
+    return apart < min_crushed_fraction * (body.radius + other.radius) &&
+           apart < distance(body.start, other.position) &&
+           distance(other.position, other.start) <
+               pinned_fraction * distance(body.position, body.start);
+}
+
 bool MovementSolver::undo_overlapping_moves() {
     bool undid_any = false;
     for_each_pair([&](std::uint32_t i, std::uint32_t j) {
@@ -258,10 +271,15 @@ bool MovementSolver::undo_overlapping_moves() {
         const double min_distance = min_spacing_fraction * (a.radius + b.radius);
         const double squared_after = dot(b.position - a.position, b.position - a.position);
         const double squared_before = dot(b.start - a.start, b.start - a.start);
-        // A pair that began overlapping is exempt: a heap must be free to shuffle as it spreads.
-        if (squared_after >= min_distance * min_distance ||
-            squared_before < min_distance * min_distance)
+        if (squared_after >= min_distance * min_distance) return;
+        for (const auto& [driven, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+            if (!driven->is_driven || !crushes(*driven, *other)) continue;
+            driven->position = driven->start;
+            undid_any = true;
             return;
+        }
+        // A pair that began overlapping is exempt: a heap must be free to shuffle as it spreads.
+        if (squared_before < min_distance * min_distance) return;
         // Nor does an agent hold up one that the game drives. It is shoved on in the next substep.
         if ((a.is_driven && mobility(j) > 0) || (b.is_driven && mobility(i) > 0)) return;
         // Of those that have moved, the one that came farther towards the other goes back first.
@@ -271,6 +289,7 @@ bool MovementSolver::undo_overlapping_moves() {
                                                                dot(b.start - b.position, apart));
         MovingBody& undone = a_goes_back ? a : b;
         undone.position = undone.start;
+        undone.was_hindered = true;
         undid_any = true;
     });
     return undid_any;
@@ -316,6 +335,13 @@ void MovementSolver::finish(std::uint32_t batch, IndexRange range, ProximityGrid
     double squared_move = 0;
     for (std::uint32_t index = range.first; index < range.end; ++index) {
         const MovingBody& body = bodies_[index];
+        if (body.was_hindered) {
+            // A game that moves the body itself discards this move, so it must hear of the push.
+            Agent& agent = agents_[index];
+            const Vec2 push = (body.position - body.start) / substep_.seconds - agent.body.velocity;
+            agent.avoidance.desired_velocity =
+                clamp_length(agent.avoidance.desired_velocity + push, agent.parameters.max_speed);
+        }
         if (body.position == body.start) continue;
         squared_move =
             std::max(squared_move, dot(body.position - body.start, body.position - body.start));

@@ -66,11 +66,12 @@ public:
 private:
     // All that the passes need of an agent, in one cache line.
     struct alignas(64) MovingBody {
-        Vec2 start;              // Where the agent was at the start of the substep.
-        Vec2 position;           // Where it will end, as things stand.
-        Location location;       // The same on the grid, as of the last slide.
-        bool was_pushed = false; // Whether `position` has changed since the last slide.
-        bool is_driven = false;  // Whether it goes by a velocity that the game has given.
+        Vec2 start;                // Where the agent was at the start of the substep.
+        Vec2 position;             // Where it will end, as things stand.
+        Location location;         // The same on the grid, as of the last slide.
+        bool was_pushed = false;   // Whether `position` has changed since the last slide.
+        bool was_hindered = false; // Whether another body has changed its move.
+        bool is_driven = false;    // Whether it goes by a velocity that the game has given.
         double radius = 0;
         double mobility = -1; // Read it through `MovementSolver::mobility`.
     };
@@ -91,6 +92,7 @@ private:
     void collide(EventLog& events);
     // Pushes each overlapping pair apart, once, and returns the bodies that it moved.
     std::span<const std::uint32_t> separate_overlaps();
+    static bool crushes(const MovingBody& body, const MovingBody& other);
     // Sends one of each pair that still overlaps back to its start. Returns false if none did.
     bool undo_overlapping_moves();
     // Sends back and stops each agent whose movement the filter forbids.

@@ -3,6 +3,7 @@
 #include "crowd/event_log.hpp"
 #include "crowd/journey.hpp"
 #include "crowd/path_follower.hpp"
+#include "crowd/progress.hpp"
 
 namespace taut {
 namespace {
@@ -44,6 +45,26 @@ bool is_open(const QueryContext& context, Location from, Location to) {
                                             : context.has_line_of_sight(from, to));
 }
 
+// Decides whether an agent that has arrived sets off again, now that its target has moved by
+// `shift`.
+void react_after_arrival(Agent& agent, double shift) {
+    const Journey& journey = agent.journey;
+    PathFollower& follower = *agent.path.follower;
+    // A goal that is read from a physics body is never twice quite the same.
+    if (distance(journey.target, follower.planned_target) <= arrival_radii * agent.length_scale() &&
+        !is_displaced(agent))
+        return;
+    // Each new goal brings an arrival of its own. Only a goal that creeps is the same one.
+    const bool creeps = journey.orders.leader != AgentId{} ||
+                        (shift <= agent.length_scale() && !journey.wants_the_spot() &&
+                         !journey.orders.passes_through);
+    if (creeps && !is_displaced(agent) && is_near_enough(agent)) return;
+    if (creeps && journey.ends_short)
+        follower.must_retry = true;
+    else
+        start_walking(agent);
+}
+
 } // namespace
 
 void set_target(Agent& agent, Place target, Location location, const Orders& orders) {
@@ -62,15 +83,7 @@ void set_target(Agent& agent, Place target, Location location, const Orders& ord
     if (is_same_goal && activity == Activity::blocked) {
         agent.path.follower->must_retry = true;
     } else if (is_same_goal && activity == Activity::arrived) {
-        // Each new goal brings an arrival of its own. Only a goal that creeps is the same one.
-        const bool creeps =
-            orders.leader != AgentId{} ||
-            (shift <= agent.length_scale() && !journey.wants_the_spot() && !orders.passes_through);
-        if (creeps && !is_displaced(agent) && is_near_enough(agent)) return;
-        if (creeps && journey.ends_short)
-            agent.path.follower->must_retry = true;
-        else
-            start_walking(agent);
+        react_after_arrival(agent, shift);
     } else if (!agent.is_en_route() || !agent.has_path()) {
         start_walking(agent);
     } else {

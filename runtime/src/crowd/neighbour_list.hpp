@@ -50,6 +50,18 @@ struct NeighbourList {
 // agent of radius 0 has no neighbours. This also updates `agent.avoidance.neighbour_search_radius`.
 NeighbourList find_neighbours(const CrowdView& crowd, Agent& agent);
 
+// Those who queue for a link never count as held up. One who is going elsewhere must not learn that
+// from them, or it would wait for ever among them.
+inline bool may_share_progress(const Agent& agent, const Neighbour& other) {
+    return other.presence->activity != Activity::queued ||
+           (other.presence->link == agent.presence.link && !agent.journey.ticket.has_turn());
+}
+
+// Whether another body keeps the agent from standing on its target.
+inline bool covers_target(const Agent& agent, const Body& other) {
+    return distance(other.place(), agent.journey.target) < agent.body.radius + other.radius;
+}
+
 // Whether two agents' targets are too close together for both to stand on them.
 inline bool share_a_target(const Agent& agent, const Neighbour& other) {
     // This is a little under 1, so that targets at which the bodies would just touch are distinct.

@@ -222,6 +222,23 @@ void PathQueue::offer_to_next_member(const CrowdView& crowd) {
     member->publish();
 }
 
+void PathQueue::serve_group(const CrowdView& crowd) {
+    if (job_->must_restart || plan_.advance(ticks_, 0) != PlanOutcome::found) job_.reset();
+    while (job_ && ticks_ < until_) offer_to_next_member(crowd);
+}
+
+void PathQueue::advance_job(Agent& agent, double now, Congestion& congestion, EventLog& events) {
+    const PlanOutcome outcome = plan_.advance(ticks_, until_);
+    if (outcome == PlanOutcome::running) return;
+    if (is_still_wanted(agent, outcome)) {
+        finish(agent, outcome, now);
+        if (agent.has_path() && agent.path.pays_tolls) congestion.note_new_path(agent, now);
+        events.collect(agent);
+        agent.publish();
+    }
+    if (job_->group == 0) job_.reset();
+}
+
 void PathQueue::serve(const CrowdView& crowd, Congestion& congestion, EventLog& events) {
     // Each agent has at most one turn in a call, so a plan that is thrown away is not made again at
     // once.
@@ -233,24 +250,15 @@ void PathQueue::serve(const CrowdView& crowd, Congestion& congestion, EventLog& 
             if (agent == nullptr) return;
             begin(*agent, crowd, congestion, false);
         } else if (job_->group != 0) {
-            if (job_->must_restart || plan_.advance(ticks_, 0) != PlanOutcome::found) job_.reset();
-            while (job_ && ticks_ < until_) offer_to_next_member(crowd);
+            serve_group(crowd);
         } else if (agent == nullptr || agent->path.plan_request == PlanRequest::nothing ||
                    agent->profile_state->number != plan_.task().profile ||
                    (job_->must_restart && agent->context().is_in_solid(agent->body.location))) {
             job_.reset();
         } else if (job_->must_restart) {
             begin(*agent, crowd, congestion, true);
-        } else if (const PlanOutcome outcome = plan_.advance(ticks_, until_);
-                   outcome != PlanOutcome::running) {
-            if (is_still_wanted(*agent, outcome)) {
-                finish(*agent, outcome, crowd.now);
-                if (agent->has_path() && agent->path.pays_tolls)
-                    congestion.note_new_path(*agent, crowd.now);
-                events.collect(*agent);
-                agent->publish();
-            }
-            if (job_->group == 0) job_.reset();
+        } else {
+            advance_job(*agent, crowd.now, congestion, events);
         }
     }
 }

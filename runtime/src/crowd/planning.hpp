@@ -50,6 +50,8 @@ private:
     void follow(Agent& agent, std::size_t first_corner, double now);
     void note_refusal(Agent& agent, PlanOutcome outcome);
     void offer_to_next_member(const CrowdView& crowd);
+    void serve_group(const CrowdView& crowd);
+    void advance_job(Agent& agent, double now, Congestion& congestion, EventLog& events);
     [[nodiscard]] QueryContext metered(const Agent& agent);
 
     AgentPlan plan_;

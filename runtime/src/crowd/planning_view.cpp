@@ -83,8 +83,13 @@ void PlanningView::add_toll(const Agent& agent, Outline outline, double height, 
 // Puts a toll round each of the nearest agents who stand still and will not make way.
 void PlanningView::add_agent_tolls(const Agent& agent, const CrowdView& crowd) {
     constexpr double reach_radii = 48;
-    // An agent goes this far out of its way before it would rather wait for them to move.
-    constexpr double toll_seconds = 60;
+    // They may move at any time. So the agent will at first go only this long out of its way, and
+    // then longer the longer that it has waited.
+    constexpr double first_seconds = 10;
+    constexpr double seconds_per_second_waited = 4;
+    const double toll_seconds =
+        first_seconds +
+        seconds_per_second_waited * std::max(0.0, crowd.now - agent.path.own_progress_at);
     // The corners of the polygon are this many contact distances out, so that its sides clear the
     // circle.
     constexpr double polygon_size = 1.04;
@@ -93,14 +98,14 @@ void PlanningView::add_agent_tolls(const Agent& agent, const CrowdView& crowd) {
     constexpr Vec2 turn = direction_at(degrees(-360.0 / max_toll_corners));
     if (agent.body.radius == 0) return;
     NearestAgents<max_agent_tolls> nearest;
-    crowd.proximity_grid.for_each_within(agent.body.position, reach_radii * agent.body.radius,
-                                         [&](std::uint32_t index, double squared) {
-                                             const Agent& other = crowd.agents.all()[index];
-                                             nearest.add(index, squared,
-                                                         &other != &agent &&
-                                                             other.presence.stands_in_the_way() &&
-                                                             other.body.radius > 0);
-                                         });
+    crowd.proximity_grid.for_each_within(
+        agent.body.position, reach_radii * agent.body.radius,
+        [&](std::uint32_t index, double squared) {
+            const Agent& other = crowd.agents.all()[index];
+            nearest.add(index, squared,
+                        &other != &agent && other.presence.stands_in_the_way() &&
+                            other.body.radius > 0 && !covers_target(agent, other.body));
+        });
     has_agent_tolls_ = nearest.count() > 0;
     const Grid& grid = agent.profile().grid;
     for (const std::uint32_t index : nearest.keep_nearest()) {

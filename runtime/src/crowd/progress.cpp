@@ -42,9 +42,11 @@ void measure_progress(Agent& agent, const NeighbourList& neighbours, double now)
                             : std::ranges::any_of(neighbours.all(), is_en_route);
     if (!is_waiting) return;
     agent.path.own_progress_at = now;
-    for (const Neighbour& other : neighbours.all())
-        agent.signals.queue_progress_at =
-            std::max(agent.signals.queue_progress_at, other.presence->queue_progress_at);
+    for (const Neighbour& other : neighbours.all()) {
+        if (may_share_progress(agent, other))
+            agent.signals.queue_progress_at =
+                std::max(agent.signals.queue_progress_at, other.presence->queue_progress_at);
+    }
 }
 
 } // namespace

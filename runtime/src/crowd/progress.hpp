@@ -17,6 +17,10 @@ namespace taut {
 // An agent that has stepped aside lets the other pass for this long before it goes back.
 constexpr double pause_after_giving_way_seconds = 0.5;
 
+// An agent arrives this near to its goal, which is well inside the displacement that would send it
+// back to its place.
+constexpr double arrival_radii = 0.1;
+
 // Starts measuring progress afresh, and makes the agent's next decision due at once.
 void reset_progress(Agent& agent, double now);
 
@@ -38,12 +42,9 @@ void report_if_stuck(Agent& agent, double now);
 
 // Whether an agent that has a path has come to where it is to stop.
 inline bool has_reached_end(const Agent& agent) {
-    // The agent arrives within a tenth of a radius, which is well inside the displacement that
-    // would send it back to its place.
-    constexpr double tolerance_radii = 0.1;
     const CurrentLeg& leg = agent.path.leg;
     if (!leg.ends_at_goal && leg.stopping_distance == 0) return false;
-    const double tolerance = agent.length_scale() * (leg.passes_through ? 1 : tolerance_radii);
+    const double tolerance = agent.length_scale() * (leg.passes_through ? 1 : arrival_radii);
     const double reach = std::max(tolerance, leg.stopping_distance) - leg.length_after;
     const Vec2 to_corner = leg.corner - agent.body.position;
     return reach >= 0 && dot(to_corner, to_corner) <= reach * reach;

@@ -159,7 +159,7 @@ template <class Coder> struct AgentFormat {
         }
         if (activity == Activity::driven) coder.fields(journey.placed_at);
         if (activity == Activity::at_link) {
-            coder.fields(journey.crossing_began_at);
+            coder.fields(journey.crossing_began_at, journey.placed_at);
             coder.require(code_link(coder, profile, follower));
         }
         if (coder.field(journey.ends_short) || activity == Activity::blocked) {

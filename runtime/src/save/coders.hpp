@@ -124,7 +124,7 @@ private:
         if (!loads && rest().size() < size) return require(false);
         const std::byte* at = std::exchange(at_, at_ + size);
         bool is_in_range = true;
-        auto get = [&]<class Number>(Number& number) {
+        auto get = [&]<class Number>([[maybe_unused]] Number& number) {
             Number value;
             if constexpr (std::is_same_v<Number, bool>)
                 value = *at != std::byte{};

@@ -35,6 +35,28 @@ WorldError give_order(Agent& agent, Place place, std::optional<Location> locatio
     return WorldError::no_error;
 }
 
+// The nearest point of an obstacle's outline on which an agent could stand. The outline may reach
+// through a thin wall, but only into the padding beyond. If there is no such point, it is the
+// nearest of all.
+Vec2 nearest_open_side(const QueryContext& context, const Obstacle& obstacle, Vec2 from) {
+    constexpr double clearance = 2; // In grid units, so that rounding leaves a point outside.
+    std::optional<Vec2> best;
+    for (std::size_t i = 0; i < obstacle.outline.size(); ++i) {
+        const Vertex corner = vertex_of(obstacle.outline, i);
+        const Vec2 start = to_vec(corner.at);
+        const Vec2 along = to_vec(corner.ahead);
+        for (const Vec2 on_side :
+             {nearest_on_segment(start, start + along, from), start + along / 2}) {
+            const Vec2 point = on_side + left_of(normalized(along)) * clearance;
+            if (best && distance(point, from) >= distance(*best, from)) continue;
+            const auto ground =
+                locate(context.profile.mesh, point, obstacle.floor_plane.band_at(point));
+            if (ground && !context.is_in_solid(*ground)) best = point;
+        }
+    }
+    return best.value_or(nearest_on(obstacle.outline, from));
+}
+
 // The mean position of the agents that take orders.
 Vec2 centre_of(const Simulation& world, std::span<const AgentId> ids) {
     Vec2 sum;
@@ -85,7 +107,8 @@ WorldError approach_obstacle(Agent& agent, ObstacleId id, double stopping_distan
         distance(nearest_on(obstacle.outline, profile.grid.to_grid(agent.journey.target.xy)),
                  profile.grid.to_grid(agent.journey.target.xy)) <= profile.snap_radius();
     if (is_repeat) return WorldError::no_error;
-    const Vec2 side = nearest_on(obstacle.outline, to_vec(agent.body.location.point));
+    const Vec2 side =
+        nearest_open_side(agent.context(), obstacle, to_vec(agent.body.location.point));
     const Place place{side, obstacle.floor_plane.height_at(side)};
     return give_order(agent, profile.grid.on_level(place),
                       profile.snapped(place, profile.snap_radius()), orders);

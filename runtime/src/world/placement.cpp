@@ -111,6 +111,25 @@ void start_afresh(Agent& agent) {
     }
 }
 
+// The game's animation need not end on the very spot.
+constexpr double landing_radii = 0.5;
+
+// Puts an agent where the game's animation of a link has it.
+void animate_crossing(Agent& agent, Vec3 position, double now) {
+    const Up up = agent.profile().grid.up;
+    if (from_z_up(agent.body.place(), up) != position) agent.journey.placed_at = now;
+    // It stays solid until it has left the start, so that the queue does not walk into it.
+    const auto at_start = distance(to_z_up(position, up), agent.journey.stop_place) <=
+                                  landing_radii * agent.length_scale()
+                              ? locate_nearby(agent, agent.body.location, position)
+                              : std::nullopt;
+    if (at_start && !agent.body.is_carried &&
+        agent.profile().position_of(*at_start, position) == position)
+        stand_at(agent, *at_start, position);
+    else
+        carry_to(agent, position);
+}
+
 } // namespace
 
 bool is_moderate(Vec3 vector) {
@@ -191,8 +210,7 @@ WorldError teleport_agent(Simulation& world, Agent& agent, Vec3 position, Vec3 v
 
 WorldError set_agent_position(Simulation& world, Agent& agent, Vec3 position,
                               std::optional<Vec3> velocity) {
-    // The game's animation need not end on the very spot.
-    constexpr double landing_radii = 0.5;
+
     if (!is_moderate(position) || !is_moderate(velocity.value_or(Vec3{})))
         return WorldError::bad_number;
     const Up up = agent.profile().grid.up;
@@ -210,16 +228,7 @@ WorldError set_agent_position(Simulation& world, Agent& agent, Vec3 position,
     const bool is_on_link = agent.activity() == Activity::at_link;
     if (is_on_link && agent.parameters.waits_at_links &&
         !is_at_landing(agent, position, landing_radii)) {
-        // It stays solid until it has left the start, so that the queue does not walk into it.
-        const auto at_start = distance(to_z_up(position, up), agent.journey.stop_place) <=
-                                      landing_radii * agent.length_scale()
-                                  ? locate_nearby(agent, agent.body.location, position)
-                                  : std::nullopt;
-        if (at_start && !agent.body.is_carried &&
-            agent.profile().position_of(*at_start, position) == position)
-            stand_at(agent, *at_start, position);
-        else
-            carry_to(agent, position);
+        animate_crossing(agent, position, world.now);
     } else if (!is_on_link || agent.parameters.waits_at_links || !agent.body.is_carried) {
         const auto moved = move_over_ground(world, agent, position);
         if (!moved) return moved.error();

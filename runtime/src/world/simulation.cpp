@@ -8,7 +8,7 @@
 #include "crowd/steering.hpp"
 #include "crowd/vaulting.hpp"
 #include "tactics/decision.hpp"
-#include "world/placement.hpp"
+#include "world/crossings.hpp"
 
 #include <cassert>
 
@@ -38,35 +38,6 @@ void prefetch_ahead(std::span<const Agent> agents, std::uint32_t index) {
     prefetch(later.path.leg);
     prefetch(later.avoidance.intent);
     prefetch(later.avoidance.next_decision_at);
-}
-
-// Moves one agent that is on a link. If its crossing takes no time, it must have raised `link` in
-// an earlier step, so that the game has had its chance to move it itself. One whose link has closed
-// before it set off plans again. One that has no room to land, or that a watcher refuses, waits.
-void cross_link(Simulation& world, Agent& agent, bool is_first_substep) {
-    const double seconds = world.link_traffic.rules_for(agent).seconds;
-    if (!agent.body.is_carried && !can_take_link(agent.context(), *agent.path.follower))
-        return start_walking(agent);
-    if (agent.parameters.waits_at_links || (seconds == 0 && !is_first_substep)) return;
-    if (!carry_along_link(agent, seconds, world.now)) {
-        agent.signals.queue_progress_at = world.now;
-        return;
-    }
-    const auto landing = find_link_landing(agent, world.crowd());
-    if (landing && world.watches.allows_landing(agent, *landing))
-        return land_after_link(agent, *landing);
-    if (!landing) clear_landing(agent, world.crowd());
-    report_if_stuck(agent, world.now);
-    world.events.collect(agent);
-}
-
-void land(Simulation& world, bool is_first_substep) {
-    if (!std::exchange(world.may_have_crossers, false)) return;
-    for (Agent& agent : world.agents.all()) {
-        if (agent.activity() != Activity::at_link) continue;
-        cross_link(world, agent, is_first_substep);
-        world.note_change(agent);
-    }
 }
 
 void plan(Simulation& world) {
@@ -140,6 +111,26 @@ void retry_jams(Simulation& world, const ObstacleMask& blocking) {
     }
 }
 
+// Has the agent vault, push or jam the obstacles in its way.
+void work_on_obstacles(Simulation& world, Agent& agent, bool has_decided, double seconds) {
+    if (is_vaulting_or_about_to(agent)) update_vault(agent.context(), agent, seconds, world.events);
+    if (agent.avoidance.may_push) {
+        push_obstacle_ahead(world.profile_states, agent, world.now, seconds);
+        world.may_have_jams = true;
+    }
+    if (has_decided && is_stalled(agent, world.now) &&
+        jam_obstacles_beside(world.profile_states, agent, world.now))
+        world.may_have_jams = true;
+}
+
+void admit_link_users(Simulation& world, std::span<Agent* const> users, double seconds) {
+    world.link_traffic.admit(users, world.now, seconds);
+    for (Agent* const agent : users) {
+        world.events.collect(*agent);
+        world.may_have_crossers = world.may_have_crossers || agent->activity() == Activity::at_link;
+    }
+}
+
 void take_serial_turns(Simulation& world, const CrowdView& crowd, double seconds) {
     const SerialResources serial{world.is_in_requirement, world.query_scratch};
     std::optional<ObstacleMask> blocking;
@@ -151,15 +142,7 @@ void take_serial_turns(Simulation& world, const CrowdView& crowd, double seconds
             if (must_decide) make_decision(crowd, world.congestion, agent, &serial);
             world.events.collect(agent);
 
-            if (is_vaulting_or_about_to(agent))
-                update_vault(agent.context(), agent, seconds, world.events);
-            if (agent.avoidance.may_push) {
-                push_obstacle_ahead(world.profile_states, agent, world.now, seconds);
-                world.may_have_jams = true;
-            }
-            if (has_decided && is_stalled(agent, world.now) &&
-                jam_obstacles_beside(world.profile_states, agent, world.now))
-                world.may_have_jams = true;
+            work_on_obstacles(world, agent, has_decided, seconds);
             if (has_decided && agent.is_cut_off())
                 (blocking ? *blocking : blocking.emplace())
                     .add(agent.path.follower->obstacles_blocking);
@@ -168,11 +151,7 @@ void take_serial_turns(Simulation& world, const CrowdView& crowd, double seconds
         }
     }
     if (blocking && world.may_have_jams) retry_jams(world, *blocking);
-    world.link_traffic.admit(world.link_users.first(user_count), world.now, seconds);
-    for (Agent* const agent : world.link_users.first(user_count)) {
-        world.events.collect(*agent);
-        world.may_have_crossers = world.may_have_crossers || agent->activity() == Activity::at_link;
-    }
+    admit_link_users(world, world.link_users.first(user_count), seconds);
 }
 
 void steer_batch(Simulation& world, std::uint32_t batch, IndexRange range, double seconds) {
@@ -276,7 +255,7 @@ void Simulation::step(double seconds, JobSystem* jobs) {
     last_step_seconds = seconds;
     path_queue.add_budget(options.planning_budget);
     for (int i = 0; i < static_cast<int>(substep_count); ++i) {
-        land(*this, i == 0);
+        advance_crossings(*this, i == 0);
         plan(*this);
         move_crowd(*this, substep_seconds, jobs);
         now += substep_seconds;

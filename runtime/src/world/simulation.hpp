@@ -6,7 +6,7 @@
 // all the agents before it starts the next. Those marked * run on the engine's threads, in batches
 // (crowd/batches.hpp). The others do little for most agents.
 //
-//   1. Land. Agents on links move along them, and are put down at their far ends (crowd/links.hpp).
+//   1. Land. Agents on links move along them, and are put down at their far ends (crossings.hpp).
 //   2. Plan. The changes to obstacles and gates are logged (context/change_log.hpp), and some
 //      agents in queues are sent to look for other ways (crowd/congestion.hpp). Agents that have
 //      asked for a path get one, while the step's budget lasts (crowd/planning.hpp).

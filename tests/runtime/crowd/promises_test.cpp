@@ -144,6 +144,29 @@ TEST(Arrivals, ComeOnceForEachOfARowOfCloseWaypoints) {
     }
 }
 
+TEST(Arrivals, ComeOnceForAGoalThatOnlyJitters) {
+    Playground sim(room(20, 6));
+    const AgentId agent = sim.world.add_agent({{2, 3}}).value();
+    Random random(1);
+    play_frames(sim, 8, [&](double) {
+        sim.world.send(agent, {10 + random.between(-0.01, 0.01), 3 + random.between(-0.01, 0.01)});
+    });
+    EXPECT_EQ(sim.count_events(agent, EventKind::arrived), 1);
+}
+
+TEST(Arrivals, AreBesideOneWhoHoldsTheGoalWhateverItsSize) {
+    for (const double radius : {0.3, 0.5, 1.5}) {
+        for (const double off_centre : {0.0, 0.3, -0.3}) {
+            Playground sim(room(20, 10));
+            const Vec3 post{12 + off_centre, 5};
+            sim.world.hold(sim.world.add_agent({.position = post, .radius = radius}).value());
+            const AgentId agent = sim.add_walker({2, 5}, {12, 5});
+            EXPECT_TRUE(play_until(sim, agent, Activity::arrived, 5)) << radius << ", " << post;
+            EXPECT_LT(distance(sim[agent].position, post), radius + 2) << radius << ", " << post;
+        }
+    }
+}
+
 TEST(Arrivals, BesideASmallObstacleComeOnceAndGoOnWhenItIsRemoved) {
     for (const bool partial : {true, false}) {
         Playground sim(room(20, 10));
@@ -225,6 +248,7 @@ TEST(Gatherings, FillTheRoomOfTheirGoalAndNotTheCorridorToIt) {
                             {}});
             const Vec3 goal{34 + depth, 7};
             std::vector<AgentId> agents;
+            agents.reserve(40);
             for (int i = 0; i < 40; ++i)
                 agents.push_back(
                     sim.add_walker({1 + 1.5 * (i % 8), 1 + 1.5 * std::floor(i / 8.0)}, goal));

@@ -51,6 +51,17 @@ TEST(DrivenAgents, ShoveOthersAsideAndKeepTheirCourse) {
     });
 }
 
+TEST(DrivenAgents, StopAtAnAgentThatHasNowhereToGo) {
+    Playground sim(room(10, 1.2));
+    const AgentId cornered = sim.world.add_agent({{7, 0.6}}).value();
+    const AgentId player = sim.world.add_agent({.position = {3, 0.6}, .driven = true}).value();
+    sim.world.drive(player, {4, 0});
+    play_frames(sim, 4, [&](double) {
+        ASSERT_GT(sim[cornered].position.x - sim[player].position.x, 0.75);
+    });
+    EXPECT_GT(sim[cornered].position.x, 9.3);
+}
+
 TEST(DrivenAgents, AreAvoidedAndNeverPushed) {
     Playground sim(room(24, 10));
     const AgentId player = add_driven_agent(sim, {12, 5});
@@ -131,11 +142,17 @@ TEST(SetPosition, SnapsAWalkerToTheGroundAndKeepsItsVelocity) {
     EXPECT_THAT(sim[agent].position, is_near({18, 1}, 0.1));
 }
 
-TEST(SetPosition, CarriesAnAgentAlongALink) {
-    Playground sim(linked_floors());
+// Sends an agent that waits at links over the rope, and plays until it is about to cross.
+AgentId climber_at_rope(Playground& sim) {
     const AgentId agent = sim.world.add_agent({.position = {6, 6}, .waits_at_links = true}).value();
     sim.world.send(agent, {28, 6});
-    ASSERT_TRUE(play_until(sim, agent, Activity::at_link));
+    EXPECT_TRUE(play_until(sim, agent, Activity::at_link));
+    return agent;
+}
+
+TEST(SetPosition, CarriesAnAgentAlongALink) {
+    Playground sim(linked_floors());
+    const AgentId agent = climber_at_rope(sim);
     ASSERT_EQ(sim.world.set_position(agent, {16, 7}), WorldError::no_error);
     sim.run(1);
     EXPECT_EQ(sim[agent].activity, Activity::at_link);
@@ -143,6 +160,47 @@ TEST(SetPosition, CarriesAnAgentAlongALink) {
     ASSERT_EQ(sim.world.set_position(agent, {22, 6}), WorldError::no_error);
     EXPECT_TRUE(play_until(sim, agent, Activity::arrived));
     EXPECT_EQ(sim.count_events(agent, EventKind::link), 1);
+}
+
+TEST(SetPosition, EndsACrossingThatIsLeftAnywhereOnTheFarGround) {
+    for (const Vec3 end : {Vec3{22.4, 6}, Vec3{21, 8}, Vec3{25, 3}}) {
+        Playground sim(linked_floors());
+        const AgentId agent = climber_at_rope(sim);
+        sim.world.set_position(agent, end);
+        EXPECT_TRUE(play_until(sim, agent, Activity::arrived)) << end;
+    }
+}
+
+TEST(SetPosition, ReportsAnAgentThatIsForgottenInMidCrossing) {
+    Playground sim(linked_floors());
+    const AgentId agent = climber_at_rope(sim);
+    sim.world.set_position(agent, {16, 6});
+    sim.run(7);
+    EXPECT_EQ(sim[agent].activity, Activity::at_link);
+    EXPECT_EQ(sim.count_events(agent, EventKind::stuck), 1);
+}
+
+TEST(SetPosition, ClearsTheLandingOfACrossingThatTheGamePlays) {
+    Playground sim(linked_floors());
+    const AgentId idler = sim.world.add_agent({{22, 6}}).value();
+    const AgentId agent = climber_at_rope(sim);
+    play_frames(sim, 2, [&](double time) { sim.world.set_position(agent, {12 + 4 * time, 6}); });
+    EXPECT_GE(distance(sim[idler].position, {22, 6}), 1);
+}
+
+TEST(SetPosition, LetsTheGameHearOfAPushThroughTheDesiredVelocity) {
+    Playground sim(room(10, 10));
+    std::array bodies{Vec3{5, 5}, Vec3{5.3, 5}};
+    const std::array agents{sim.world.add_agent({bodies[0]}).value(),
+                            sim.world.add_agent({bodies[1]}).value()};
+    play_frames(sim, 3, [&](double) {
+        for (std::size_t i = 0; i < agents.size(); ++i) {
+            const Vec3 velocity = sim[agents[i]].desired_velocity;
+            bodies[i] = bodies[i] + velocity * one_frame;
+            sim.world.set_position(agents[i], bodies[i], velocity);
+        }
+    });
+    EXPECT_GT(distance(bodies[0], bodies[1]), 0.95);
 }
 
 TEST(SetPosition, AndDriveRefuseBadArgumentsAndChangeNothing) {

@@ -209,6 +209,16 @@ TEST(Approaching, TakesEachAgentToItsNearestSide) {
     expect_arrivals_at(sim, agents, {{11.5, 10}, {18.5, 9}, {15, 13.5}});
 }
 
+// The hut stands against a thin wall, so its outline reaches into the padding on the other side.
+TEST(Approaching, GoesRoundAWallToASideThatIsOpen) {
+    Playground sim(room(30, 20, {block({11.8, -1}, {12, 16})}));
+    const ObstacleId hut = sim.world.add_obstacle({{box({12, 7}, {18, 13})}}).value();
+    const AgentId agent = sim.world.add_agent({{2, 10}}).value();
+    ASSERT_EQ(sim.world.approach(agent, hut), 1);
+    ASSERT_TRUE(play_until(sim, agent, Activity::arrived));
+    EXPECT_GT(sim[agent].position.x, 12);
+}
+
 TEST(Approaching, StopsShortAndRefusesBadArguments) {
     Playground sim(room(30, 20));
     const ObstacleId hut = sim.world.add_obstacle({{box({12, 7}, {18, 13})}}).value();
