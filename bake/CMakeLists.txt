@@ -1,7 +1,3 @@
-set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
-set(CGAL_DATA_DIR unused)
-find_package(CGAL REQUIRED)
-
 # What a bake is asked for, and the checks on it.
 add_library(taut_settings STATIC
     settings/settings.cpp
@@ -12,10 +8,6 @@ target_link_libraries(taut_settings PUBLIC taut_level taut_runtime_internal PRIV
 taut_unite_folders(taut_settings)
 taut_enforce_layers(taut_settings)
 
-# This file is built on its own, so that CGAL's compiler flags reach no other.
-add_library(taut_triangulate STATIC geometry/triangulate.cpp)
-target_link_libraries(taut_triangulate PRIVATE taut_runtime_internal CGAL::CGAL)
-
 # The pipeline, from a level in memory to the bytes of a map. The folders are in the order of its
 # work, and each may use only those listed before it.
 add_library(taut_pipeline STATIC
@@ -25,10 +17,13 @@ add_library(taut_pipeline STATIC
     geometry/bvh.cpp
     geometry/convex.cpp
     geometry/ear_clipping.cpp
+    geometry/half_edge_mesh.cpp
+    geometry/hilbert_order.cpp
     geometry/rings.cpp
     geometry/segment_index.cpp
     geometry/simplify.cpp
     geometry/snap_round.cpp
+    geometry/triangulate.cpp
     geometry/unite.cpp
     geometry/weld.cpp
     # Pads walls by the agent's radius.
@@ -111,8 +106,6 @@ add_library(taut_pipeline STATIC
     bake.cpp
     required_nodes.cpp)
 target_compile_definitions(taut_pipeline PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
-target_link_libraries(taut_pipeline
-    PUBLIC taut_settings Boost::headers TBB::tbb
-    PRIVATE taut_triangulate)
+target_link_libraries(taut_pipeline PUBLIC taut_settings Boost::headers TBB::tbb)
 taut_unite_folders(taut_pipeline)
 taut_enforce_layers(taut_pipeline)

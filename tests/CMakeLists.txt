@@ -1,3 +1,6 @@
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+set(CGAL_DATA_DIR unused)
+find_package(CGAL REQUIRED)
 find_package(draco REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(GTest REQUIRED)
@@ -9,10 +12,15 @@ target_link_libraries(taut-first-path PRIVATE taut::runtime)
 add_executable(taut-game-loop docs/game_loop.cpp)
 target_link_libraries(taut-game-loop PRIVATE taut::runtime)
 
+# The judge of the baker's triangulator is built on its own, so that CGAL's compiler flags reach no other file.
+add_library(taut-reference-triangulation STATIC support/reference_triangulation.cpp)
+target_link_libraries(taut-reference-triangulation PRIVATE taut_runtime_internal CGAL::CGAL)
+
 add_executable(taut-tests
     bake/bake_test.cpp
     bake/geometry/bvh_test.cpp
     bake/geometry/snap_round_test.cpp
+    bake/geometry/triangulate_test.cpp
     bake/ground/from_navmesh_test.cpp
     bake/ground3d/diagnosis_test.cpp
     bake/ground3d/from_model_test.cpp
@@ -91,7 +99,8 @@ target_compile_definitions(taut-tests PRIVATE
     TAUT_PROGRAM_DIR="$<TARGET_FILE_DIR:taut>")
 # GoogleTest's headers take longer to compile and to lint than most folders of tests do.
 taut_unite_folders(taut-tests WITH_SUBFOLDERS)
-target_link_libraries(taut-tests PRIVATE taut_bake taut_compare taut_exercise taut_viewing recast::Detour GTest::gmock GTest::gtest_main)
+target_link_libraries(taut-tests PRIVATE taut_bake taut_compare taut_exercise taut_viewing taut-reference-triangulation
+    recast::Detour GTest::gmock GTest::gtest_main)
 # The readers' tests make compressed files, and turn shapes.
 target_link_libraries(taut-tests PRIVATE draco::draco Eigen3::Eigen meshoptimizer::meshoptimizer)
 add_dependencies(taut-tests taut taut-bench taut-first-path taut-game-loop taut-hash)

@@ -11,11 +11,18 @@
 namespace taut::bake {
 namespace {
 
-Ring without_straight_vertices(const Ring& ring) {
+// Where three outlines touch, two may run straight through the point. Without a vertex there, their
+// sides would cross.
+bool is_junction(Point point, const std::vector<Segment>& sorted) {
+    return std::ranges::equal_range(sorted, point, {}, &Segment::from).size() >= 3;
+}
+
+Ring without_straight_vertices(const Ring& ring, const std::vector<Segment>& sorted) {
     Ring result;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Point previous = ring[(i + ring.size() - 1) % ring.size()];
-        if (orientation(previous, ring[i], ring[(i + 1) % ring.size()]) != 0)
+        if (orientation(previous, ring[i], ring[(i + 1) % ring.size()]) != 0 ||
+            is_junction(ring[i], sorted))
             result.push_back(ring[i]);
     }
     return result;
@@ -42,7 +49,7 @@ Rings link_into_rings(std::vector<Segment> segments) {
                 throw std::logic_error("a united outline does not close");
             }
         }
-        if (ring = without_straight_vertices(ring); ring.size() >= 3)
+        if (ring = without_straight_vertices(ring, segments); ring.size() >= 3)
             rings.push_back(std::move(ring));
     }
     return rings;

@@ -30,9 +30,10 @@ Rings reversed(Rings rings);
 void append(Rings& rings, Rings more);
 
 // Returns the outlines of the area whose winding number is positive: that which the rings go round
-// anticlockwise more often than clockwise. The outlines have the inside on their left and no
-// collinear vertices, and may touch but never cross. `loops` may be in any order, but must form
-// closed loops. Throws InputError if the input crosses itself too often.
+// anticlockwise more often than clockwise. The outlines have the inside on their left. They
+// may touch, but no two sides cross, and they have collinear vertices only where three touch.
+// `loops` may be in any order, but must form closed loops. Throws InputError if the input crosses
+// itself too often.
 Rings positive_part(const Rings& rings);
 Rings positive_part(const std::vector<Segment>& loops);
 

@@ -1,5 +1,6 @@
 #include "bake/geometry/snap_round.hpp"
 
+#include "bake/geometry/int128.hpp"
 #include "bake/geometry/segment_index.hpp"
 #include "maps/level/input_error.hpp"
 
@@ -13,8 +14,6 @@ namespace {
 
 // This limit bounds time and memory, since a few thousand long lines can cross millions of times.
 constexpr std::size_t max_crossings = 4'000'000;
-
-__extension__ using Int128 = __int128;
 
 // Whether the ends of `other` are strictly on opposite sides of the line through `line`.
 bool straddles(const Segment& line, const Segment& other) {

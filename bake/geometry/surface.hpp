@@ -1,7 +1,6 @@
 #pragma once
 
-// The baker's triangle mesh of free space, which becomes the runtime's navmesh, and the two
-// functions that need CGAL. Both are defined in triangulate.cpp.
+// The baker's triangle mesh of free space, which becomes the runtime's navmesh.
 
 #include "bake/geometry/rings.hpp"
 #include "runtime/internal/mesh.hpp"
@@ -19,13 +18,5 @@ struct Surface {
     // For each point, the next one along its wall, going with free space on the left.
     std::vector<std::uint32_t> next_on_wall;
 };
-
-// The constrained Delaunay triangulation of what the outlines enclose. The outlines may touch, but
-// must not cross.
-Surface triangulate(const Rings& outlines);
-
-// Returns the positions' indices in order along a Hilbert curve. Storing things in this order keeps
-// those that are near in space near in memory.
-std::vector<std::uint32_t> hilbert_order(const std::vector<Vec2>& positions);
 
 } // namespace taut::bake

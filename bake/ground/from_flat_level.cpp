@@ -1,5 +1,6 @@
 #include "bake/ground/from_flat_level.hpp"
 
+#include "bake/geometry/triangulate.hpp"
 #include "bake/padding/pad_walls.hpp"
 #include "maps/level/input_error.hpp"
 

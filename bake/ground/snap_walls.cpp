@@ -1,6 +1,6 @@
 #include "bake/ground/snap_walls.hpp"
 
-#include "bake/geometry/surface.hpp"
+#include "bake/geometry/hilbert_order.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 

@@ -178,15 +178,32 @@ private:
             std::floor((edge.offset + part.first) / spacing) * spacing - edge.offset;
         for (int i = 0; start + i * spacing < part.last; ++i) {
             const Interval piece = part.within({start + i * spacing, start + (i + 1) * spacing});
-            const double middle = (piece.first + piece.last) / 2;
-            profile_.cut(edge.frame.at(middle), left_of(edge.frame.direction), lower_steps_);
-            const auto foot = profile_.foot_of_too_steep_flight(0, edge.height.at(middle));
-            if (!foot) continue;
-            // It stops agents at the top and at the foot alike.
-            add_barriers(found.ledges, edge.frame, {piece}, {*foot}, 0);
-            add_barriers(found.ledges, edge.frame.reversed(), mirrored({piece}, edge.frame),
-                         edge.frame.reversed(edge.height), 0);
+            block_if_too_steep(edge, piece, left_of(edge.frame.direction));
         }
+        // The corner of a step that lies askew is nearer to the nosing below than any of those
+        // sections shows. So more of them fan out from each end, to meet those of the next edge.
+        const double tip = 4 * agent_.epsilon();
+        for (const double turn : {0.0, 20.0, 40.0}) {
+            const Vec2 heading = direction_at(degrees(turn));
+            const Vec2 outwards = left_of(edge.frame.direction) * heading.x;
+            const Vec2 along = edge.frame.direction * heading.y;
+            const double end = edge.full_length - edge.offset;
+            block_if_too_steep(edge, part.within({-edge.offset, tip - edge.offset}),
+                               outwards - along);
+            block_if_too_steep(edge, part.within({end - tip, end}), outwards + along);
+        }
+    }
+
+    void block_if_too_steep(const OpenEdge& edge, Interval piece, Vec2 downhill) {
+        if (piece.is_empty()) return;
+        const double middle = (piece.first + piece.last) / 2;
+        profile_.cut(edge.frame.at(middle), downhill, lower_steps_);
+        const auto foot = profile_.foot_of_too_steep_flight(0, edge.height.at(middle));
+        if (!foot) return;
+        // It stops agents at the top and at the foot alike.
+        add_barriers(found.ledges, edge.frame, {piece}, {*foot}, 0);
+        add_barriers(found.ledges, edge.frame.reversed(), mirrored({piece}, edge.frame),
+                     edge.frame.reversed(edge.height), 0);
     }
 
     // Lists the ground below a step. Returns false if none of it is more than a climb down.
@@ -195,7 +212,9 @@ private:
         Cuboid box;
         for (const double along : {part.first, part.last}) {
             box.add({edge.frame.at(along), edge.height.at(along)});
-            box.add({edge.frame.at(along, reach), edge.height.at(along) - 3 * agent_.climb});
+            for (const double aside : {-reach, reach})
+                box.add({edge.frame.at(along + aside, reach),
+                         edge.height.at(along) - 3 * agent_.climb});
         }
         bool goes_deep = false;
         lower_steps_.clear();

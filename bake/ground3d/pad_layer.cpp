@@ -1,5 +1,6 @@
 #include "bake/ground3d/pad_layer.hpp"
 
+#include "bake/geometry/triangulate.hpp"
 #include "bake/ground3d/barrier_chains.hpp"
 #include "bake/padding/pad_walls.hpp"
 

@@ -1,7 +1,7 @@
 #include "bake/marks/borders.hpp"
 
+#include "bake/geometry/hilbert_order.hpp"
 #include "bake/geometry/segment_index.hpp"
-#include "bake/geometry/surface.hpp"
 #include "maps/level/input_error.hpp"
 #include "runtime/internal/geometry.hpp"
 

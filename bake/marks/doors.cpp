@@ -1,7 +1,7 @@
 #include "bake/marks/doors.hpp"
 
 #include "bake/common/arena_copy.hpp"
-#include "bake/geometry/surface.hpp"
+#include "bake/geometry/hilbert_order.hpp"
 #include "bake/marks/area_volumes.hpp"
 #include "bake/marks/cell_bsp.hpp"
 #include "maps/level/input_error.hpp"

@@ -1,6 +1,6 @@
 #include "bake/marks/face_terrains.hpp"
 
-#include "bake/geometry/surface.hpp"
+#include "bake/geometry/hilbert_order.hpp"
 #include "bake/marks/area_volumes.hpp"
 
 namespace taut::bake {

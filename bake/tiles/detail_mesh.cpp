@@ -1,6 +1,7 @@
 #include "bake/tiles/detail_mesh.hpp"
 
 #include "bake/geometry/convex.hpp"
+#include "bake/geometry/hilbert_order.hpp"
 #include "maps/level/input_error.hpp"
 
 #include <tbb/enumerable_thread_specific.h>

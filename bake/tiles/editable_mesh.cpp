@@ -4,29 +4,9 @@
 #include "maps/level/input_error.hpp"
 
 #include <algorithm>
-#include <cassert>
 
 namespace taut::bake {
 namespace {
-
-__extension__ using Int128 = __int128;
-
-constexpr std::uint32_t next_side(std::uint32_t side) {
-    return side_of(triangle_of(side), next_corner(corner_of(side)));
-}
-
-constexpr std::uint32_t previous_side(std::uint32_t side) {
-    return side_of(triangle_of(side), previous_corner(corner_of(side)));
-}
-
-// The exact in-circle test: whether `point` is strictly inside the circle through the corners of an
-// anticlockwise triangle.
-bool is_in_circumcircle(Point a, Point b, Point c, Point point) {
-    const auto term = [&](Point lifted, Point first, Point second) {
-        return Int128{dot(lifted - point, lifted - point)} * orientation(point, first, second);
-    };
-    return term(a, b, c) + term(b, c, a) + term(c, a, b) > 0;
-}
 
 // Identifies a side, so that its twin can be found by swapping the polygons and the ends. The ends
 // alone would not do, since sides on different floors may coincide. For a side within a polygon,
@@ -41,40 +21,6 @@ struct SideKey {
 
 } // namespace
 
-std::uint32_t EditableMesh::twin_of(std::uint32_t side) const {
-    return triangles_[triangle_of(side)].twin[corner_of(side)];
-}
-
-std::uint32_t EditableMesh::start_of(std::uint32_t side) const {
-    return triangles_[triangle_of(side)].vertex[corner_of(side)];
-}
-
-std::vector<std::uint32_t> EditableMesh::fan_of(std::uint32_t outgoing) const {
-    assert(outgoing != none);
-    // Turn clockwise as far as a wall, or else all the way round.
-    std::uint32_t first = outgoing;
-    while (twin_of(first) != none && next_side(twin_of(first)) != outgoing)
-        first = next_side(twin_of(first));
-    std::vector<std::uint32_t> fan{first};
-    for (auto side = twin_of(previous_side(first)); side != none && side != first;
-         side = twin_of(previous_side(side)))
-        fan.push_back(side);
-    return fan;
-}
-
-void EditableMesh::join(std::uint32_t side, std::uint32_t twin) {
-    triangles_[triangle_of(side)].twin[corner_of(side)] = twin;
-    if (twin != none) triangles_[triangle_of(twin)].twin[corner_of(twin)] = side;
-}
-
-void EditableMesh::set_triangle(std::uint32_t number, const std::array<HoleSide, 3>& hole) {
-    for (std::uint32_t i = 0; i < 3; ++i) {
-        triangles_[number].vertex[i] = hole[i].vertex;
-        vertices_[hole[i].vertex].outgoing = side_of(number, i);
-        join(side_of(number, i), hole[i].twin);
-    }
-}
-
 // Cuts each polygon into triangles, and pairs up the twins. Each corner of each triangle gets a
 // vertex of its own, which the constructor then merges.
 void EditableMesh::triangulate_polygons(const std::vector<TilePolygon>& polygons) {
@@ -85,7 +31,7 @@ void EditableMesh::triangulate_polygons(const std::vector<TilePolygon>& polygons
         if (ears.empty() && !ring.empty())
             throw maps::InputError("polygon {} crosses itself", number);
         for (const Face& ear : ears) {
-            EditableTriangle& triangle = triangles_.emplace_back();
+            MeshTriangle& triangle = triangles_.emplace_back();
             for (std::uint32_t i = 0; i < 3; ++i) {
                 const std::uint32_t side = side_of(count_of(triangles_) - 1, i);
                 const bool is_outer = ear[next_corner(i)] == (ear[i] + 1) % ring.size();
@@ -94,7 +40,8 @@ void EditableMesh::triangulate_polygons(const std::vector<TilePolygon>& polygons
                 keyed_sides.push_back(
                     {{number, neighbour, {ring[ear[i]], ring[ear[next_corner(i)]]}}, side});
                 triangle.vertex[i] = count_of(vertices_);
-                vertices_.push_back({ring[ear[i]], side, number});
+                vertices_.push_back({ring[ear[i]], side});
+                polygons_.push_back(number);
             }
         }
     }
@@ -109,7 +56,7 @@ void EditableMesh::triangulate_polygons(const std::vector<TilePolygon>& polygons
 // A slit is a wall that runs to a vertex and straight back. The map file takes triangles that share
 // two vertices to be neighbours, so it cannot store a slit. This joins the slit's two sides.
 void EditableMesh::close_slits() {
-    for (const EditableVertex& vertex : vertices_) {
+    for (const MeshVertex& vertex : vertices_) {
         if (vertex.outgoing == none) continue;
         const std::vector<std::uint32_t> fan = fan_of(vertex.outgoing);
         const std::uint32_t behind = previous_side(fan.back());
@@ -131,33 +78,11 @@ EditableMesh::EditableMesh(const std::vector<TilePolygon>& polygons) {
         }
     }
     close_slits();
-    flip_towards_delaunay(std::move(sides));
-}
-
-void EditableMesh::flip_towards_delaunay(std::vector<std::uint32_t> sides) {
-    const auto hole_side_of = [&](std::uint32_t side) {
-        return HoleSide{start_of(side), twin_of(side)};
-    };
-    while (!sides.empty()) {
-        const std::uint32_t side = sides.back();
-        const std::uint32_t twin = twin_of(side);
-        sides.pop_back();
-        if (twin == none) continue;
-        const std::array quad{hole_side_of(next_side(side)), hole_side_of(previous_side(side)),
-                              hole_side_of(next_side(twin)), hole_side_of(previous_side(twin))};
-        const auto at = [&](std::size_t i) { return vertices_[quad[i].vertex].at; };
-        if (!is_in_circumcircle(at(0), at(1), at(2), at(3))) continue;
-        const std::uint32_t one = triangle_of(side);
-        const std::uint32_t other = triangle_of(twin);
-        set_triangle(one, {quad[1], quad[2], {quad[3].vertex, none}});
-        set_triangle(other, {quad[3], quad[0], {quad[1].vertex, side_of(one, 2)}});
-        sides.insert(sides.end(),
-                     {side_of(one, 0), side_of(one, 1), side_of(other, 0), side_of(other, 1)});
-    }
+    flip_towards_delaunay(sides);
 }
 
 std::uint32_t EditableMesh::next_on_wall(std::uint32_t vertex) const {
-    const std::uint32_t first = fan_of(vertices_[vertex].outgoing)[0];
+    const std::uint32_t first = first_of_fan(vertices_[vertex].outgoing);
     return twin_of(first) == none ? start_of(next_side(first)) : none;
 }
 
@@ -179,8 +104,7 @@ bool EditableMesh::remove(std::uint32_t vertex) {
     const bool is_on_wall = twin_of(fan[0]) == none;
     std::vector<HoleSide> hole;
     hole.reserve(fan.size() + 1);
-    for (const std::uint32_t outgoing : fan)
-        hole.push_back({start_of(next_side(outgoing)), twin_of(next_side(outgoing))});
+    for (const std::uint32_t outgoing : fan) hole.push_back(hole_side_of(next_side(outgoing)));
     if (is_on_wall) hole.push_back({start_of(previous_side(fan.back())), none});
     Ring hole_outline(hole.size());
     std::ranges::transform(hole, hole_outline.begin(),
@@ -210,7 +134,7 @@ bool EditableMesh::remove(std::uint32_t vertex) {
         hole[a].twin = side_of(number, 2);
         sides.insert(sides.end(), {side_of(number, 0), side_of(number, 1), side_of(number, 2)});
     }
-    flip_towards_delaunay(std::move(sides));
+    flip_towards_delaunay(sides);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "bake/tiles/remesh.hpp"
 
+#include "bake/geometry/shuffle.hpp"
 #include "bake/tiles/editable_mesh.hpp"
 #include "maps/level/input_error.hpp"
 #include "runtime/internal/geometry.hpp"
@@ -8,14 +9,7 @@ namespace taut::bake {
 namespace {
 
 // Removing vertices in order would leave a front of long thin triangles, which take many flips to
-// mend. This Fisher-Yates shuffle has a fixed seed, so that bakes are repeatable.
-std::vector<std::uint32_t> shuffled(std::vector<std::uint32_t> vertices) {
-    Random random(1);
-    for (std::uint32_t i = count_of(vertices); i > 1; --i)
-        std::swap(vertices[i - 1], vertices[random.below(i)]);
-    return vertices;
-}
-
+// mend, so they are shuffled.
 void remove_inner_vertices(EditableMesh& mesh) {
     std::vector<std::uint32_t> inner;
     for (std::uint32_t vertex = 0; vertex < mesh.vertices().size(); ++vertex) {
@@ -25,7 +19,7 @@ void remove_inner_vertices(EditableMesh& mesh) {
     for (const std::uint32_t vertex : shuffled(std::move(inner))) {
         if (!mesh.remove(vertex))
             throw maps::InputError("the polygons round a vertex of polygon {} overlap",
-                                   mesh.vertices()[vertex].polygon);
+                                   mesh.polygon_of(vertex));
     }
 }
 
@@ -62,32 +56,9 @@ RemeshedSurface remesh(const std::vector<TilePolygon>& polygons,
     remove_inner_vertices(mesh);
     if (tolerance) straighten_walls(mesh, *tolerance);
 
-    // Copy out what is left, renumbered along a Hilbert curve as `triangulate` does.
-    std::vector<Face> faces;
-    std::vector<Vec2> centres;
-    for (const auto& [face, twins] : mesh.triangles()) {
-        if (face[0] == none) continue;
-        faces.push_back(face);
-        Vec2& centre = centres.emplace_back();
-        for (const std::uint32_t vertex : face)
-            centre = centre + to_vec(mesh.vertices()[vertex].at) / 3;
-    }
-    RemeshedSurface result;
-    Surface& surface = result.surface;
-    std::vector<std::uint32_t> numbers(mesh.vertices().size(), none);
-    for (const std::uint32_t number : hilbert_order(centres)) {
-        for (std::uint32_t& vertex : surface.faces.emplace_back(faces[number])) {
-            if (numbers[vertex] == none) {
-                numbers[vertex] = count_of(surface.points);
-                surface.points.push_back(mesh.vertices()[vertex].at);
-                surface.next_on_wall.push_back(mesh.next_on_wall(vertex));
-                result.source_polygons.push_back(mesh.vertices()[vertex].polygon);
-            }
-            vertex = numbers[vertex];
-        }
-    }
-    for (std::uint32_t& next : surface.next_on_wall) next = numbers[next];
-    return result;
+    auto [surface, sources] = mesh.to_surface();
+    for (std::uint32_t& source : sources) source = mesh.polygon_of(source);
+    return {std::move(surface), std::move(sources)};
 }
 
 } // namespace taut::bake

@@ -71,6 +71,21 @@ TEST(Ground3d, KeepsItsPromisesAmongJunk) {
     }
 }
 
+// Two risers of 0.35 need a tread of 0.23 between them, which the upper step's corner does not
+// leave.
+TEST(Ground3d, KeepsClearOfAStepsCornerThatMakesAFlightTooSteep) {
+    for (const int angle : {30, 45, 60}) {
+        for (const double tread : {0.1, 0.17, 0.2}) {
+            Builder built = Builder().box({0, 0, 0}, {3, 0.7, 3}).rotate_about_y(degrees(angle));
+            // The lower step's nosing is `tread` beyond the corner at the origin.
+            built.box({-tread, 0, -6}, {6, 0.35, 6}).ramp({-6, 0, -6}, {6, 0, 6});
+            const Map map = baked(built).map;
+            const Ray ray = Pathfinder(map.profile()).raycast({-2, 0, 0}, {0, 0.35, 0}).value();
+            EXPECT_NEAR(ray.end.x, -0.5, 0.06) << angle << ", " << tread;
+        }
+    }
+}
+
 TEST(Ground3d, OpensADoorOf2Point2RadiiAtAnyAngleAndShutsOneUnder2) {
     for (int angle = 0; angle < 90; angle += 7) {
         for (const double width : {0.99, 1.1}) {

@@ -72,10 +72,12 @@ TEST(DamagedFile, SaysWhatIsWrong) {
     EXPECT_EQ(error_after_changing(99), LoadError::wrong_checksum);
 }
 
-// The parameter is a mask of the bits to flip, in each byte in turn.
-class FlippedBits : public testing::TestWithParam<int> {};
+// The parameters are a mask of the bits to flip, in each byte in turn, and whether to take the even
+// bytes or the odd ones. Under sanitizers, one test of them all would take too long.
+class FlippedBits : public testing::TestWithParam<std::tuple<int, std::size_t>> {};
 
 TEST_P(FlippedBits, WithTheChecksumRepairedAreRefusedOrHarmless) {
+    const auto [mask, parity] = GetParam();
     int refused = 0;
     int loaded = 0;
     const Builder floors =
@@ -83,9 +85,9 @@ TEST_P(FlippedBits, WithTheChecksumRepairedAreRefusedOrHarmless) {
     for (const auto& file :
          {small_file(0), small_file(0.4), baked(floors).file, baked_with_every_mark().file,
           version_1_file("flat"), version_1_file("solid")}) {
-        for (std::size_t at = format::header_size; at < file.size(); ++at) {
+        for (std::size_t at = format::header_size + parity; at < file.size(); at += 2) {
             auto damaged = file;
-            damaged[at] ^= static_cast<std::byte>(GetParam());
+            damaged[at] ^= static_cast<std::byte>(mask);
             bake::write_size_and_checksum(damaged);
             const LoadResult map = Map::load(damaged);
             ++(map ? loaded : refused);
@@ -93,10 +95,12 @@ TEST_P(FlippedBits, WithTheChecksumRepairedAreRefusedOrHarmless) {
         }
     }
     // Both outcomes must be common, or the test would prove little.
-    EXPECT_GT(refused, 1000);
-    EXPECT_GT(loaded, 1000);
+    EXPECT_GT(refused, 500);
+    EXPECT_GT(loaded, 500);
 }
-INSTANTIATE_TEST_SUITE_P(DamagedFile, FlippedBits, testing::Values(0x01, 0x02, 0x3C, 0x80));
+INSTANTIATE_TEST_SUITE_P(DamagedFile, FlippedBits,
+                         testing::Combine(testing::Values(0x01, 0x02, 0x3C, 0x80),
+                                          testing::Values(0U, 1U)));
 
 } // namespace
 } // namespace taut::test
