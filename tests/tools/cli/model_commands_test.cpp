@@ -103,7 +103,11 @@ TEST_F(ModelCommands, EachExportHasTheSameGround) {
 }
 
 TEST_F(ModelCommands, BenchComparesTautWithStockRecast) {
-    const json row = json_of("taut-bench yard.obj --queries 20 --rounds 1 --threads 1 --json");
+    // The level has no risers. Rounding moves them a little, so a sample beside one may be a step
+    // out.
+    folder.write("ramp.obj", "v 0 0 0\nv 0 0 8\nv 8 0 8\nv 8 0 0\nv 14 3 8\nv 14 3 0\n"
+                             "f 1 2 3 4\nf 4 3 5 6\n");
+    const json row = json_of("taut-bench ramp.obj --queries 20 --rounds 1 --threads 1 --json");
     EXPECT_EQ(row["threads"], 1);
     EXPECT_EQ(row["taut"]["bake"]["true_share"], 1);
     EXPECT_LT(row["detour"]["bake"]["true_share"], 1);
