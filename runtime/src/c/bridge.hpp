@@ -20,6 +20,7 @@ struct WatcherAdapter final : Watcher {
     std::span<taut_watcher> watchers;
     std::span<WatchId> ids;
 
+    // NOLINTNEXTLINE(readability-make-member-function-const): It writes through the spans.
     void set(WatchId id, const taut_watcher& watcher) {
         ids[id.slot] = id;
         watchers[id.slot] = watcher;
