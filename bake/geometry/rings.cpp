@@ -13,16 +13,16 @@ namespace {
 
 // Where three outlines touch, two may run straight through the point. Without a vertex there, their
 // sides would cross.
-bool is_junction(Point point, const std::vector<Segment>& sorted) {
-    return std::ranges::equal_range(sorted, point, {}, &Segment::from).size() >= 3;
+bool is_junction(Point point, const std::vector<Segment>& sorted_segments) {
+    return std::ranges::equal_range(sorted_segments, point, {}, &Segment::from).size() >= 3;
 }
 
-Ring without_straight_vertices(const Ring& ring, const std::vector<Segment>& sorted) {
+Ring without_straight_vertices(const Ring& ring, const std::vector<Segment>& sorted_segments) {
     Ring result;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Point previous = ring[(i + ring.size() - 1) % ring.size()];
         if (orientation(previous, ring[i], ring[(i + 1) % ring.size()]) != 0 ||
-            is_junction(ring[i], sorted))
+            is_junction(ring[i], sorted_segments))
             result.push_back(ring[i]);
     }
     return result;

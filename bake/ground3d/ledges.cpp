@@ -180,17 +180,23 @@ private:
             const Interval piece = part.within({start + i * spacing, start + (i + 1) * spacing});
             block_if_too_steep(edge, piece, left_of(edge.frame.direction));
         }
-        // The corner of a step that lies askew is nearer to the nosing below than any of those
-        // sections shows. So more of them fan out from each end, to meet those of the next edge.
-        const double tip = 4 * agent_.epsilon();
-        for (const double turn : {0.0, 20.0, 40.0}) {
-            const Vec2 heading = direction_at(degrees(turn));
+        block_steep_corners(edge, part);
+    }
+
+    // The corner of a step that lies askew is nearer to the nosing below than any cross-section at
+    // right angles to its edges shows. So more fan out from each end of the edge, nearly as far as
+    // those of the next edge.
+    void block_steep_corners(const OpenEdge& edge, Interval part) {
+        const double barrier_length = 4 * agent_.epsilon();
+        const double end = edge.full_length - edge.offset;
+        const Interval at_start = part.within({-edge.offset, barrier_length - edge.offset});
+        const Interval at_end = part.within({end - barrier_length, end});
+        for (const double turn_degrees : {0.0, 20.0, 40.0}) {
+            const Vec2 heading = direction_at(degrees(turn_degrees));
             const Vec2 outwards = left_of(edge.frame.direction) * heading.x;
             const Vec2 along = edge.frame.direction * heading.y;
-            const double end = edge.full_length - edge.offset;
-            block_if_too_steep(edge, part.within({-edge.offset, tip - edge.offset}),
-                               outwards - along);
-            block_if_too_steep(edge, part.within({end - tip, end}), outwards + along);
+            block_if_too_steep(edge, at_start, outwards - along);
+            block_if_too_steep(edge, at_end, outwards + along);
         }
     }
 

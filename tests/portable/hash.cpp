@@ -103,8 +103,9 @@ std::uint64_t hash_of_game(const taut::Map& map, std::uint32_t thread_count) {
     Hash hash;
     taut::World world(map, {.max_agents = 400, .planning_budget = 1000});
     FreshThreads jobs(thread_count);
-    // A save begins with its checksum and its map's fingerprints, which an upgrade of the map
-    // changes.
+    // A save begins with a header of 16 bytes, a count of 4, and a fingerprint of 8 for each
+    // profile. Upgrading the map changes the fingerprints and the header's checksum, so these are
+    // left out.
     const std::size_t state_at = 20 + 8 * map.profiles().size();
     taut::fuzz::add_random_agents(world, map, 1, 300);
     for (std::uint64_t frame = 0; frame < 120; ++frame) {

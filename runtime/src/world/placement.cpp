@@ -10,6 +10,10 @@ namespace {
 // good.
 constexpr double max_correction_radii = 4;
 
+// The longest position or velocity that a game may give. It is the upper limit of
+// `is_valid_quantity`.
+constexpr double max_moderate_length = 1e12;
+
 // The highest ground that is under a place, in grid units.
 std::optional<Location> ground_under(const Mesh& mesh, Place place) {
     if (std::max(std::abs(place.xy.x), std::abs(place.xy.y)) >= coordinate_limit)
@@ -111,7 +115,7 @@ void start_afresh(Agent& agent) {
     }
 }
 
-// The game's animation need not end on the very spot.
+// An animated crossing has left the link's start, or reached its landing, at this distance from it.
 constexpr double landing_radii = 0.5;
 
 // Puts an agent where the game's animation of a link has it.
@@ -133,8 +137,7 @@ void animate_crossing(Agent& agent, Vec3 position, double now) {
 } // namespace
 
 bool is_moderate(Vec3 vector) {
-    constexpr double limit = 1e12; // The upper limit of `is_valid_quantity`.
-    return dot(vector, vector) <= limit * limit;
+    return dot(vector, vector) <= max_moderate_length * max_moderate_length;
 }
 
 std::optional<Location> locate_nearby(const Agent& agent, Location from, Vec3 position) {
@@ -210,19 +213,18 @@ WorldError teleport_agent(Simulation& world, Agent& agent, Vec3 position, Vec3 v
 
 WorldError set_agent_position(Simulation& world, Agent& agent, Vec3 position,
                               std::optional<Vec3> velocity) {
-
     if (!is_moderate(position) || !is_moderate(velocity.value_or(Vec3{})))
         return WorldError::bad_number;
     const Up up = agent.profile().grid.up;
     const Vec2 level_velocity = velocity ? to_z_up(*velocity, up).xy : agent.body.velocity;
     if (agent.is_driven()) {
-        constexpr double max_speed = 1e12;
         const Vec2 stride = to_z_up(position, up).xy - agent.body.position;
         carry_to(agent, position);
-        set_driven_velocity(agent,
-                            velocity ? level_velocity
-                                     : clamp_length(stride / world.last_step_seconds, max_speed),
-                            world.now);
+        set_driven_velocity(
+            agent,
+            velocity ? level_velocity
+                     : clamp_length(stride / world.last_step_seconds, max_moderate_length),
+            world.now);
         return WorldError::no_error;
     }
     const bool is_on_link = agent.activity() == Activity::at_link;
