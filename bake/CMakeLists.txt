@@ -1,18 +1,21 @@
 # What a bake is asked for, and the checks on it.
 add_library(taut_settings STATIC
+    settings/read_settings.cpp
+    settings/read_tactics.cpp
     settings/settings.cpp
     settings/tactics_tree.cpp
     settings/tactics_vocabulary.cpp
     settings/write_toml.cpp)
-target_link_libraries(taut_settings PUBLIC taut_level taut_runtime_internal PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(taut_settings PUBLIC taut_level taut_runtime_internal)
 taut_unite_folders(taut_settings)
 taut_enforce_layers(taut_settings)
 
 # The pipeline, from a level in memory to the bytes of a map. The folders are in the order of its
 # work, and each may use only those listed before it.
 add_library(taut_pipeline STATIC
-    # Progress, timing and conversions, which any stage may use.
+    # Parallel loops, progress, timing and conversions, which any stage may use.
     common/names.cpp
+    common/parallel.cpp
     # Polygon operations: union, simplification, clipping and triangulation.
     geometry/bvh.cpp
     geometry/convex.cpp
@@ -64,11 +67,14 @@ add_library(taut_pipeline STATIC
     ground3d/islands.cpp
     ground3d/layer_barriers.cpp
     ground3d/ledges.cpp
+    ground3d/level_geometry.cpp
+    ground3d/obstacle_triangles.cpp
     ground3d/pad_layer.cpp
     ground3d/shared_edges.cpp
     ground3d/solids.cpp
     ground3d/source_geometry.cpp
     ground3d/thin_walls.cpp
+    ground3d/tile_cache.cpp
     ground3d/tiling.cpp
     ground3d/walls.cpp
     # Builds the visibility graph, its landmarks and its shortcuts.
@@ -102,10 +108,38 @@ add_library(taut_pipeline STATIC
     encode/tactics.cpp
     encode/upgrade.cpp
     encode/writer.cpp
-    # Runs the stages. Start at bake.cpp.
-    bake.cpp
-    required_nodes.cpp)
-target_compile_definitions(taut_pipeline PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
-target_link_libraries(taut_pipeline PUBLIC taut_settings Boost::headers TBB::tbb)
+    # A level as a list of parts, each of which may change by itself.
+    parts/combined_level.cpp
+    parts/part.cpp
+    # Cuts a level into chunks, and writes and reads their files.
+    chunks/check_tile.cpp
+    chunks/chunk_cutter.cpp
+    chunks/chunk_file.cpp
+    # Runs the stages. Start at pipeline.cpp.
+    pipeline/pipeline.cpp
+    pipeline/profile_ground.cpp
+    pipeline/required_nodes.cpp
+    # The public classes, and the C API.
+    builder/builder.cpp
+    builder/c_api.cpp
+    builder/make_parts.cpp)
+target_include_directories(taut_pipeline PUBLIC builder/include)
+target_compile_definitions(taut_pipeline PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS TAUT_BUILDING_BUILDER
+    $<$<BOOL:${BUILD_SHARED_LIBS}>:TAUT_BUILDER_SHARED>)
+target_link_libraries(taut_pipeline PUBLIC taut_settings Boost::headers)
 taut_unite_folders(taut_pipeline)
 taut_enforce_layers(taut_pipeline)
+
+# taut::builder is those libraries as one, which needs no other but the runtime. A shared runtime
+# hides its internals, so a shared builder has its own copy of them.
+add_library(taut_builder
+    $<TARGET_OBJECTS:taut_level> $<TARGET_OBJECTS:taut_settings> $<TARGET_OBJECTS:taut_pipeline>
+    $<$<BOOL:${BUILD_SHARED_LIBS}>:$<TARGET_OBJECTS:taut_runtime_objects>>)
+add_library(taut::builder ALIAS taut_builder)
+target_include_directories(taut_builder PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/builder/include>
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/maps/level/include>)
+target_compile_definitions(taut_builder INTERFACE $<$<BOOL:${BUILD_SHARED_LIBS}>:TAUT_BUILDER_SHARED>)
+target_link_libraries(taut_builder PUBLIC taut_runtime)
+set_target_properties(taut_builder PROPERTIES EXPORT_NAME builder LINKER_LANGUAGE CXX
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

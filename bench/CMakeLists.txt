@@ -3,6 +3,7 @@ add_library(taut_compare STATIC
     compare_bakes.cpp
     compare_crowds.cpp
     compare_queries.cpp
+    compare_rebuilds.cpp
     crowds.cpp
     detour_crowd.cpp
     detour_peer.cpp

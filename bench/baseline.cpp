@@ -2,7 +2,7 @@
 
 #include "maps/parsing/files.hpp"
 #include "maps/parsing/json.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 namespace taut::bench {
 namespace {

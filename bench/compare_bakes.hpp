@@ -4,7 +4,7 @@
 // is to the source triangles, in its clearance from walls and in its heights. Recast is set up as
 // RecastDemo sets it up; see stock_recast.hpp.
 
-#include "bake/bake.hpp"
+#include "bake/pipeline/pipeline.hpp"
 #include "tools/check/fidelity.hpp"
 
 namespace taut::bench {

@@ -7,7 +7,7 @@
 // slows both alike. detour_level.hpp prepares Detour's mesh, and detour_peer.hpp its query.
 // docs/performance.md gives the method and the results.
 
-#include "bake/bake.hpp"
+#include "bake/pipeline/pipeline.hpp"
 #include "bench/detour_level.hpp"
 #include "bench/random_marks.hpp"
 #include "taut/pathfinder.hpp"

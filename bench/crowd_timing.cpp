@@ -1,11 +1,11 @@
 #include "bench/crowd_timing.hpp"
 
-#include "bake/bake.hpp"
 #include "bake/common/position.hpp"
+#include "bake/pipeline/pipeline.hpp"
 #include "bench/crowds.hpp"
 #include "bench/timing.hpp"
 #include "taut/world.hpp"
-#include "tools/scene/tbb_jobs.hpp"
+#include "tools/jobs/tbb_jobs.hpp"
 
 #include <cmath>
 

@@ -1,11 +1,11 @@
 #include "bench/level_set.hpp"
 
+#include "bake/settings/read_settings.hpp"
 #include "bench/open_levels.hpp"
 #include "bench/recipes.hpp"
 #include "maps/dungeon/generate.hpp"
 #include "maps/formats.hpp"
 #include "maps/parsing/json.hpp"
-#include "tools/settings/read_settings.hpp"
 
 #include <fstream>
 
@@ -65,7 +65,7 @@ std::vector<LevelEntry> folder_entries(const FilePath& folder, const bake::Setti
 void read_shared_keys(maps::TomlReader& table, LevelEntry& entry, const FilePath& folder) {
     constexpr std::int64_t max_queries = 1'000'000;
     if (const toml::node* const settings = table.find("settings"))
-        tools::read_settings_table(entry.settings, *settings);
+        bake::read_settings_table(entry.settings, *settings);
     if (const toml::node* const queries = table.find("queries");
         queries != nullptr && queries->is_string())
         entry.scenario = maps::resolve_path(table.text("queries"), folder);

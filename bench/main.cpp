@@ -66,6 +66,9 @@ void declare_flags(CLI::App& app, BenchOptions& options, tools::SettingsFlags& f
     add_feature("--links", &Features::links, "Add this many short links, half of them one-way");
     add_feature("--regions", &Features::regions, "Add this many regions of costly terrain");
     add_feature("--obstacles", &Features::obstacles, "Add this many crates as run-time obstacles");
+    app.add_flag("--rebuild", options.rebuild,
+                 "Also time small changes to each 3D level, beside Recast's rebuild of its tiles")
+        ->excludes(scene);
     app.add_flag("--json", options.json, "Print a line of JSON for each level");
     app.add_option("-o,--output", options.outputs,
                    "Also write a .json, a .csv or an .html report; repeats")

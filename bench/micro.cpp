@@ -6,7 +6,7 @@
 //
 // Usage: taut-micro [benchmark flags] [MAP.taut]
 
-#include "bake/bake.hpp"
+#include "bake/pipeline/pipeline.hpp"
 #include "bench/crowd_timing.hpp"
 #include "bench/detour_peer.hpp"
 #include "bench/queries.hpp"
@@ -15,6 +15,7 @@
 #include "bench/town.hpp"
 #include "maps/parsing/files.hpp"
 #include "runtime/internal/map.hpp"
+#include "tools/jobs/tbb_jobs.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -183,6 +184,7 @@ void run(const char* map_name) {
 
 int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv);
+    const taut::tools::BakeThreads threads;
     taut::bench::run(argc > 1 ? argv[1] : nullptr);
     return 0;
 } catch (const std::exception& error) {

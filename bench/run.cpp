@@ -6,6 +6,7 @@
 #include "bench/html_report.hpp"
 #include "bench/queries.hpp"
 #include "tools/common/output_file.hpp"
+#include "tools/jobs/tbb_jobs.hpp"
 
 #include <tbb/task_arena.h>
 
@@ -54,6 +55,12 @@ std::optional<ResultRow> measure(const BenchOptions& options, const LevelEntry& 
                                       : export_for_detour(profile),
                             queries, options.rounds);
     }
+    if (const auto* const model = std::get_if<maps::Model>(&level);
+        options.rebuild && model != nullptr)
+        row.rebuilds = compare_rebuilds(*model, entry.settings, profile);
+    else if (options.rebuild)
+        fmt::print(stderr, "taut-bench: warning: {}: --rebuild needs a 3D level's triangles\n",
+                   entry.name);
     if (std::ranges::count(options.outputs, ".html", ending_of) > 0) {
         const auto* const flat = std::get_if<maps::Level>(&level);
         row.thumbnail = thumbnail_of(profile, flat != nullptr && flat->is_y_down);
@@ -142,6 +149,7 @@ void run(const BenchOptions& options, const std::vector<LevelEntry>& entries) {
     std::vector<std::string> remarks;
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(options.threads > 0 ? std::min(options.threads, cores) : cores);
+    const tools::BakeThreads bake_threads(options.threads);
     const std::vector<ResultRow> rows =
         arena.execute([&] { return measure_all(options, entries, remarks); });
     const std::size_t failures = remarks.size();

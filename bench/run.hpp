@@ -2,8 +2,8 @@
 
 // Runs taut-bench: bakes each level, measures it, prints the results and writes the reports. By
 // default it times path queries (compare_queries.hpp), and for a 3D model the bake too
-// (compare_bakes.hpp). It can first add doors, links, regions and obstacles
-// (features.hpp), or time a crowd scene instead (compare_crowds.hpp).
+// (compare_bakes.hpp), and if asked its rebuilds (compare_rebuilds.hpp). It can first add doors,
+// links, regions and obstacles (features.hpp), or time a crowd scene instead (compare_crowds.hpp).
 
 #include "bench/level_set.hpp"
 
@@ -22,6 +22,7 @@ struct BenchOptions {
     int rounds = 9;
     int threads = 0; // The most that a bake may use, on either side, or 0 for every core.
     bool json = false;
+    bool rebuild = false;
 };
 
 // Prints as it goes, and carries on past a level that fails. Throws InputError at the end if any

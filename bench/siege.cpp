@@ -1,7 +1,7 @@
 #include "bench/siege.hpp"
 
-#include "bake/bake.hpp"
 #include "bake/common/stopwatch.hpp"
+#include "bake/pipeline/pipeline.hpp"
 #include "bench/random_marks.hpp"
 #include "bench/town.hpp"
 #include "taut/world.hpp"

@@ -8,6 +8,50 @@
 #include <tbb/parallel_for.h>
 
 namespace taut::bench {
+
+// A level cut into square tiles, which are numbered row by row.
+struct RecastTiles {
+    RecastTiles(const rcConfig& whole, int tile_cells)
+        : level(whole), side(tile_cells), columns(std::max(1, (level.width + side - 1) / side)),
+          rows(std::max(1, (level.height + side - 1) / side)) {}
+
+    [[nodiscard]] std::int64_t count() const { return std::int64_t{columns} * rows; }
+
+    // A tile is rasterised with a border, in cells, so that its erosion agrees with its
+    // neighbours'.
+    [[nodiscard]] int border() const { return count() == 1 ? 0 : level.walkableRadius + 3; }
+
+    [[nodiscard]] rcConfig config_of(int number) const {
+        rcConfig config = level;
+        if (count() == 1) return config;
+        config.borderSize = border();
+        config.width = config.height = side + 2 * border();
+        const int column = number % columns;
+        const int row = number / columns;
+        config.bmin[0] += static_cast<float>(column * side - border()) * config.cs;
+        config.bmin[2] += static_cast<float>(row * side - border()) * config.cs;
+        config.bmax[0] = config.bmin[0] + static_cast<float>(config.width) * config.cs;
+        config.bmax[2] = config.bmin[2] + static_cast<float>(config.width) * config.cs;
+        return config;
+    }
+
+    // Returns the first and the last column (axis 0) or row (axis 2) that a triangle reaches.
+    [[nodiscard]] std::pair<int, int> reached_by(const float* triangle, int axis) const {
+        const auto [low, high] =
+            std::minmax({triangle[axis], triangle[3 + axis], triangle[6 + axis]});
+        const auto tile_at = [&](float coordinate, int shift) {
+            const int cell = static_cast<int>((coordinate - level.bmin[axis]) / level.cs) + shift;
+            return std::clamp(cell / side, 0, (axis == 0 ? columns : rows) - 1);
+        };
+        return {tile_at(low, -border()), tile_at(high, border())};
+    }
+
+    rcConfig level;
+    int side;
+    int columns;
+    int rows;
+};
+
 namespace {
 
 // In cells. A level that is wider than this is always built in tiles.
@@ -72,55 +116,14 @@ rcConfig config_for(const std::vector<float>& vertices, const bake::Settings& se
     return config;
 }
 
-// A level cut into square tiles, which are numbered row by row.
-struct RecastTiles {
-    RecastTiles(const rcConfig& whole, int tile_cells)
-        : level(whole), side(tile_cells), columns(std::max(1, (level.width + side - 1) / side)),
-          rows(std::max(1, (level.height + side - 1) / side)) {}
-
-    [[nodiscard]] std::int64_t count() const { return std::int64_t{columns} * rows; }
-
-    // A tile is rasterised with a border, in cells, so that its erosion agrees with its
-    // neighbours'.
-    [[nodiscard]] int border() const { return count() == 1 ? 0 : level.walkableRadius + 3; }
-
-    [[nodiscard]] rcConfig config_of(int number) const {
-        rcConfig config = level;
-        if (count() == 1) return config;
-        config.borderSize = border();
-        config.width = config.height = side + 2 * border();
-        const int column = number % columns;
-        const int row = number / columns;
-        config.bmin[0] += static_cast<float>(column * side - border()) * config.cs;
-        config.bmin[2] += static_cast<float>(row * side - border()) * config.cs;
-        config.bmax[0] = config.bmin[0] + static_cast<float>(config.width) * config.cs;
-        config.bmax[2] = config.bmin[2] + static_cast<float>(config.width) * config.cs;
-        return config;
-    }
-
-    // Returns the first and the last column (axis 0) or row (axis 2) that a triangle reaches.
-    [[nodiscard]] std::pair<int, int> reached_by(const float* triangle, int axis) const {
-        const auto [low, high] =
-            std::minmax({triangle[axis], triangle[3 + axis], triangle[6 + axis]});
-        const auto tile_at = [&](float coordinate, int shift) {
-            const int cell = static_cast<int>((coordinate - level.bmin[axis]) / level.cs) + shift;
-            return std::clamp(cell / side, 0, (axis == 0 ? columns : rows) - 1);
-        };
-        return {tile_at(low, -border()), tile_at(high, border())};
-    }
-
-    rcConfig level;
-    int side;
-    int columns;
-    int rows;
-};
-
-// Returns, for each tile, the vertex indices of the triangles whose boxes meet it or its border.
-// This does the job of RecastDemo's rcChunkyTriMesh.
-std::vector<std::vector<int>> bin_triangles(const std::vector<float>& vertices,
-                                            const RecastTiles& tiles) {
-    std::vector<std::vector<int>> bins(static_cast<std::size_t>(tiles.count()));
-    for (std::size_t first = 0; first < vertices.size(); first += 9) {
+// Adds the vertex indices of each triangle from `first_number` on to the bins of the tiles whose
+// boxes, with their borders, it meets. This does the job of RecastDemo's rcChunkyTriMesh. Returns
+// the numbers of those tiles.
+std::vector<int> bin_triangles(std::vector<std::vector<int>>& bins,
+                               const std::vector<float>& vertices, std::size_t first_number,
+                               const RecastTiles& tiles) {
+    std::vector<int> touched;
+    for (std::size_t first = first_number; first < vertices.size(); first += 9) {
         const auto [first_column, last_column] = tiles.reached_by(&vertices[first], 0);
         const auto [first_row, last_row] = tiles.reached_by(&vertices[first], 2);
         const auto vertex = static_cast<int>(first / 3);
@@ -128,11 +131,14 @@ std::vector<std::vector<int>> bin_triangles(const std::vector<float>& vertices,
             for (int column = first_column; column <= last_column; ++column) {
                 const int number = row * tiles.columns + column;
                 std::vector<int>& bin = bins[static_cast<std::size_t>(number)];
+                if (bin.empty() || 3 * static_cast<std::size_t>(bin.back()) < first_number)
+                    touched.push_back(number);
                 bin.insert(bin.end(), {vertex, vertex + 1, vertex + 2});
             }
         }
     }
-    return bins;
+    std::ranges::sort(touched);
+    return touched;
 }
 
 // Rasterises the triangles, and leaves the filtered and eroded walkable spans in `compact`.
@@ -248,29 +254,66 @@ std::vector<int> stock_tile_widths(const maps::Model& model, const bake::Setting
     return widths_to_try(config_for(vertices_of(model, settings), settings));
 }
 
-std::string stock_navmesh(const maps::Model& model, const bake::Settings& settings,
-                          std::optional<int> tile_cells) {
-    const std::vector<float> vertices = vertices_of(model, settings);
-    const rcConfig level = config_for(vertices, settings);
-    const RecastTiles tiles(level, tile_cells.value_or(widths_to_try(level).front()));
-    const tools::DetourMesh mesh = empty_mesh_for(tiles);
+struct StockTiles::State {
+    State(const maps::Model& model, bake::Settings agent, std::optional<int> tile_cells)
+        : settings(std::move(agent)), vertices(vertices_of(model, settings)),
+          level(config_for(vertices, settings)),
+          tiles(level, tile_cells.value_or(widths_to_try(level).front())),
+          mesh(empty_mesh_for(tiles)), bins(static_cast<std::size_t>(tiles.count())) {}
 
-    const std::vector<std::vector<int>> bins = bin_triangles(vertices, tiles);
-    std::vector<RecastTile> built(bins.size());
-    tbb::parallel_for(std::size_t{0}, bins.size(), [&](std::size_t i) {
-        built[i] = build_tile(vertices, bins[i], tiles.config_of(static_cast<int>(i)));
-    });
-    // A dtNavMesh takes tiles from only one thread, and their order decides their references.
-    for (std::size_t i = 0; i < built.size(); ++i) {
+    [[nodiscard]] RecastTile build(int number) const {
+        return build_tile(vertices, bins[static_cast<std::size_t>(number)],
+                          tiles.config_of(number));
+    }
+
+    void replace(int number, const RecastTile& built) const {
         dtNavMeshCreateParams tile{};
-        tile.tileX = static_cast<int>(i) % tiles.columns;
-        tile.tileY = static_cast<int>(i) / tiles.columns;
+        tile.tileX = number % tiles.columns;
+        tile.tileY = number / tiles.columns;
         tile.walkableRadius = static_cast<float>(settings.radius.value);
         tile.walkableHeight = static_cast<float>(settings.height.value);
         tile.walkableClimb = static_cast<float>(settings.climb.value);
-        add_built_tile(*mesh, tile, built[i]);
+        if (const dtTileRef old = mesh->getTileRefAt(tile.tileX, tile.tileY, 0))
+            mesh->removeTile(old, nullptr, nullptr);
+        add_built_tile(*mesh, tile, built);
     }
-    return tools::encode_mset(*mesh);
+
+    bake::Settings settings;
+    std::vector<float> vertices;
+    rcConfig level;
+    RecastTiles tiles;
+    tools::DetourMesh mesh;
+    std::vector<std::vector<int>> bins; // Per tile.
+};
+
+StockTiles::StockTiles(const maps::Model& model, const bake::Settings& settings,
+                       std::optional<int> tile_cells)
+    : state_(std::make_unique<State>(model, settings, tile_cells)) {
+    const std::vector<int> numbers =
+        bin_triangles(state_->bins, state_->vertices, 0, state_->tiles);
+    std::vector<RecastTile> built(numbers.size());
+    tbb::parallel_for(std::size_t{0}, numbers.size(),
+                      [&](std::size_t i) { built[i] = state_->build(numbers[i]); });
+    // A dtNavMesh takes tiles from only one thread, and their order decides their references.
+    for (std::size_t i = 0; i < built.size(); ++i) state_->replace(numbers[i], built[i]);
+}
+
+StockTiles::~StockTiles() = default;
+
+std::size_t StockTiles::add(const maps::Model& more) {
+    const std::size_t first_number = state_->vertices.size();
+    std::ranges::copy(vertices_of(more, state_->settings), std::back_inserter(state_->vertices));
+    const std::vector<int> numbers =
+        bin_triangles(state_->bins, state_->vertices, first_number, state_->tiles);
+    for (const int number : numbers) state_->replace(number, state_->build(number));
+    return numbers.size();
+}
+
+std::string StockTiles::mset() const { return tools::encode_mset(*state_->mesh); }
+
+std::string stock_navmesh(const maps::Model& model, const bake::Settings& settings,
+                          std::optional<int> tile_cells) {
+    return StockTiles(model, settings, tile_cells).mset();
 }
 
 } // namespace taut::bench

@@ -8,6 +8,7 @@
 #include "bake/settings/settings.hpp"
 #include "taut/level.hpp"
 
+#include <memory>
 #include <optional>
 
 namespace taut::bench {
@@ -20,5 +21,26 @@ std::vector<int> stock_tile_widths(const maps::Model& model, const bake::Setting
 // tiles are the widest of those above. Throws InputError if Recast fails.
 std::string stock_navmesh(const maps::Model& model, const bake::Settings& settings,
                           std::optional<int> tile_cells = std::nullopt);
+
+// A tiled navmesh that is kept up to date as triangles are added, as RecastDemo's tile mesh is.
+class StockTiles {
+public:
+    // Builds every tile. The arguments and the errors are those of `stock_navmesh`.
+    StockTiles(const maps::Model& model, const bake::Settings& settings,
+               std::optional<int> tile_cells);
+    StockTiles(const StockTiles&) = delete;
+    StockTiles& operator=(const StockTiles&) = delete;
+    ~StockTiles();
+
+    // Adds a model's triangles, and on this thread rebuilds and replaces the tiles that they touch.
+    // Returns how many those are.
+    std::size_t add(const maps::Model& more);
+
+    [[nodiscard]] std::string mset() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
 
 } // namespace taut::bench

@@ -65,6 +65,16 @@ std::string bake_lines(const std::optional<BakeComparison>& bakes) {
     return line("Taut", bakes->taut) + line("stock Recast", bakes->recast);
 }
 
+std::string rebuild_line(const std::optional<RebuildComparison>& rebuilds) {
+    if (!rebuilds) return "";
+    const auto& [taut, recast, worst_ms, marks_ms] = *rebuilds;
+    return fmt::format(
+        "  a change takes Taut {:.1f} ms ({:.1f} at worst, {:.1f} for marks alone), and "
+        "stock Recast {:.1f} ms: {:.1f} times as long\n",
+        taut.milliseconds, worst_ms, marks_ms, recast.milliseconds,
+        taut.milliseconds / recast.milliseconds);
+}
+
 nlohmann::ordered_json json_of(double mean, const TimeSpread& spread) {
     return {{"query_us", mean},
             {"median_us", spread.median},
@@ -107,6 +117,15 @@ nlohmann::ordered_json json_of(const ResultRow& row) {
         line["detour"]["file_bytes"] = row.bakes->navmesh.size();
         line["threads"] = row.bakes->threads;
     }
+    if (row.rebuilds) {
+        for (const auto& [side, figures] :
+             {std::pair("taut", row.rebuilds->taut), std::pair("detour", row.rebuilds->recast)}) {
+            line[side]["rebuild_ms"] = figures.milliseconds;
+            line[side]["rebuilt_tiles"] = figures.tiles;
+        }
+        line["taut"].update({{"worst_rebuild_ms", row.rebuilds->worst_ms},
+                             {"marks_rebuild_ms", row.rebuilds->marks_ms}});
+    }
     return line;
 }
 
@@ -125,7 +144,7 @@ std::string further_lines(const ResultRow& row) {
                                     : "") +
            (taut.add_us ? fmt::format("  {:25} {:9.1f} us\n", "adding an obstacle", *taut.add_us)
                         : "") +
-           bake_lines(row.bakes);
+           bake_lines(row.bakes) + rebuild_line(row.rebuilds);
 }
 
 std::string time_columns(double mean, const TimeSpread& spread) {
@@ -172,6 +191,8 @@ std::string json_list(const std::vector<ResultRow>& rows) {
 std::string csv_table(const std::vector<ResultRow>& rows) {
     ResultRow dummy{"", 0, {0, {}, DetourFigures{}, {}}};
     dummy.features.doors = 1;
+    if (std::ranges::any_of(rows, [](const ResultRow& row) { return row.rebuilds.has_value(); }))
+        dummy.rebuilds = RebuildComparison();
     dummy.comparison.taut.own_rates_query_us = dummy.comparison.taut.add_us = 0;
     const auto columns = json_of(dummy).flatten();
     std::vector<std::string> cells;

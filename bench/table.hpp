@@ -7,6 +7,7 @@
 #include "bench/compare_bakes.hpp"
 #include "bench/compare_crowds.hpp"
 #include "bench/compare_queries.hpp"
+#include "bench/compare_rebuilds.hpp"
 #include "bench/level_set.hpp"
 
 #include <string>
@@ -22,6 +23,7 @@ struct ResultRow {
     std::string thumbnail{};               // A PNG file's bytes, if an HTML report is wanted.
     double radius = 0;                     // The agent's.
     Features features{};
+    std::optional<RebuildComparison> rebuilds{};
 };
 
 // Taut's figures relative to Detour's.

@@ -1,3 +1,30 @@
+# A level as values in memory, and the parsing that its settings need. This is all that the builder
+# knows of the readers. Games ship it, so its libraries are compiled in from their headers.
+add_library(taut_level STATIC
+    level/any_level.cpp
+    level/extent.cpp
+    level/input_error.cpp
+    level/limits.cpp
+    level/part_filter.cpp
+    level/validate.cpp
+    # Lines, numbers and TOML.
+    text/lines.cpp
+    text/rates.cpp
+    text/toml.cpp
+    text/tomlplusplus.cpp)
+find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
+target_include_directories(taut_level PUBLIC ${PROJECT_SOURCE_DIR} level/include)
+target_include_directories(taut_level SYSTEM PUBLIC ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_compile_definitions(taut_level PUBLIC TOML_HEADER_ONLY=0)
+target_link_libraries(taut_level PUBLIC fmt::fmt-header-only PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+taut_unite_folders(taut_level)
+set_source_files_properties(text/tomlplusplus.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+taut_enforce_layers(taut_level)
+
+if(NOT TAUT_BAKER)
+    return()
+endif()
+
 find_package(assimp REQUIRED)
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
 set(CGAL_DATA_DIR unused)
@@ -12,19 +39,6 @@ find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# A level as values in memory. This is all that the baker knows of the readers.
-add_library(taut_level STATIC
-    level/any_level.cpp
-    level/extent.cpp
-    level/input_error.cpp
-    level/limits.cpp
-    level/part_filter.cpp
-    level/validate.cpp)
-target_include_directories(taut_level PUBLIC ${PROJECT_SOURCE_DIR} level/include)
-target_link_libraries(taut_level PUBLIC fmt::fmt PRIVATE Boost::headers nlohmann_json::nlohmann_json)
-taut_unite_folders(taut_level)
-taut_enforce_layers(taut_level)
-
 # This file is built on its own, so that CGAL's compiler flags reach no other.
 add_library(taut_face_triangulation STATIC models/face_triangulation.cpp)
 target_link_libraries(taut_face_triangulation PRIVATE taut_level CGAL::CGAL)
@@ -37,15 +51,12 @@ target_link_libraries(taut_tinygltf PRIVATE nlohmann_json::nlohmann_json)
 
 # The readers and generators. Each folder may use only those listed before it.
 add_library(taut_maps STATIC
-    # What the readers share: files, lines, CSV fields, JSON and TOML.
+    # What the readers share: files, CSV fields and JSON.
     parsing/fields.cpp
     parsing/files.cpp
     parsing/json.cpp
-    parsing/lines.cpp
     parsing/names.cpp
     parsing/other_formats.cpp
-    parsing/rates.cpp
-    parsing/toml.cpp
     # GeoJSON levels, marks and obstacles.
     geojson/crs.cpp
     geojson/features.cpp
@@ -104,7 +115,7 @@ add_library(taut_maps STATIC
     # Chooses a reader by a file's ending.
     formats.cpp)
 target_link_libraries(taut_maps
-    PUBLIC taut_level nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+    PUBLIC taut_level nlohmann_json::nlohmann_json
     PRIVATE assimp::assimp Boost::headers Eigen3::Eigen pugixml::pugixml PkgConfig::Zstd ZLIB::ZLIB
         taut_face_triangulation draco::draco meshoptimizer::meshoptimizer taut_tinygltf
         tinyobjloader::tinyobjloader_double)

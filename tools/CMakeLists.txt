@@ -14,14 +14,10 @@ foreach(part Recast Detour DetourCrowd)
         INTERFACE_INCLUDE_DIRECTORIES ${RECAST_INCLUDE_DIR})
 endforeach()
 
-# Reads settings from TOML, and prints their reference pages.
-add_library(taut_settings_files STATIC
-    settings/read_settings.cpp
-    settings/read_tactics.cpp
-    settings/reference.cpp)
-target_link_libraries(taut_settings_files PUBLIC taut_maps taut_settings PRIVATE Boost::headers)
-taut_unite_folders(taut_settings_files)
-taut_enforce_layers(taut_settings_files)
+# Plugs oneTBB into the job hook of the builder and of a world.
+add_library(taut_jobs STATIC jobs/tbb_jobs.cpp)
+target_link_libraries(taut_jobs PUBLIC taut_pipeline TBB::tbb)
+taut_enforce_layers(taut_jobs)
 
 # taut::bake, which is the pipeline with the readers. It is shared, so that a program which links it
 # needs none of its libraries' headers.
@@ -31,7 +27,7 @@ target_compile_features(taut_bake PUBLIC cxx_std_20)
 target_include_directories(taut_bake PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library/include>
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/maps/level/include>)
-target_link_libraries(taut_bake PRIVATE taut_pipeline taut_settings_files)
+target_link_libraries(taut_bake PRIVATE taut_jobs taut_maps)
 set_target_properties(taut_bake PROPERTIES EXPORT_NAME bake
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 taut_enforce_layers(taut_bake)
@@ -50,6 +46,8 @@ taut_enforce_layers(taut_ground_truth)
 # What the commands, the viewer and the benchmarks share. Each folder may use only those listed
 # before it.
 add_library(taut_tools STATIC
+    # Prints the settings' reference pages.
+    settings/reference.cpp
     # Output files, depfiles, escaping and command-line flags.
     common/depfile.cpp
     common/escape.cpp
@@ -58,7 +56,6 @@ add_library(taut_tools STATIC
     scene/overlap.cpp
     scene/run_scene.cpp
     scene/runtime_obstacles.cpp
-    scene/tbb_jobs.cpp
     # Checks a map against its own mesh, and against its level.
     check/fidelity.cpp
     check/network_check.cpp
@@ -77,13 +74,14 @@ add_library(taut_tools STATIC
     export/tiling.cpp)
 target_compile_definitions(taut_tools PUBLIC TAUT_VERSION="${PROJECT_VERSION}" PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
 target_link_libraries(taut_tools
-    PUBLIC taut_pipeline taut_settings_files CLI11::CLI11
+    PUBLIC taut_jobs taut_maps CLI11::CLI11
     PRIVATE taut_ground_truth PkgConfig::Cairo recast::Detour)
 taut_unite_folders(taut_tools)
 taut_enforce_layers(taut_tools)
 
 add_executable(taut
     cli/bake.cpp
+    cli/bake_chunks.cpp
     cli/check.cpp
     cli/export.cpp
     cli/generate.cpp

@@ -3,6 +3,7 @@
 // A bake is a series of named stages. This file times them, and tells the caller of `bake` which
 // one is running and how far it has got.
 
+#include "bake/common/parallel.hpp"
 #include "bake/common/progress.hpp"
 #include "bake/common/stopwatch.hpp"
 
@@ -32,6 +33,7 @@ struct StageRunner {
         const Progress progress = [&](double fraction) {
             if (callback) callback(stage, fraction);
         };
+        throw_if_cancelled();
         progress(0);
         const Stopwatch stopwatch;
         auto result = work(progress);

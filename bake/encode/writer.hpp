@@ -2,7 +2,7 @@
 
 // Writes a map as the bytes of a .taut file, which is the last stage of a bake. The layout is
 // described once, for both saving and loading, in runtime/src/file/format.hpp. This file supplies
-// only the header, the frame of each section and the encoding of single values.
+// only the header and the frame of each section.
 
 #include "runtime/internal/map.hpp"
 

@@ -38,6 +38,20 @@ struct Cuboid {
                 std::max(high.height, place.height)};
     }
 
+    void include(const Cuboid& other) {
+        if (other.is_empty()) return;
+        add(other.low);
+        add(other.high);
+    }
+
+    [[nodiscard]] bool is_empty() const {
+        return low.xy.x > high.xy.x || low.xy.y > high.xy.y || low.height > high.height;
+    }
+
+    [[nodiscard]] Cuboid moved(Vec2 shift) const {
+        return {{low.xy + shift, low.height}, {high.xy + shift, high.height}};
+    }
+
     // A negative amount moves that face inwards.
     [[nodiscard]] Cuboid grown(double sideways, double down, double up) const {
         const Vec2 margin{sideways, sideways};
@@ -114,6 +128,10 @@ double area_of(const ConvexPolygon& polygon);
 
 // The mean of the polygon's corners.
 Place middle_of(const ConvexPolygon& polygon);
+
+// The height at a position among some places, by inverse distance weighting: the nearer a place is,
+// the more it counts. There must be at least one place.
+double interpolated_height(const ConvexPolygon& places, Vec2 position);
 
 // Converts grid points to a polygon at height 0, or a detail triangle to one at its own heights.
 ConvexPolygon convex_of(std::span<const Point> corners);

@@ -1,10 +1,9 @@
 #include "bake/geometry/snap_round.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/geometry/int128.hpp"
 #include "bake/geometry/segment_index.hpp"
 #include "maps/level/input_error.hpp"
-
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <atomic>
@@ -58,7 +57,7 @@ std::vector<T> parallel_gather(std::size_t count, FindItems find) {
     constexpr std::size_t chunk_size = 256;
     constexpr std::size_t usual_items_per_call = 3;
     std::vector<std::vector<T>> chunks((count + chunk_size - 1) / chunk_size);
-    tbb::parallel_for(std::size_t{0}, chunks.size(), [&](std::size_t chunk) {
+    parallel_for(chunks.size(), [&](std::size_t chunk) {
         chunks[chunk].reserve(usual_items_per_call * std::min(count, chunk_size));
         for (std::size_t i = chunk * chunk_size; i < std::min(count, (chunk + 1) * chunk_size); ++i)
             find(i, chunks[chunk]);

@@ -1,8 +1,7 @@
 #include "bake/geometry/weld.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/geometry/segment_index.hpp"
-
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 
@@ -79,7 +78,7 @@ void weld(const std::vector<Ring*>& rings) {
     WeldedVertices vertices{distinct_points(all_points(rings)), {}};
     const SegmentIndex index(vertices.points, weld_distance);
     vertices.representative = choose_representatives(vertices.points, index);
-    tbb::parallel_for(std::size_t{0}, rings.size(), [&](std::size_t number) {
+    parallel_for(rings.size(), [&](std::size_t number) {
         const Ring moved = move_to_representatives(*rings[number], vertices);
         Ring welded;
         for (std::size_t i = 0; i < moved.size(); ++i) {

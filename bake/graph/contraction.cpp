@@ -7,10 +7,8 @@
 
 #include "bake/graph/contraction.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/graph/witness_search.hpp"
-
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 
@@ -30,7 +28,7 @@ constexpr std::size_t max_pairs = 1 << 20;
 // How many nodes ahead in the order to look for ones that can be contracted in the same batch.
 constexpr std::size_t window_size = 32;
 
-using WitnessSearches = tbb::enumerable_thread_specific<WitnessSearch>;
+using WitnessSearches = ScratchPool<WitnessSearch>;
 
 // A path through a node: for each wedge, the index of one edge in that wedge's list.
 using EdgePair = std::array<std::uint32_t, 2>;
@@ -87,9 +85,8 @@ std::vector<EdgePair> pairs_without_witness(const RemainingGraph& graph, std::ui
     }
     std::erase(by_source, std::vector<EdgePair>{});
     const auto length = [&](EdgePair pair) { return length_of(graph.edge_lists, node, pair); };
-    tbb::parallel_for(std::size_t{0}, by_source.size(), [&](std::size_t source) {
+    searches.parallel_for(by_source.size(), [&](std::size_t source, WitnessSearch& witness_search) {
         std::vector<EdgePair>& source_pairs = by_source[source];
-        WitnessSearch& witness_search = searches.local();
         witness_search.search(graph, far_node_of(graph.edge_lists, node, source_pairs[0], wedge),
                               node, length(std::ranges::max(source_pairs, {}, length)),
                               label(source_pairs[0]));
@@ -259,7 +256,7 @@ ContractionHierarchy build_contraction_hierarchy(const Network& network,
         // path through the other, and both paths would vanish.
         for (const std::uint32_t node : batch) is_flagged[node] = true;
         std::vector<ContractionPlan> plans(batch.size());
-        tbb::parallel_for(std::size_t{0}, batch.size(), [&](std::size_t i) {
+        parallel_for(batch.size(), [&](std::size_t i) {
             plans[i] = plan_contraction(remaining, batch[i], searches);
         });
         for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -270,7 +267,7 @@ ContractionHierarchy build_contraction_hierarchy(const Network& network,
                 contract_node(hierarchy.edge_lists, batch[i], plans[i].shortcuts);
         }
         std::uint64_t steps = pairs_tried;
-        for (const WitnessSearch& witness_search : searches) steps += witness_search.work();
+        for (const WitnessSearch& witness_search : searches.all()) steps += witness_search.work();
         budget_spent = static_cast<double>(steps) / budget;
         progress(std::clamp(budget_spent, static_cast<double>(next) / count_of(order), 1.0));
     }

@@ -1,5 +1,6 @@
 #include "bake/graph/landmarks.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/graph/edge_labels.hpp"
 
 #include <algorithm>
@@ -82,7 +83,7 @@ std::vector<LandmarkDistances> measure_along_edges(const CostedGraph& costed,
                                                    const Progress& progress) {
     const auto landmarks = choose_landmarks(costed);
     std::vector<std::vector<double>> columns(landmark_count);
-    parallel_for_with_scratch(costed.profile, landmark_count, 1, progress,
+    parallel_for_with_scratch(costed.profile, landmark_count, progress,
                               [&](std::uint32_t i, VisibilityScratch& visibility) {
                                   columns[i] = distances_from(landmarks[i], costed, visibility);
                               });
@@ -176,9 +177,8 @@ LandmarkTable place_landmarks(const CostedGraph& costed, const Progress& progres
     auto distances = with_last_legs(costed.profile, along_edges,
                                     [&](double fraction) { progress((1 + fraction) / 2); });
     if (!costed.profile.overlay.has_plain_landmarks) {
-        tbb::parallel_for(0U, landmark_count, [&](std::uint32_t landmark) {
-            pass_on_savings(costed, landmark, distances);
-        });
+        parallel_for(landmark_count,
+                     [&](std::uint32_t landmark) { pass_on_savings(costed, landmark, distances); });
     }
     return quantise_landmarks(std::move(distances));
 }

@@ -16,7 +16,7 @@ bool is_open_ground(const ProfileData& profile, const VisibilityGraph& graph) {
     std::atomic<std::size_t> reached = 0;
     std::atomic<std::size_t> nearly_straight = 0;
     parallel_for_with_scratch(
-        profile, start_count, 1, [](double) {},
+        profile, start_count, [](double) {},
         [&](std::uint32_t seed, VisibilityScratch& visibility) {
             const Location start = random_location(mesh, all_triangles(mesh), seed);
             const ShortestPathTree tree =

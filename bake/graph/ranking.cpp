@@ -62,8 +62,7 @@ std::vector<SampledTree> sample_trees(const CostedGraph& costed,
                                       const Progress& progress) {
     std::vector<SampledTree> samples(tree_count);
     parallel_for_with_scratch(
-        costed.profile, tree_count, 1, progress,
-        [&](std::uint32_t i, VisibilityScratch& visibility) {
+        costed.profile, tree_count, progress, [&](std::uint32_t i, VisibilityScratch& visibility) {
             // Nodes are in spatial order, so these roots are spread evenly.
             const std::uint32_t node =
                 nodes[(2 * std::size_t{i} + 1) * nodes.size() / (2 * std::size_t{tree_count})];

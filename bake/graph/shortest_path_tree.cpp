@@ -1,5 +1,6 @@
 #include "bake/graph/shortest_path_tree.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/graph/edge_labels.hpp"
 #include "runtime/internal/geometry.hpp"
 
@@ -19,7 +20,7 @@ CostedGraph at_landmark_rates(const ProfileData& profile, const VisibilityGraph&
     CostedGraph costed{profile, graph, true};
     if (profile.overlay.has_plain_landmarks) return costed;
     costed.edge_costs.resize(graph.edges.size());
-    tbb::parallel_for(0U, 2 * graph.node_count(), [&](std::uint32_t port) {
+    parallel_for(2 * graph.node_count(), [&](std::uint32_t port) {
         for (auto i = graph.first_edges[port]; i < graph.first_edges[port + 1]; ++i) {
             const std::uint8_t terrain = graph.labels[i].terrain;
             costed.edge_costs[i] =

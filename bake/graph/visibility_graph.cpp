@@ -1,5 +1,6 @@
 #include "bake/graph/visibility_graph.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/graph/border_edges.hpp"
 #include "bake/graph/parallel_visibility.hpp"
 #include "maps/level/input_error.hpp"
@@ -109,8 +110,8 @@ VisibilityGraph pack_edges(const ProfileData& profile, std::vector<std::vector<F
     const auto lists = pack_lists<LabelledEdge>(2 * found.size(), for_each_edge_end, arena);
     if (arena.failed()) throw std::bad_alloc();
     found = {};
-    tbb::parallel_for(0U, count_of(lists.starts) - 1,
-                      [&](std::uint32_t port) { sort_by_departure(lists[port]); });
+    parallel_for(count_of(lists.starts) - 1,
+                 [&](std::uint32_t port) { sort_by_departure(lists[port]); });
     VisibilityGraph graph{{lists.starts.begin(), lists.starts.end()},
                           std::vector<Edge>(lists.items.size()),
                           std::vector<EdgeLabel>(has_labels ? lists.items.size() : 0),

@@ -1,10 +1,9 @@
 #include "bake/ground/from_flat_level.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/geometry/triangulate.hpp"
 #include "bake/padding/pad_walls.hpp"
 #include "maps/level/input_error.hpp"
-
-#include <oneapi/tbb/parallel_invoke.h>
 
 namespace taut::bake {
 namespace {
@@ -28,13 +27,16 @@ PaddedGround build_padded_ground(const maps::Level& level, double radius,
     progress(progress_after_clean_up);
     const double grid_radius = radius / flat.grid.step;
     PaddedGround ground{flat.grid, {}};
-    tbb::parallel_invoke([&] { ground.surface = triangulate(pad_walls(flat, grid_radius)); },
-                         [&] {
-                             if (radius == 0) return;
-                             ground.unpadded = triangulate(unpadded_space(flat, grid_radius));
-                             ground.narrow_gaps = find_narrow_gaps(
-                                 ground.unpadded, grid_radius, guaranteed_gap(true) * grid_radius);
-                         });
+    // The padded ground and the unpadded floor are made side by side.
+    parallel_for(radius > 0 ? 2U : 1U, [&](std::uint32_t task) {
+        if (task == 0) {
+            ground.surface = triangulate(pad_walls(flat, grid_radius));
+            return;
+        }
+        ground.unpadded = triangulate(unpadded_space(flat, grid_radius));
+        ground.narrow_gaps =
+            find_narrow_gaps(ground.unpadded, grid_radius, guaranteed_gap(true) * grid_radius);
+    });
     if (ground.surface.faces.empty()) {
         if (ground.unpadded.faces.empty())
             throw maps::InputError("nothing is walkable: obstacles cover the floor");

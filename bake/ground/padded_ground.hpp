@@ -34,6 +34,10 @@ struct DroppedIsland {
 struct WallSegment {
     Place from;
     Place to;
+
+    [[nodiscard]] WallSegment moved(Vec2 shift) const {
+        return {{from.xy + shift, from.height}, {to.xy + shift, to.height}};
+    }
 };
 
 // Owns the arrays that a `StoredProps` points to.

@@ -1,8 +1,7 @@
 #include "bake/ground/snap_walls.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/geometry/hilbert_order.hpp"
-
-#include <oneapi/tbb/parallel_for.h>
 
 #include <limits>
 #include <new>
@@ -203,9 +202,9 @@ std::vector<SnapWall> select_snap_walls(std::span<const WallSegment> walls,
     const GroundEdges edges(profile.mesh);
     std::vector<std::uint8_t> is_kept(walls.size());
     const auto keep_more = [&](const SnapWalls& kept, auto is_in_doubt) {
-        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, walls.size()), [&](const auto& range) {
+        parallel_for_ranges(walls.size(), [&](std::size_t first, std::size_t end) {
             WallJudge judge{profile, edges, kept};
-            for (std::size_t i = range.begin(); i < range.end(); ++i) {
+            for (std::size_t i = first; i < end; ++i) {
                 if (is_kept[i] == 0 && is_in_doubt(walls[i]) && judge.is_needed(walls[i]))
                     is_kept[i] = 1;
             }

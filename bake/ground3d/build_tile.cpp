@@ -36,17 +36,29 @@ bool is_beside_a_layer(const SourceTriangle& triangle, const FloorSamples& sampl
     return false;
 }
 
+// Each stage must be right a little farther out than the next one looks.
+Cuboid barrier_window_of(const AgentShape& agent) {
+    return column_of(cells_of_a_tile, agent).grown(agent.barrier_reach() + agent.cell_size, 0, 0);
+}
+
+Cuboid bevel_window_of(const AgentShape& agent) {
+    return barrier_window_of(agent).grown(agent.max_crack(), 0, 0);
+}
+
 } // namespace
 
-UnstitchedMesh build_tile(Box tile, const LevelGeometry& level, const AgentShape& agent) {
-    // Each stage must be right a little farther out than the next one looks.
-    const Box sampled_cells = grown(tile, layer_margin(agent));
-    const Cuboid barrier_window =
-        column_of(tile, agent).grown(agent.barrier_reach() + agent.cell_size, 0, 0);
-    const Cuboid bevel_window = barrier_window.grown(agent.max_crack(), 0, 0);
-    const double source_margin =
+Cuboid source_window(const AgentShape& agent) {
+    const double margin =
         std::max(agent.max_bevel_width(), agent.pitch_reach()) + agent.max_crack();
-    SourceGeometry source(level, bevel_window.grown(source_margin, 0, 0));
+    return bevel_window_of(agent).grown(margin, 0, 0);
+}
+
+UnstitchedMesh build_tile(std::vector<SourceTriangle> triangles, const AgentShape& agent) {
+    const Box tile = cells_of_a_tile;
+    const Box sampled_cells = grown(tile, layer_margin(agent));
+    const Cuboid barrier_window = barrier_window_of(agent);
+    const Cuboid bevel_window = bevel_window_of(agent);
+    SourceGeometry source(std::move(triangles));
 
     // The triangles that later stages add lie on these, and so are not walls themselves.
     const std::uint32_t triangle_count = count_of(source.triangles());
@@ -69,7 +81,7 @@ UnstitchedMesh build_tile(Box tile, const LevelGeometry& level, const AgentShape
         if (is_beside_a_layer(source[index], samples, layers, agent)) walls.add_triangle(index);
     }
     UnstitchedMesh mesh;
-    mesh.thin_walls = thin_walls_among(barriers, samples, level, agent);
+    mesh.thin_walls = thin_walls_among(barriers, samples, agent);
     barriers.insert(barriers.end(), edges.ledges.begin(), edges.ledges.end());
     const TileBarriers all_barriers(std::move(barriers));
 
@@ -77,7 +89,7 @@ UnstitchedMesh build_tile(Box tile, const LevelGeometry& level, const AgentShape
     for (const FloorLayer& layer : layers.layers) {
         UnstitchedMesh part = pad_layer(layer, all_barriers.on(layer, samples, agent), agent);
         for (TilePolygon& polygon : part.tile_mesh.polygons) heights.list_under(polygon, layer);
-        append(mesh, std::move(part));
+        append(mesh, part, {});
     }
     mesh.tile_mesh.detail_triangles = heights.details().detail_triangles;
     mesh.tile_mesh.detail_origins = heights.details().detail_origins;

@@ -7,7 +7,11 @@
 
 namespace taut::bake {
 
-// `level` holds the whole level's triangles. Several tiles may be built from it at once.
-UnstitchedMesh build_tile(Box tile, const LevelGeometry& level, const AgentShape& agent);
+// All that can shape a tile, in the tile's own frame.
+Cuboid source_window(const AgentShape& agent);
+
+// `triangles` are those that meet the source window, in the level's order. They and the result are
+// in the tile's own frame.
+UnstitchedMesh build_tile(std::vector<SourceTriangle> triangles, const AgentShape& agent);
 
 } // namespace taut::bake

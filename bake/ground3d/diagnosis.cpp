@@ -1,58 +1,12 @@
 #include "bake/ground3d/diagnosis.hpp"
 
-#include "bake/ground3d/agent_shape.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace taut::bake {
 namespace {
-
-// How the level would look if one of its axes were up. The areas are those of the faces that would
-// be gentle enough to walk on, as seen from above, and doubled.
-struct AxisSurvey {
-    double floors = 0;
-    double ceilings = 0;
-    double two_sided_ceilings = 0; // The part of `ceilings` whose backs are floors.
-    double low = std::numeric_limits<double>::infinity();
-    double high = -std::numeric_limits<double>::infinity();
-
-    [[nodiscard]] double area() const { return floors + ceilings; }
-    [[nodiscard]] double walkable() const { return floors + two_sided_ceilings; }
-    [[nodiscard]] double surplus() const { return floors - ceilings; }
-    [[nodiscard]] double extent() const { return high - low; }
-};
-
-// For x, y and z, in the level's own axes.
-using LevelSurvey = std::array<AxisSurvey, 3>;
-
-LevelSurvey survey_of(const maps::Model& model, double max_gradient) {
-    LevelSurvey survey;
-    for (const maps::ModelFace& face : model.faces) {
-        const auto& [a, b, c] = face.corners;
-        maps::Xyz normal;
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            const std::size_t u = (axis + 1) % 3;
-            const std::size_t v = (axis + 2) % 3;
-            normal[axis] = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
-        }
-        const double squared =
-            normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            AxisSurvey& along = survey[axis];
-            along.low = std::min({along.low, a[axis], b[axis], c[axis]});
-            along.high = std::max({along.high, a[axis], b[axis], c[axis]});
-            const double rise = normal[axis];
-            if (squared >= (1 + max_gradient * max_gradient) * rise * rise) continue;
-            (rise > 0 ? along.floors : along.ceilings) += std::abs(rise);
-            if (rise < 0 && face.is_two_sided) along.two_sided_ceilings -= rise;
-        }
-    }
-    return survey;
-}
 
 std::size_t axis_of(Up up) { return up == Up::y ? 1 : 2; }
 
@@ -87,6 +41,41 @@ bool is_shaped_as_if_up(const LevelSurvey& survey, std::size_t axis, std::size_t
     return std::ranges::count(signs, true) >= 2;
 }
 
+} // namespace
+
+LevelSurvey survey_of(const maps::Model& model, double max_gradient) {
+    LevelSurvey survey;
+    for (const maps::ModelFace& face : model.faces) {
+        const auto& [a, b, c] = face.corners;
+        maps::Xyz normal;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const std::size_t u = (axis + 1) % 3;
+            const std::size_t v = (axis + 2) % 3;
+            normal[axis] = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
+        }
+        const double squared =
+            normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            AxisSurvey& along = survey[axis];
+            along.low = std::min({along.low, a[axis], b[axis], c[axis]});
+            along.high = std::max({along.high, a[axis], b[axis], c[axis]});
+            const double rise = normal[axis];
+            if (squared >= (1 + max_gradient * max_gradient) * rise * rise) continue;
+            (rise > 0 ? along.floors : along.ceilings) += std::abs(rise);
+            if (rise < 0 && face.is_two_sided) along.two_sided_ceilings -= rise;
+        }
+    }
+    return survey;
+}
+
+void add_survey(LevelSurvey& survey, const LevelSurvey& more) {
+    std::ranges::transform(survey, more, survey.begin(), [](AxisSurvey a, AxisSurvey b) {
+        return AxisSurvey{a.floors + b.floors, a.ceilings + b.ceilings,
+                          a.two_sided_ceilings + b.two_sided_ceilings, std::min(a.low, b.low),
+                          std::max(a.high, b.high)};
+    });
+}
+
 std::optional<std::string> orientation_warning(const LevelSurvey& survey, Up up) {
     // A surplus of floor along the other axis, of this many times the floors or the ceilings along
     // the given one, is enough whatever the level's shape.
@@ -108,16 +97,8 @@ std::optional<std::string> orientation_warning(const LevelSurvey& survey, Up up)
     return std::nullopt;
 }
 
-} // namespace
-
-std::optional<std::string> orientation_warning(const maps::Model& model, Up up,
-                                               double max_gradient) {
-    return orientation_warning(survey_of(model, max_gradient), up);
-}
-
-std::string why_nothing_is_walkable(const maps::Model& model, Up up, const Settings& settings,
+std::string why_nothing_is_walkable(const LevelSurvey& survey, Up up, const Settings& settings,
                                     const std::vector<DroppedIsland>& dropped) {
-    const LevelSurvey survey = survey_of(model, max_gradient_of(settings));
     if (const auto warning = orientation_warning(survey, up)) return *warning;
     if (std::ranges::count(dropped, DroppedIsland::Reason::sealed, &DroppedIsland::reason) > 0)
         return "all the ground is sealed inside solids; a room's faces must point into it";

@@ -1,14 +1,11 @@
 #include "bake/ground3d/from_model.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/ground3d/build_tile.hpp"
-#include "bake/ground3d/diagnosis.hpp"
 #include "bake/ground3d/islands.hpp"
+#include "bake/ground3d/obstacle_triangles.hpp"
 #include "bake/ground3d/thin_walls.hpp"
 #include "bake/padding/fit_grid.hpp"
-
-#include <tbb/parallel_for.h>
-
-#include <atomic>
 
 namespace taut::bake {
 namespace {
@@ -16,7 +13,7 @@ namespace {
 // The map's grid reaches this many radii beyond the ground, to hold bevels and crack covers.
 constexpr double grid_margin_radii = 8;
 
-void check_agent(const Settings& settings) {
+const Settings& checked_agent(const Settings& settings) {
     if (settings.radius.value == 0) throw maps::InputError("a 3D level needs a radius above 0");
     if (settings.climb.value >= settings.height.value) {
         throw maps::InputError("the climb of {} must be less than the height of {}",
@@ -26,37 +23,24 @@ void check_agent(const Settings& settings) {
         throw maps::InputError("the height of {} must be at least a quarter of the radius of {}",
                                settings.height.value, settings.radius.value);
     }
-}
-
-Cuboid bounds_of_ground(const std::vector<SourceTriangle>& triangles) {
-    Cuboid bounds;
-    for (const SourceTriangle& triangle : triangles) {
-        if (!triangle.is_ground()) continue;
-        for (const Place corner : triangle.corner) bounds.add(corner);
-    }
-    return bounds;
-}
-
-// The results are joined in the tiles' order, so that they do not depend on the number of threads.
-UnstitchedMesh build_tiles(const std::vector<Box>& tiles, const LevelGeometry& source,
-                           const AgentShape& agent, const Progress& progress) {
-    std::vector<UnstitchedMesh> parts(tiles.size());
-    std::atomic<std::size_t> done = 0;
-    tbb::parallel_for(std::size_t{0}, tiles.size(), [&](std::size_t i) {
-        parts[i] = build_tile(tiles[i], source, agent);
-        progress(static_cast<double>(++done) / static_cast<double>(tiles.size()));
-    });
-    UnstitchedMesh all;
-    for (UnstitchedMesh& part : parts) append(all, std::move(part));
-    return all;
+    return settings;
 }
 
 // The runtime locates points quickest on a grid that the level fills, so the lattice is subdivided
 // as far as will fit. That costs nothing in the file, which leaves out the zero bits.
 void refine_grid(PaddedGround& ground, const Cuboid& bounds) {
-    const double reach =
-        std::max({-bounds.low.xy.x, -bounds.low.xy.y, bounds.high.xy.x, bounds.high.xy.y});
-    const std::int32_t factor = 1 << std::ilogb(coordinate_limit / reach);
+    double reach = 0;
+    const auto reach_to = [&](Vec2 point) {
+        reach = std::max({reach, std::abs(point.x), std::abs(point.y)});
+    };
+    reach_to(bounds.low.xy);
+    reach_to(bounds.high.xy);
+    // Only a damaged chunk's tiles can lie outside the bounds.
+    for (const auto* const points : {&ground.surface.points, &ground.detail_mesh.points}) {
+        for (const Point point : *points) reach_to(to_vec(point));
+    }
+    for (const NarrowGap& gap : ground.narrow_gaps) reach_to(gap.centre());
+    const std::int32_t factor = 1 << std::max(0, std::ilogb(coordinate_limit / reach));
     ground.grid.step /= factor;
     for (auto* const points : {&ground.surface.points, &ground.detail_mesh.points}) {
         for (Point& point : *points) point = {point.x * factor, point.y * factor};
@@ -76,50 +60,156 @@ Up up_of(const maps::Model& model, const Settings& settings) {
     return is_z ? Up::z : Up::y;
 }
 
-PaddedGround build_padded_ground(const maps::Model& model, const Settings& settings,
-                                 const Progress& progress) {
-    check_agent(settings);
-    const Up up = up_of(model, settings);
+ModelGround::ModelGround(const Settings& settings, Up up)
+    : settings_(checked_agent(settings)), lattice_{{}, lattice_step_for(settings.radius.value), up},
+      agent_(agent_shape_of(settings, lattice_.step)) {}
+
+double ModelGround::tile_width() const { return tile_width_of(agent_) * lattice_.step; }
+
+double ModelGround::chunk_margin() const {
+    return (tile_width_of(agent_) / 2 - source_window(agent_).low.xy.x + 1) * lattice_.step;
+}
+
+ModelGround::PreparedPart ModelGround::prepare(const ModelPart& part) const {
+    std::vector<SourceTriangle> triangles;
+    LevelSurvey survey;
+    if (part.model != nullptr) {
+        add_source_triangles(triangles, *part.model, lattice_, agent_);
+        survey = survey_of(*part.model, agent_.max_gradient);
+    }
+    for (const maps::Obstacle& obstacle : part.obstacles)
+        add_source_triangles(triangles, obstacle_triangles(obstacle, settings_, lattice_.up),
+                             lattice_, agent_);
+    return {PartGeometry(std::move(triangles)), survey};
+}
+
+LevelGeometry ModelGround::update_parts(std::span<const ModelPart> parts) {
+    auto old = std::exchange(parts_, {});
+    std::vector<const ModelPart*> new_parts;
+    for (const ModelPart& part : parts) {
+        if (!parts_.insert(old.extract(part.serial)).inserted) new_parts.push_back(&part);
+    }
+    old.clear();
+    std::vector<std::optional<PreparedPart>> prepared(new_parts.size());
+    parallel_for(new_parts.size(), [&](std::size_t i) {
+        prepared[i] =
+            maps::with_error_context(new_parts[i]->name, [&] { return prepare(*new_parts[i]); });
+    });
+    for (std::size_t i = 0; i < prepared.size(); ++i)
+        parts_.emplace(new_parts[i]->serial, std::move(prepared[i]).value());
+
+    std::vector<LevelGeometry::Member> members;
+    for (const ModelPart& part : parts)
+        members.push_back({&parts_.at(part.serial).geometry, part.serial, part.chunk != nullptr});
+    return LevelGeometry(std::move(members));
+}
+
+ChunkSquare ModelGround::square_of(TileId tile, double chunk_size) const {
+    const double half = tile_width_of(agent_) / 2;
+    return ChunkSquare::at(lattice_.to_level(origin_of(tile, agent_) + Vec2{half, half}),
+                           chunk_size, lattice_.up);
+}
+
+const ModelGround::PartTiles& ModelGround::tiles_of(const ModelPart& part) {
+    PreparedPart& prepared = parts_.at(part.serial);
+    if (prepared.tiles) return *prepared.tiles;
+    Cuboid window =
+        prepared.geometry.ground_bounds().grown(grid_margin_radii * agent_.radius, 0, 0);
+    if (part.chunk != nullptr) {
+        const Cuboid column = part.chunk->square.column(lattice_.up).grown(tile_width(), 0, 0);
+        window = clip_box(window, {lattice_.on_grid(column.low), lattice_.on_grid(column.high)});
+    }
+    PartTiles tiles{.ground_area = ground_area_of(prepared.geometry, window)};
+    check_ground_area(tiles.ground_area, agent_, lattice_);
+    tiles.ids = tiles_with_ground(prepared.geometry, window, agent_);
+    if (part.chunk != nullptr) {
+        const ChunkSquare square = part.chunk->square;
+        std::erase_if(tiles.ids, [&](TileId id) { return square_of(id, square.size) != square; });
+    }
+    return prepared.tiles.emplace(std::move(tiles));
+}
+
+std::vector<WantedTile> ModelGround::wanted_tiles(std::span<const ModelPart> parts) {
+    std::vector<TileId> ids;
+    std::map<ChunkSquare, std::uint32_t> chunks;
+    double area = 0;
+    for (std::uint32_t number = 0; number < parts.size(); ++number) {
+        const PartTiles& tiles = tiles_of(parts[number]);
+        check_ground_area(area += tiles.ground_area, agent_, lattice_);
+        ids.insert(ids.end(), tiles.ids.begin(), tiles.ids.end());
+        if (parts[number].chunk != nullptr) chunks.emplace(parts[number].chunk->square, number);
+    }
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+
+    std::vector<WantedTile> wanted;
+    for (const TileId id : ids) {
+        WantedTile& tile = wanted.emplace_back(WantedTile{id});
+        const auto chunk =
+            chunks.empty() ? chunks.end() : chunks.find(square_of(id, chunks.begin()->first.size));
+        if (chunk == chunks.end()) continue;
+        tile.chunk = chunk->second;
+        const auto& by_agent = parts[tile.chunk].chunk->tiles;
+        const auto built = by_agent.find(AgentSize::of(settings_));
+        if (built != by_agent.end() && built->second.contains(id))
+            tile.built_beforehand = built->second.at(id);
+    }
+    return wanted;
+}
+
+Cuboid ModelGround::ground_bounds() const {
+    Cuboid bounds;
+    for (const auto& [serial, part] : parts_) bounds.include(part.geometry.ground_bounds());
+    return bounds.grown(grid_margin_radii * agent_.radius, 0, 0);
+}
+
+// The limits on a level's width and place are those of any grid.
+Grid ModelGround::lattice_for(const Cuboid& bounds) const {
+    const Vec2 low = lattice_.to_level(bounds.low.xy);
+    const Vec2 high = lattice_.to_level(bounds.high.xy);
+    const Vec2 centre = fit_grid({{low.x, low.y}, {high.x, high.y}}, settings_.radius.value).origin;
+    return lattice_near(centre, lattice_.step, agent_, lattice_.up);
+}
+
+BuiltTiles ModelGround::build_tiles(const ModelPart& part) {
+    const LevelGeometry level = update_parts({&part, 1});
+    if (ground_bounds().is_empty()) return {};
+    static_cast<void>(lattice_for(ground_bounds()));
+    tiles_.update(wanted_tiles({&part, 1}), level, agent_, [](double) {});
+    return tiles_.tiles();
+}
+
+PaddedGround ModelGround::build(std::span<const ModelPart> parts, const Progress& progress) {
+    const LevelGeometry level = update_parts(parts);
+    LevelSurvey survey;
+    for (const ModelPart& part : parts) add_survey(survey, parts_.at(part.serial).survey);
     const auto nothing_walkable = [&](const std::vector<DroppedIsland>& dropped) {
         return maps::InputError("nothing is walkable: {}",
-                                why_nothing_is_walkable(model, up, settings, dropped));
+                                why_nothing_is_walkable(survey, lattice_.up, settings_, dropped));
     };
-    const double step = lattice_step_for(settings.radius.value);
-    const AgentShape agent = agent_shape_of(settings, step);
-    std::vector<SourceTriangle> triangles = source_triangles_of(model, {{}, step, up}, agent);
-    Cuboid bounds = bounds_of_ground(triangles).grown(grid_margin_radii * agent.radius, 0, 0);
-    if (bounds.low.height > bounds.high.height) throw nothing_walkable({});
+    const Cuboid bounds = ground_bounds();
+    if (bounds.is_empty()) throw nothing_walkable({});
+    const Grid lattice = lattice_for(bounds);
+    const Vec2 origin = lattice.origin / lattice.step;
 
-    // The limits on a level's width and place are those of any grid.
-    const Vec2 low = bounds.low.xy * step;
-    const Vec2 high = bounds.high.xy * step;
-    const Vec2 centre = fit_grid({{low.x, low.y}, {high.x, high.y}}, settings.radius.value).origin;
-    const Grid lattice = lattice_near(centre, step, agent, up);
-    const auto move_to_origin = [&](Place& place) { place.xy = place.xy - lattice.origin / step; };
-    for (SourceTriangle& triangle : triangles)
-        std::ranges::for_each(triangle.corner, move_to_origin);
-    move_to_origin(bounds.low);
-    move_to_origin(bounds.high);
-
-    const LevelGeometry source(std::move(triangles));
-    auto [tile_mesh, portals, narrow_gaps, thin_walls] =
-        build_tiles(tiles_with_ground(source, bounds, agent, lattice), source, agent, progress);
+    tiles_.update(wanted_tiles(parts), level, agent_, progress);
+    auto [tile_mesh, portals, narrow_gaps, thin_walls] = tiles_.joined(origin, agent_);
     tile_mesh.polygons =
-        stitch_tiles(std::move(tile_mesh.polygons), std::move(portals), agent.height / 2);
+        stitch_tiles(std::move(tile_mesh.polygons), std::move(portals), agent_.height / 2);
     PaddedGround ground{.grid = lattice,
                         .surface = {},
                         .narrow_gaps = std::move(narrow_gaps),
-                        .dropped = drop_unusable_islands(tile_mesh, source, agent, lattice)};
-    ground.walls = join_thin_walls(thin_walls, agent);
+                        .dropped = drop_unusable_islands(tile_mesh, level, agent_, lattice)};
+    ground.walls = join_thin_walls(thin_walls, agent_);
 
-    RemeshedSurface mesh = remesh(tile_mesh.polygons, agent.outline_tolerance());
+    RemeshedSurface mesh = remesh(tile_mesh.polygons, agent_.outline_tolerance());
     if (mesh.surface.faces.empty()) throw nothing_walkable(ground.dropped);
     ground.detail_mesh = build_detail_mesh(
-        tile_mesh, mesh, {agent.outline_tolerance().gain, agent.height_tolerance()}, lattice,
-        settings.height.value, settings.climb.value);
+        tile_mesh, mesh, {agent_.outline_tolerance().gain, agent_.height_tolerance()}, lattice,
+        settings_.height.value, settings_.climb.value);
     ground.surface = std::move(mesh.surface);
-    refine_grid(ground, bounds);
-    if (const auto warning = orientation_warning(model, up, agent.max_gradient))
+    refine_grid(ground, bounds.moved(Vec2{} - origin));
+    if (const auto warning = orientation_warning(survey, lattice_.up))
         ground.warnings.push_back(*warning);
     return ground;
 }

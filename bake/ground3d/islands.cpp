@@ -1,8 +1,7 @@
 #include "bake/ground3d/islands.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/ground3d/solids.hpp"
-
-#include <tbb/parallel_for.h>
 
 #include <numbers>
 
@@ -92,8 +91,10 @@ IslandVerdict judge_island(const IslandSamples& island, const LevelGeometry& sou
         distance(island.bounds.low.xy, island.bounds.high.xy) + ray_margin_radii * agent.radius;
     // A solid often lacks the face that is set against something.
     const SolidTest test{.reach = reach, .missing_faces = 1};
-    if (std::ranges::all_of(island.samples,
-                            [&](Place place) { return is_sealed(place, test, source, agent); }))
+    if (std::ranges::all_of(island.samples, [&](Place place) {
+            return is_sealed({place.xy + grid.origin / grid.step, place.height}, test, source,
+                             agent);
+        }))
         return dropped(DroppedIsland::Reason::sealed);
     return {true};
 }
@@ -104,7 +105,7 @@ std::vector<DroppedIsland> drop_unusable_islands(TileMesh& tile_mesh, const Leve
                                                  const AgentShape& agent, const Grid& grid) {
     const std::vector<IslandPolygons> islands = islands_of(tile_mesh.polygons);
     std::vector<IslandVerdict> verdicts(islands.size());
-    tbb::parallel_for(std::size_t{0}, islands.size(), [&](std::size_t i) {
+    parallel_for(islands.size(), [&](std::size_t i) {
         verdicts[i] = judge_island(sample_island(islands[i], tile_mesh), source, agent, grid);
     });
     std::vector<DroppedIsland> dropped;

@@ -9,7 +9,7 @@
 
 #include "bake/ground/padded_ground.hpp"
 #include "bake/ground3d/agent_shape.hpp"
-#include "bake/ground3d/source_geometry.hpp"
+#include "bake/ground3d/level_geometry.hpp"
 
 namespace taut::bake {
 

@@ -138,23 +138,27 @@ std::vector<NarrowGap> narrow_gaps_on(const FloorLayer& layer, const Rings& wall
 
 } // namespace
 
-void append(UnstitchedMesh& all, UnstitchedMesh more) {
-    const std::uint32_t first_polygon = count_of(all.tile_mesh.polygons);
-    const std::uint32_t first_detail = count_of(all.tile_mesh.detail_triangles);
-    for (TilePolygon& polygon : more.tile_mesh.polygons) {
+void append(UnstitchedMesh& all, const UnstitchedMesh& more, Point shift) {
+    TileMesh& mesh = all.tile_mesh;
+    const std::uint32_t first_polygon = count_of(mesh.polygons);
+    const std::uint32_t first_detail = count_of(mesh.detail_triangles);
+    for (TilePolygon polygon : more.tile_mesh.polygons) {
+        for (Point& corner : polygon.corners) corner = corner + shift;
         for (std::uint32_t& across : polygon.neighbours)
             across += across == none ? 0 : first_polygon;
         for (std::uint32_t& detail : polygon.detail_triangles) detail += first_detail;
-        all.tile_mesh.polygons.push_back(std::move(polygon));
+        mesh.polygons.push_back(std::move(polygon));
     }
-    for (TilePortal& portal : more.portals) portal.polygon += first_polygon;
-    std::ranges::copy(more.tile_mesh.detail_triangles,
-                      std::back_inserter(all.tile_mesh.detail_triangles));
-    std::ranges::copy(more.tile_mesh.detail_origins,
-                      std::back_inserter(all.tile_mesh.detail_origins));
-    std::ranges::copy(more.thin_walls, std::back_inserter(all.thin_walls));
-    std::ranges::copy(more.portals, std::back_inserter(all.portals));
-    std::ranges::copy(more.narrow_gaps, std::back_inserter(all.narrow_gaps));
+    for (const DetailTriangle& triangle : more.tile_mesh.detail_triangles) {
+        for (Point& corner : mesh.detail_triangles.emplace_back(triangle).corner)
+            corner = corner + shift;
+    }
+    std::ranges::copy(more.tile_mesh.detail_origins, std::back_inserter(mesh.detail_origins));
+    for (const auto& [polygon, side, along, heights] : more.portals)
+        all.portals.push_back(
+            {polygon + first_polygon, side, {along.from + shift, along.to + shift}, heights});
+    for (const auto& [from, to, height] : more.narrow_gaps)
+        all.narrow_gaps.push_back({from + to_vec(shift), to + to_vec(shift), height});
 }
 
 UnstitchedMesh pad_layer(const FloorLayer& layer, std::vector<Barrier> barriers,

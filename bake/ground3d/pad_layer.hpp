@@ -19,8 +19,9 @@ struct UnstitchedMesh {
     std::vector<WallSegment> thin_walls{};
 };
 
-// Renumbers `more` to follow what `all` holds already.
-void append(UnstitchedMesh& all, UnstitchedMesh more);
+// Adds a copy of `more`, moved by `shift` and renumbered to follow what `all` holds already. Thin
+// walls are left out.
+void append(UnstitchedMesh& all, const UnstitchedMesh& more, Point shift);
 
 // `barriers` must be the layer's own. The polygons have no detail triangles yet.
 UnstitchedMesh pad_layer(const FloorLayer& layer, std::vector<Barrier> barriers,

@@ -10,24 +10,42 @@ constexpr double eye_height_fraction = 0.4142;
 struct RayHit {
     double distance = 0;
     bool is_exit = false; // Whether it meets the back of the face.
+    std::uint32_t part = none;
     std::uint32_t triangle = none;
 };
+
+// Neighbouring chunks both hold the triangles along their border, and a ray must count each once.
+// So of the hits that are alike, only those on the first chunk are kept. They must be sorted.
+void remove_repeats_between_chunks(std::vector<RayHit>& hits, const LevelGeometry& source) {
+    std::optional<RayHit> first;
+    std::erase_if(hits, [&](const RayHit& hit) {
+        if (!source[hit.part].is_chunk) return false;
+        if (!first || first->distance != hit.distance || first->is_exit != hit.is_exit) first = hit;
+        return hit.part != first->part;
+    });
+}
 
 // Lists a ray's hits, nearest first. `to_ray_axes` is a rotation about the ray's start that makes
 // the ray point up, and `reach` is a box that holds as much of the ray as matters.
 std::vector<RayHit> cast_ray(const Cuboid& reach, auto to_ray_axes, const LevelGeometry& source) {
     std::vector<RayHit> hits;
-    source.for_each_near(reach, [&](std::uint32_t index) {
-        std::array<Place, 3> corner;
-        std::ranges::transform(source[index].corner, corner.begin(), to_ray_axes);
-        const double distance = height_on_triangle(corner, {}).value_or(0);
-        const bool faces_away = cross(corner[1].xy - corner[0].xy, corner[2].xy - corner[0].xy) > 0;
-        if (distance > 0)
-            hits.push_back({distance, faces_away != source[index].is_reversed, index});
-    });
+    for (const std::uint32_t part : source.parts_near(reach)) {
+        const PartGeometry& geometry = *source[part].geometry;
+        geometry.for_each_near(reach, [&](std::uint32_t index) {
+            const SourceTriangle& triangle = geometry.triangles()[index];
+            std::array<Place, 3> corner;
+            std::ranges::transform(triangle.corner, corner.begin(), to_ray_axes);
+            const double distance = height_on_triangle(corner, {}).value_or(0);
+            const bool faces_away =
+                cross(corner[1].xy - corner[0].xy, corner[2].xy - corner[0].xy) > 0;
+            if (distance > 0)
+                hits.push_back({distance, faces_away != triangle.is_reversed, part, index});
+        });
+    }
     std::ranges::sort(hits, {}, [](const RayHit& hit) {
-        return std::tuple(hit.distance, hit.is_exit, hit.triangle);
+        return std::tuple(hit.distance, hit.is_exit, hit.part, hit.triangle);
     });
+    remove_repeats_between_chunks(hits, source);
     return hits;
 }
 
@@ -63,7 +81,8 @@ bool is_sealed(Place place, SolidTest test, const LevelGeometry& source, const A
     if (overhead.empty()) return false;
 
     int open_rays = starts_inside(overhead) ? 0 : 1;
-    Vec2 direction = shortest_side_of(source[overhead[0].triangle]);
+    Vec2 direction =
+        shortest_side_of(source[overhead[0].part].geometry->triangles()[overhead[0].triangle]);
     for (int ray = 0; ray < 4 && open_rays <= test.missing_faces;
          ++ray, direction = left_of(direction)) {
         const auto to_ray_axes = [&](Place corner) {

@@ -3,7 +3,7 @@
 // Tells whether a floor is sealed inside a solid, as the floor under a large crate is. Levels are
 // seldom made of closed meshes, so it casts a few rays and goes by the faces' winding.
 
-#include "bake/ground3d/source_geometry.hpp"
+#include "bake/ground3d/level_geometry.hpp"
 
 namespace taut::bake {
 

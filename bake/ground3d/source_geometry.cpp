@@ -1,7 +1,5 @@
 #include "bake/ground3d/source_geometry.hpp"
 
-#include <boost/sort/pdqsort/pdqsort.hpp>
-
 namespace taut::bake {
 namespace {
 
@@ -37,10 +35,9 @@ std::optional<SourceTriangle> classify(const std::array<Place, 3>& corner, bool 
 
 } // namespace
 
-std::vector<SourceTriangle> source_triangles_of(const maps::Model& model, const Grid& lattice,
-                                                const AgentShape& agent) {
-    std::vector<SourceTriangle> triangles;
-    triangles.reserve(model.faces.size());
+void add_source_triangles(std::vector<SourceTriangle>& triangles, const maps::Model& model,
+                          const Grid& lattice, const AgentShape& agent) {
+    if (triangles.empty()) triangles.reserve(model.faces.size());
     for (const maps::ModelFace& face : model.faces) {
         std::array<Place, 3> corner;
         std::ranges::transform(face.corners, corner.begin(), [&](const maps::Xyz& vertex) {
@@ -49,7 +46,6 @@ std::vector<SourceTriangle> source_triangles_of(const maps::Model& model, const 
         if (const auto triangle = classify(corner, face.is_two_sided, agent))
             triangles.push_back(*triangle);
     }
-    return triangles;
 }
 
 void add_as_ground(std::vector<SourceTriangle>& triangles, const ConvexPolygon& polygon,
@@ -60,25 +56,11 @@ void add_as_ground(std::vector<SourceTriangle>& triangles, const ConvexPolygon& 
     }
 }
 
-LevelGeometry::LevelGeometry(std::vector<SourceTriangle> triangles)
+SourceGeometry::SourceGeometry(std::vector<SourceTriangle> triangles)
     : triangles_(std::move(triangles)) {
-    std::vector<Cuboid> boxes(triangles_.size());
-    std::ranges::transform(triangles_, boxes.begin(), &SourceTriangle::bounds);
-    bvh_ = Bvh(boxes);
-}
-
-SourceGeometry::SourceGeometry(const LevelGeometry& level, const Cuboid& window) {
-    std::vector<std::uint32_t> near;
-    level.for_each_near(window, [&](std::uint32_t index) { near.push_back(index); });
-    boost::sort::pdqsort_branchless(near.begin(), near.end());
-    triangles_.reserve(near.size());
-    for (const std::uint32_t index : near) {
-        const SourceTriangle& triangle = level[index];
-        if (!overlap(triangle.bounds(), window)) continue;
-        if (triangle.facing != Facing::vertical)
-            (triangle.is_ground() ? ground_indices_ : sloping_indices_)
-                .push_back(count_of(triangles_));
-        triangles_.push_back(triangle);
+    for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
+        if (triangles_[index].facing != Facing::vertical)
+            (triangles_[index].is_ground() ? ground_indices_ : sloping_indices_).push_back(index);
     }
     ground_ = index_of(ground_indices_);
     sloping_ = index_of(sloping_indices_);

@@ -35,40 +35,19 @@ struct SourceTriangle {
     }
 };
 
-// Returns a model's triangles on the lattice, except those with no area. Corners are not rounded.
+// Adds a model's triangles on the lattice, except those with no area. Corners are not rounded.
 // A two-sided face counts as facing up.
-std::vector<SourceTriangle> source_triangles_of(const maps::Model& model, const Grid& lattice,
-                                                const AgentShape& agent);
+void add_source_triangles(std::vector<SourceTriangle>& triangles, const maps::Model& model,
+                          const Grid& lattice, const AgentShape& agent);
 
 // Adds a convex, anticlockwise polygon to `triangles` as ground. It lies in the plane of `like`.
 void add_as_ground(std::vector<SourceTriangle>& triangles, const ConvexPolygon& polygon,
                    const SourceTriangle& like);
 
-// A whole level's triangles, and a way to find them by place.
-class LevelGeometry {
-public:
-    explicit LevelGeometry(std::vector<SourceTriangle> triangles);
-
-    [[nodiscard]] const std::vector<SourceTriangle>& triangles() const { return triangles_; }
-    [[nodiscard]] const SourceTriangle& operator[](std::uint32_t index) const {
-        return triangles_[index];
-    }
-
-    // Calls `visit(index)` for each triangle whose box meets this one, and for a few more.
-    template <class Visit> void for_each_near(const Cuboid& box, Visit visit) const {
-        bvh_.for_each_overlapping(box, visit);
-    }
-
-private:
-    std::vector<SourceTriangle> triangles_;
-    Bvh bvh_;
-};
-
 // The triangles that are near one tile. Most searches want only one kind, so each has an index.
 class SourceGeometry {
 public:
-    // It takes the triangles that are over or under `window`, in the level's order.
-    SourceGeometry(const LevelGeometry& level, const Cuboid& window);
+    explicit SourceGeometry(std::vector<SourceTriangle> triangles);
 
     [[nodiscard]] const std::vector<SourceTriangle>& triangles() const { return triangles_; }
     [[nodiscard]] const SourceTriangle& operator[](std::uint32_t index) const {

@@ -44,7 +44,7 @@ bool faces_into_a_solid(const Barrier& wall, const LevelGeometry& level, const A
         const double along = (step + 0.4142) / steps;
         const Place in_front{edge.at(along * edge.length, agent.epsilon()),
                              lerp(wall.from, wall.to, along).height};
-        if (!is_sealed(in_front, {solid_reach_radii * agent.radius}, level, agent)) return false;
+        if (!is_sealed(in_front, {thin_wall_solid_reach(agent)}, level, agent)) return false;
     }
     return true;
 }
@@ -58,16 +58,23 @@ std::vector<WallSegment> join_thin_walls(std::span<const WallSegment> walls,
 }
 
 std::vector<WallSegment> thin_walls_among(std::span<const Barrier> walls,
-                                          const FloorSamples& samples, const LevelGeometry& level,
-                                          const AgentShape& agent) {
+                                          const FloorSamples& samples, const AgentShape& agent) {
     std::vector<Barrier> thin;
     std::ranges::copy_if(walls, std::back_inserter(thin), [&](const Barrier& wall) {
         return has_free_space_behind(wall, samples, agent);
     });
-    thin = join_thin_walls(thin, agent);
-    std::erase_if(thin,
-                  [&](const Barrier& wall) { return faces_into_a_solid(wall, level, agent); });
-    return thin;
+    return join_thin_walls(thin, agent);
 }
+
+std::vector<WallSegment> without_insides_of_solids(std::vector<WallSegment> walls, Vec2 origin,
+                                                   const LevelGeometry& level,
+                                                   const AgentShape& agent) {
+    std::erase_if(walls, [&](const WallSegment& wall) {
+        return faces_into_a_solid(wall.moved(origin), level, agent);
+    });
+    return walls;
+}
+
+double thin_wall_solid_reach(const AgentShape& agent) { return solid_reach_radii * agent.radius; }
 
 } // namespace taut::bake

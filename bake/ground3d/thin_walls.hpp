@@ -10,10 +10,16 @@
 
 namespace taut::bake {
 
-// The inside faces of solids are left out, since a position in a solid should snap out of it.
 std::vector<WallSegment> thin_walls_among(std::span<const Barrier> walls,
-                                          const FloorSamples& samples, const LevelGeometry& level,
-                                          const AgentShape& agent);
+                                          const FloorSamples& samples, const AgentShape& agent);
+
+// Leaves out the inside faces of solids, since a position in a solid should snap out of it. The
+// walls are relative to `origin`.
+std::vector<WallSegment> without_insides_of_solids(std::vector<WallSegment> walls, Vec2 origin,
+                                                   const LevelGeometry& level,
+                                                   const AgentShape& agent);
+// How far from a wall that test looks.
+double thin_wall_solid_reach(const AgentShape& agent);
 
 // Joins the pieces of each wall, such as those from neighbouring tiles.
 std::vector<WallSegment> join_thin_walls(std::span<const WallSegment> walls,

@@ -3,41 +3,27 @@
 namespace taut::bake {
 namespace {
 
-// A tile's width in cells. Wider tiles waste less on their margins, and narrower ones fit the
-// cache.
-constexpr int tile_cells = 128;
-
 // Ground that covers more cells than this would take minutes, and is most likely a wrong scale.
 constexpr double max_ground_cells = 2e9;
 
 // The lattice has between 2^9 and 2^10 steps to a radius. Finer would make the file larger.
 constexpr int lattice_bits = 9;
 
-void check_ground_area(const LevelGeometry& source, const AgentShape& agent, const Grid& lattice) {
-    double area = 0;
-    for (const SourceTriangle& triangle : source.triangles())
-        area += triangle.is_ground() ? area_of(triangle.polygon()) : 0;
-    if (area / agent.cell_size / agent.cell_size > max_ground_cells) {
-        throw maps::InputError("its ground has an area of {:.3g}, which for this agent passes the "
-                               "limit of {:g} cells; check the level's scale",
-                               area * lattice.step * lattice.step, max_ground_cells);
-    }
-}
-
-// Halves a box of tiles for as long as there is ground in it, so that empty space costs little.
-void add_tiles(std::vector<Box>& found, Box tiles, const LevelGeometry& source,
+// Halves a box of tiles for as long as there is ground in it, so that empty space costs little. The
+// box counts tiles from `first`.
+void add_tiles(std::vector<TileId>& found, Box tiles, TileId first, const PartGeometry& part,
                const AgentShape& agent) {
-    const Box cells{{tiles.low.x * tile_cells, tiles.low.y * tile_cells},
-                    {(tiles.high.x + 1) * tile_cells - 1, (tiles.high.y + 1) * tile_cells - 1}};
-    const Cuboid column = column_of(cells, agent);
-    bool has_ground = false;
-    source.for_each_near(column, [&](std::uint32_t index) {
-        has_ground = has_ground || (source[index].is_ground() &&
-                                    area_of(clip_to_cuboid(source[index].polygon(), column)) > 0);
+    const TileId low{first.x + tiles.low.x, first.y + tiles.low.y};
+    const TileId past{first.x + tiles.high.x + 1, first.y + tiles.high.y + 1};
+    const Cuboid column{{origin_of(low, agent), -Cuboid::far},
+                        {origin_of(past, agent), Cuboid::far}};
+    const bool has_ground = part.any_near(column, [&](std::uint32_t index) {
+        const SourceTriangle& triangle = part.triangles()[index];
+        return triangle.is_ground() && area_of(clip_to_cuboid(triangle.polygon(), column)) > 0;
     });
     if (!has_ground) return;
-    if (tiles.low == tiles.high) return found.push_back(cells);
-    for (const Box half : halves_of(tiles)) add_tiles(found, half, source, agent);
+    if (tiles.low == tiles.high) return found.push_back(low);
+    for (const Box half : halves_of(tiles)) add_tiles(found, half, first, part, agent);
 }
 
 } // namespace
@@ -47,19 +33,45 @@ double lattice_step_for(double radius) {
 }
 
 Grid lattice_near(Vec2 centre, double step, const AgentShape& agent, Up up) {
-    const double tile_width = step * agent.cell_size * tile_cells;
+    const double tile_width = step * tile_width_of(agent);
     return {Vec2{std::round(centre.x / tile_width), std::round(centre.y / tile_width)} * tile_width,
             step, up};
 }
 
-std::vector<Box> tiles_with_ground(const LevelGeometry& source, const Cuboid& ground_bounds,
-                                   const AgentShape& agent, const Grid& lattice) {
-    check_ground_area(source, agent, lattice);
-    std::vector<Box> tiles;
-    add_tiles(tiles,
-              {cell_at(ground_bounds.low.xy / tile_cells, agent),
-               cell_at(ground_bounds.high.xy / tile_cells, agent)},
-              source, agent);
+double ground_area_of(const PartGeometry& part, const Cuboid& window) {
+    double area = 0;
+    for (const SourceTriangle& triangle : part.triangles()) {
+        if (!triangle.is_ground()) continue;
+        const Cuboid within = clip_box(triangle.bounds(), window);
+        if (within.is_empty()) continue;
+        // This is too much only for a triangle that crosses the window's side.
+        const Vec2 size = within.high.xy - within.low.xy;
+        area += std::min(area_of(triangle.polygon()), size.x * size.y);
+    }
+    return area;
+}
+
+void check_ground_area(double area, const AgentShape& agent, const Grid& lattice) {
+    if (area / agent.cell_size / agent.cell_size > max_ground_cells) {
+        throw maps::InputError("its ground has an area of {:.3g}, which for this agent passes the "
+                               "limit of {:g} cells; check the level's scale",
+                               area * lattice.step * lattice.step, max_ground_cells);
+    }
+}
+
+std::vector<TileId> tiles_with_ground(const PartGeometry& part, const Cuboid& window,
+                                      const AgentShape& agent) {
+    if (window.is_empty()) return {};
+    const auto tile_at = [&](Vec2 position) {
+        return TileId{static_cast<std::int64_t>(std::floor(position.x / tile_width_of(agent))),
+                      static_cast<std::int64_t>(std::floor(position.y / tile_width_of(agent)))};
+    };
+    const TileId first = tile_at(window.low.xy);
+    const TileId last = tile_at(window.high.xy);
+    const Point span{static_cast<std::int32_t>(last.x - first.x),
+                     static_cast<std::int32_t>(last.y - first.y)};
+    std::vector<TileId> tiles;
+    add_tiles(tiles, {{}, span}, first, part, agent);
     return tiles;
 }
 

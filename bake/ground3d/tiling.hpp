@@ -5,7 +5,7 @@
 // depends only on the triangles that are near it. Unlike Detour's tiles, ours leave no trace in the
 // map.
 
-#include "bake/ground3d/source_geometry.hpp"
+#include "bake/ground3d/level_geometry.hpp"
 
 namespace taut::bake {
 
@@ -55,6 +55,27 @@ struct CellNumbering {
     }
 };
 
+// A tile's width in cells. Wider tiles waste less on their margins, and narrower ones fit the cache
+// and are rebuilt sooner.
+constexpr int tile_cells = 128;
+
+// The cells of a tile in its own frame, which has its origin at the tile's low corner.
+constexpr Box cells_of_a_tile{{0, 0}, {tile_cells - 1, tile_cells - 1}};
+
+// A tile's place, in tiles from the level's own origin.
+struct TileId {
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+
+    friend auto operator<=>(const TileId&, const TileId&) = default;
+};
+
+// These two are in lattice units.
+inline double tile_width_of(const AgentShape& agent) { return tile_cells * agent.cell_size; }
+inline Vec2 origin_of(TileId tile, const AgentShape& agent) {
+    return Vec2{static_cast<double>(tile.x), static_cast<double>(tile.y)} * tile_width_of(agent);
+}
+
 // The step of the lattice, in the level's units: a power of two, near a thousandth of the radius.
 double lattice_step_for(double radius);
 
@@ -62,9 +83,13 @@ double lattice_step_for(double radius);
 // level's units. That keeps coordinates small, and has no effect on where the tiles lie.
 Grid lattice_near(Vec2 centre, double step, const AgentShape& agent, Up up);
 
-// Returns the tiles that hold any ground, each as a box of cells. Throws InputError if the ground
-// is past the limit on area.
-std::vector<Box> tiles_with_ground(const LevelGeometry& source, const Cuboid& ground_bounds,
-                                   const AgentShape& agent, const Grid& lattice);
+// The area of a part's ground that is within a window, in square lattice units.
+double ground_area_of(const PartGeometry& part, const Cuboid& window);
+// Throws InputError if so much ground is past the limit.
+void check_ground_area(double area, const AgentShape& agent, const Grid& lattice);
+
+// Returns those of the tiles that meet a window which hold any of a part's ground.
+std::vector<TileId> tiles_with_ground(const PartGeometry& part, const Cuboid& window,
+                                      const AgentShape& agent);
 
 } // namespace taut::bake

@@ -51,7 +51,8 @@ std::vector<std::uint32_t> add_zones(StoredMarkOverlay& overlay, const CellMarks
 }
 
 // Adds a node at each end of every link that is for this profile. An end that is off the mesh is an
-// error, except on a link that has a `reach`, as those from Detour and Tiled do.
+// error, except on a link that has a `reach`, as those from Detour and Tiled do, and in a
+// streamed world, where a chunk must not be refused in the middle of a game.
 void add_link_ends(std::vector<ExtraNode>& extra_nodes, const OverlayBuilder& builder,
                    const ProfileData& profile, const Settings& settings) {
     for (std::uint32_t number = 0; number < builder.marks.links.size(); ++number) {
@@ -70,10 +71,11 @@ void add_link_ends(std::vector<ExtraNode>& extra_nodes, const OverlayBuilder& bu
             extra_nodes.push_back({*to, {}, {}, NodeKind::link_end, 2 * number + 1});
             continue;
         }
+        if (!builder.resolved.expects_ground_at(from ? mark.to : mark.from)) continue;
         const std::string message =
             fmt::format("{}: the link {} has an end off the mesh, at {}", mark.place,
                         quote(mark.name), text_of(Profile(profile), from ? link.to : link.from));
-        if (!mark.reach)
+        if (!mark.reach && !builder.resolved.is_streamed())
             throw maps::InputError("{}{}", message,
                                    settings.name.empty()
                                        ? ""
@@ -92,12 +94,14 @@ void add_named_nodes(std::vector<ExtraNode>& extra_nodes, const OverlayBuilder& 
         const auto at = profile.snapped(position);
         if (at && settings.is_manual())
             extra_nodes.push_back({*at, {}, {}, NodeKind::named_node, 2 * number});
-        if (at || !applies_to_profile(mark.profiles, settings)) continue;
+        if (at || !applies_to_profile(mark.profiles, settings) ||
+            !builder.resolved.expects_ground_at(mark.at))
+            continue;
         const std::string message =
             fmt::format("{}: the {}node {} is off the mesh, at {}", mark.place,
                         mark.required ? "required " : "", quote(mark.name),
                         text_of(Profile(profile), position));
-        if (mark.required) throw maps::InputError("{}", message);
+        if (mark.required && !builder.resolved.is_streamed()) throw maps::InputError("{}", message);
         builder.warnings.push_back(message);
     }
 }
@@ -120,27 +124,28 @@ void add_border_ends(std::vector<ExtraNode>& extra_nodes, const ProfileData& pro
 // Warns of each region and door that covers none of this profile's ground.
 void warn_of_marks_off_the_ground(const OverlayBuilder& builder, const Profile& profile,
                                   const CellMarks& cell_marks, const StoredRooms& rooms) {
-    const auto first_position_text = [&](const maps::Obstacle& shapes) {
-        if (shapes.lines.empty() && shapes.polygons.empty()) return std::string("no place");
-        return text_of(profile, position_on(profile, shapes.lines.empty() ? shapes.polygons[0][0][0]
-                                                                          : shapes.lines[0][0]));
+    const auto warn = [&](const auto& mark, std::string_view kind, const maps::Obstacle& shapes) {
+        std::string place = "no place";
+        if (!shapes.lines.empty() || !shapes.polygons.empty()) {
+            const maps::Position& first =
+                shapes.lines.empty() ? shapes.polygons[0][0][0] : shapes.lines[0][0];
+            if (!builder.resolved.expects_ground_at(first)) return;
+            place = text_of(profile, position_on(profile, first));
+        }
+        builder.warnings.push_back(fmt::format("{}: the {} {} covers no ground, at {}", mark.place,
+                                               kind, quote(mark.name), place));
     };
     const maps::Marks& marks = builder.resolved.marks;
     std::set<std::uint32_t> used;
     for (const auto& regions : cell_marks.regions) used.insert(regions.begin(), regions.end());
     for (std::uint32_t i = 0; i < marks.regions.size(); ++i) {
-        if (!used.contains(i))
-            builder.warnings.push_back(fmt::format(
-                "{}: the region {} covers no ground, at {}", marks.regions[i].place,
-                quote(marks.regions[i].name), first_position_text({marks.regions[i].polygons})));
+        if (!used.contains(i)) warn(marks.regions[i], "region", {marks.regions[i].polygons});
     }
     used.clear();
     for (const auto& [room, gate] : rooms.gates) used.insert(gate);
     for (std::uint32_t i = 0; i < marks.doors.size(); ++i) {
         if (!used.contains(builder.resolved.door_gates[i]))
-            builder.warnings.push_back(fmt::format("{}: the door {} covers no ground, at {}",
-                                                   marks.doors[i].place, quote(marks.doors[i].name),
-                                                   first_position_text(marks.doors[i].shapes)));
+            warn(marks.doors[i], "door", marks.doors[i].shapes);
     }
 }
 

@@ -74,16 +74,30 @@ void add_level_marks(ResolvedMarks& resolved, const maps::Level& level, TerrainM
                  }));
 }
 
-// A model has no marks, only terrain. A label that the setting does not mention inherits the
-// terrain of the label that it is within, as a material does from its node.
-void add_level_marks(ResolvedMarks& resolved, const maps::Model& model, TerrainMapper& mapper) {
+// Returns the terrain of each of a model's labels. One that the setting does not mention inherits
+// the terrain of the label that it is within, as a material does from its node.
+std::vector<std::uint32_t> label_terrains(const maps::Model& model, TerrainMapper& mapper) {
     std::vector<std::uint32_t> terrains(model.labels.size());
     for (std::size_t i = 1; i < terrains.size(); ++i)
         terrains[i] =
             mapper.terrain_of(model.labels[i].name).value_or(terrains[model.labels[i].within]);
-    if (std::ranges::max(terrains) == 0) return;
-    for (const maps::ModelFace& face : model.faces)
-        resolved.faces.push_back({face.corners, terrains[face.label], face.is_two_sided});
+    return terrains;
+}
+
+// Models have no marks, only terrain. If any has some, all their faces are listed, since the
+// default ground of one may lie over the mud of another.
+void add_model_terrains(ResolvedMarks& resolved,
+                        std::span<const std::shared_ptr<const maps::AnyLevel>> levels,
+                        TerrainMapper& mapper) {
+    std::vector<std::vector<std::uint32_t>> terrains;
+    for (const auto& level : levels)
+        terrains.push_back(label_terrains(std::get<maps::Model>(*level), mapper));
+    if (std::ranges::all_of(terrains, [](const auto& each) { return std::ranges::max(each) == 0; }))
+        return;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        for (const maps::ModelFace& face : std::get<maps::Model>(*levels[i]).faces)
+            resolved.faces.push_back({face.corners, terrains[i][face.label], face.is_two_sided});
+    }
 }
 
 // A Detour mesh brings its off-mesh connections as links. Area N becomes the terrain "area_N",
@@ -178,22 +192,34 @@ std::uint32_t ResolvedMarks::terrain_named(std::string_view name) const {
     throw InputError("{}", maps::unknown_name_message("terrain", name, terrains));
 }
 
-ResolvedMarks resolve_marks(const maps::AnyLevel& level, const maps::Marks& extra_marks,
-                            std::span<const Settings> profiles) {
-    assert(!profiles.empty());
+ResolvedMarks resolve_marks(std::span<const std::shared_ptr<const maps::AnyLevel>> levels,
+                            const maps::Marks& extra_marks, std::span<const Settings> profiles,
+                            bool is_whole_level) {
+    assert(!levels.empty() && !profiles.empty());
     ResolvedMarks resolved;
-    // The faces that the settings leave out have already gone, but their labels have not.
-    if (const auto* const model = std::get_if<maps::Model>(&level))
-        resolved.warnings = maps::unmatched_patterns(*model, profiles[0].read_options().parts);
     add_terrain(resolved, "ground");
     TerrainMapper mapper(resolved, profiles[0]);
-    std::visit([&](const auto& source) { add_level_marks(resolved, source, mapper); }, level);
-    if (!std::holds_alternative<maps::Level>(level)) mapper.warn_of_unused_entries();
+    const maps::AnyLevel& level = *levels[0];
+    if (const auto* const model = std::get_if<maps::Model>(&level)) {
+        // The faces that the settings leave out have already gone, but their labels have not.
+        if (is_whole_level)
+            resolved.warnings = maps::unmatched_patterns(*model, profiles[0].read_options().parts);
+        add_model_terrains(resolved, levels, mapper);
+    } else if (const auto* const navmesh = std::get_if<maps::Navmesh>(&level)) {
+        add_level_marks(resolved, *navmesh, mapper);
+    } else {
+        add_level_marks(resolved, std::get<maps::Level>(level), mapper);
+    }
+    if (is_whole_level && !std::holds_alternative<maps::Level>(level))
+        mapper.warn_of_unused_entries();
     append(resolved.marks, extra_marks);
     resolved.marks.regions = merged_by_name(std::move(resolved.marks.regions));
     for (const maps::Paint& paint : resolved.marks.paints) add_terrain(resolved, paint.terrain);
     for (const maps::RegionMark& region : resolved.marks.regions) {
         if (!region.terrain.empty()) add_terrain(resolved, region.terrain);
+    }
+    for (const Settings& settings : profiles.first(is_whole_level ? 0 : profiles.size())) {
+        for (const auto& [terrain, rate] : settings.costs.value) add_terrain(resolved, terrain);
     }
     add_gates(resolved);
     check_names(resolved.marks, profiles);

@@ -9,6 +9,9 @@
 #include "maps/level/any_level.hpp"
 #include "runtime/internal/map.hpp"
 
+#include <functional>
+#include <memory>
+
 namespace taut::bake {
 
 // A face of a 3D level, with the terrain that its material, its node or its Detour area gives it.
@@ -34,14 +37,25 @@ struct ResolvedMarks {
     std::vector<std::uint32_t> link_gates; // Per link: its index in `gates`.
     std::vector<std::string> warnings;
 
+    // Set only if the level is made of chunks. It says whether those round a position are loaded.
+    std::function<bool(const maps::Position&)> is_loaded_at;
+
+    [[nodiscard]] bool is_streamed() const { return is_loaded_at != nullptr; }
+    // Whether a mark there that is off the ground is at fault, and not just waiting for its chunk.
+    [[nodiscard]] bool expects_ground_at(const maps::Position& position) const {
+        return !is_streamed() || is_loaded_at(position);
+    }
+
     // The index of a terrain. Throws InputError if there is none of that name.
     [[nodiscard]] std::uint32_t terrain_named(std::string_view name) const;
 };
 
-// `extra_marks` are added to the level's own. There must be at least one profile. Throws InputError
-// for names that clash or are unknown.
-ResolvedMarks resolve_marks(const maps::AnyLevel& level, const maps::Marks& extra_marks,
-                            std::span<const Settings> profiles);
+// `extra_marks` are added to the levels' own. There must be at least one profile. Unless this is
+// the whole level, the settings may name terrains and faces that it does not have yet. Throws
+// InputError for names that clash or are unknown.
+ResolvedMarks resolve_marks(std::span<const std::shared_ptr<const maps::AnyLevel>> levels,
+                            const maps::Marks& extra_marks, std::span<const Settings> profiles,
+                            bool is_whole_level);
 
 // Whether a mark with this list of profile names applies to the profile that `settings` describes.
 // An empty list means every profile.

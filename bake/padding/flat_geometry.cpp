@@ -1,11 +1,10 @@
 #include "bake/padding/flat_geometry.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/geometry/snap_round.hpp"
 #include "bake/geometry/weld.hpp"
 #include "bake/padding/fit_grid.hpp"
 #include "maps/level/extent.hpp"
-
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 
@@ -74,8 +73,7 @@ std::vector<Ring*> all_rings(std::vector<SnappedShapes>& groups) {
 }
 
 Rings fill_all(std::vector<Rings> polygons) {
-    tbb::parallel_for(std::size_t{0}, polygons.size(),
-                      [&](std::size_t i) { polygons[i] = filled(polygons[i]); });
+    parallel_for(polygons.size(), [&](std::size_t i) { polygons[i] = filled(polygons[i]); });
     Rings rings;
     for (Rings& polygon : polygons) append(rings, std::move(polygon));
     return rings;
@@ -96,7 +94,7 @@ FlatGeometry build_flat_geometry(const maps::Level& level, double radius) {
     weld(all_rings(groups));
 
     flat.floor = positive_part(fill_all(std::move(groups.back().polygons)));
-    tbb::parallel_for(std::size_t{0}, flat.obstacles.size(), [&](std::size_t i) {
+    parallel_for(flat.obstacles.size(), [&](std::size_t i) {
         FlatObstacle& obstacle = flat.obstacles[i];
         obstacle.thickness = level.obstacles[i].thickness / flat.grid.step;
         obstacle.thin_walls = std::move(groups[i].thin_walls);

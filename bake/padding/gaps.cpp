@@ -1,9 +1,8 @@
 #include "bake/padding/gaps.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/geometry/segment_index.hpp"
 #include "runtime/internal/mesh.hpp"
-
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 
@@ -102,7 +101,7 @@ std::vector<NarrowGap> find_narrow_gaps(const Surface& walls, double radius, dou
         sides.push_back({walls.points[i], walls.points[walls.next_on_wall[i]]});
     const SegmentIndex index(sides, max_width);
     std::vector<std::vector<NarrowGap>> found(sides.size());
-    tbb::parallel_for(0U, count_of(sides), [&](std::uint32_t wall) {
+    parallel_for(count_of(sides), [&](std::uint32_t wall) {
         found[wall] = gaps_from_corner(wall, walls, sides, index, radius, max_width);
     });
     std::vector<NarrowGap> all;

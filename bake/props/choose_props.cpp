@@ -1,8 +1,7 @@
 #include "bake/props/choose_props.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/geometry/ear_clipping.hpp"
-
-#include <oneapi/tbb/parallel_for.h>
 
 #include <set>
 
@@ -150,7 +149,7 @@ std::size_t typical_visible_count(const Mesh& mesh, const std::vector<Candidate>
 std::vector<Hole> choose_props(const ProfileData& profile) {
     std::vector<Candidate> candidates = small_holes(profile.mesh);
     if (candidates.size() < min_prop_count) return {};
-    tbb::parallel_for(std::size_t{0}, candidates.size(), [&](std::size_t i) {
+    parallel_for(candidates.size(), [&](std::size_t i) {
         candidates[i].free_path = free_path_of(profile.mesh, candidates[i]);
         if (candidates[i].free_path < min_free_path_of_large_hole ||
             !stands_alone(profile, candidates[i]))

@@ -5,6 +5,11 @@
 namespace taut::bake {
 namespace {
 
+// Unlike `to_point`, this does not depend on the sign, so tiles with different origins agree.
+Point rounded_half_up(Vec2 position) {
+    return to_point({std::floor(position.x + 0.5), std::floor(position.y + 0.5)});
+}
+
 // The cost of trying a vertex grows with the cube of its triangles, so busier ones are left.
 constexpr std::size_t max_valence = 24;
 
@@ -86,7 +91,7 @@ public:
     [[nodiscard]] DecimatedGround rounded() const {
         std::vector<Point> points(places_.size());
         for (std::uint32_t vertex = 0; vertex < places_.size(); ++vertex)
-            points[vertex] = to_point(places_[vertex].xy + outward_shift(vertex));
+            points[vertex] = rounded_half_up(places_[vertex].xy + outward_shift(vertex));
         DecimatedGround ground;
         for (std::size_t face = 0; face < faces_.size(); ++face) {
             const auto [a, b, c] = faces_[face];

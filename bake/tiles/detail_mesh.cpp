@@ -1,11 +1,9 @@
 #include "bake/tiles/detail_mesh.hpp"
 
+#include "bake/common/parallel.hpp"
 #include "bake/geometry/convex.hpp"
 #include "bake/geometry/hilbert_order.hpp"
 #include "maps/level/input_error.hpp"
-
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 
 #include <map>
 
@@ -186,25 +184,25 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
                                   double climb) {
     const Surface& surface = mesh.surface;
     std::vector<double> heights(surface.points.size());
-    tbb::parallel_for(std::size_t{0}, heights.size(), [&](std::size_t vertex) {
+    parallel_for(heights.size(), [&](std::size_t vertex) {
         heights[vertex] = height_on(tile_mesh, tile_mesh.polygons[mesh.source_polygons[vertex]],
                                     surface.points[vertex]);
     });
     std::vector<std::vector<std::uint32_t>> lists(surface.faces.size());
-    tbb::enumerable_thread_specific<std::vector<std::uint32_t>> last_faces(
-        tile_mesh.polygons.size(), none);
-    tbb::parallel_for(0U, count_of(lists), [&](std::uint32_t number) {
-        const auto& [a, b, c] = surface.faces[number];
-        const DetailTriangle face{{surface.points[a], surface.points[b], surface.points[c]},
-                                  {heights[a], heights[b], heights[c]}};
-        auto under = detail_triangles_under(
-            face, number,
-            {mesh.source_polygons[a], mesh.source_polygons[b], mesh.source_polygons[c]}, tile_mesh,
-            2 * tolerance.outline, last_faces.local());
-        if (is_planar(face, under, tile_mesh, tolerance.height)) return;
-        remove_needless_covers(under, tile_mesh, tolerance.height);
-        lists[number] = std::move(under);
-    });
+    ScratchPool<std::vector<std::uint32_t>> last_faces(tile_mesh.polygons.size(), none);
+    last_faces.parallel_for(
+        count_of(lists), [&](std::uint32_t number, std::vector<std::uint32_t>& last_face) {
+            const auto& [a, b, c] = surface.faces[number];
+            const DetailTriangle face{{surface.points[a], surface.points[b], surface.points[c]},
+                                      {heights[a], heights[b], heights[c]}};
+            auto under = detail_triangles_under(
+                face, number,
+                {mesh.source_polygons[a], mesh.source_polygons[b], mesh.source_polygons[c]},
+                tile_mesh, 2 * tolerance.outline, last_face);
+            if (is_planar(face, under, tile_mesh, tolerance.height)) return;
+            remove_needless_covers(under, tile_mesh, tolerance.height);
+            lists[number] = std::move(under);
+        });
 
     BakedDetailMesh detail_mesh =
         with_height_scale(heights, lists, tile_mesh, {headroom, climb}, grid.step, tolerance);

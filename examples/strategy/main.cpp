@@ -6,7 +6,7 @@
 // Usage: strategy [valley.taut [trace.csv]]
 
 #include "../common/example.hpp"
-#include "thread_pool.hpp"
+#include "../common/thread_pool.hpp"
 
 #include <algorithm>
 #include <array>

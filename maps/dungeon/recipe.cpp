@@ -1,7 +1,7 @@
 #include "maps/dungeon/recipe.hpp"
 
-#include "maps/parsing/rates.hpp"
-#include "maps/parsing/toml.hpp"
+#include "maps/text/rates.hpp"
+#include "maps/text/toml.hpp"
 
 #include <algorithm>
 #include <cmath>

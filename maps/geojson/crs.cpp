@@ -1,7 +1,7 @@
 #include "maps/geojson/crs.hpp"
 
-#include "maps/parsing/lines.hpp"
 #include "maps/parsing/names.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <cmath>

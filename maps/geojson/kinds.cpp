@@ -1,6 +1,6 @@
 #include "maps/geojson/kinds.hpp"
 
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <array>

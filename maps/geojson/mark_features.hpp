@@ -8,7 +8,7 @@
 // Both functions throw InputError if the shapes or the properties do not suit the kind.
 
 #include "maps/geojson/features.hpp"
-#include "maps/parsing/rates.hpp"
+#include "maps/text/rates.hpp"
 
 namespace taut::maps {
 

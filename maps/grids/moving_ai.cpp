@@ -1,7 +1,7 @@
 #include "maps/grids/moving_ai.hpp"
 
 #include "maps/grids/cells.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 

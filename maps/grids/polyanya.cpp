@@ -8,7 +8,7 @@
 
 #include "maps/grids/polyanya.hpp"
 
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <set>

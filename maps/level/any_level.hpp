@@ -44,6 +44,14 @@ struct Navmesh {
 // Everything that the baker takes: a flat level, a 3D level, or a mesh that Recast built.
 using AnyLevel = std::variant<Level, Model, Navmesh>;
 
+// Calls `visit(mark)` for each region, door, link and node. Those all have a `place` and a `name`.
+template <class Visit> void for_each_mark(Marks& marks, Visit visit) {
+    for (RegionMark& region : marks.regions) visit(region);
+    for (DoorMark& door : marks.doors) visit(door);
+    for (LinkMark& link : marks.links) visit(link);
+    for (NodeMark& node : marks.nodes) visit(node);
+}
+
 // Adds every mark of `more` to the end of `marks`.
 void append(Marks& marks, const Marks& more);
 

@@ -22,11 +22,12 @@ public:
 };
 
 // Runs `action` and returns its result. If it throws an InputError, the error is thrown again with
-// `source_location` in front of its message.
+// `source_location` in front of its message, unless that is empty.
 template <class Action> auto with_error_context(std::string_view source_location, Action action) {
     try {
         return action();
     } catch (const InputError& error) {
+        if (source_location.empty()) throw;
         throw InputError("{}: {}", source_location, error.what());
     }
 }

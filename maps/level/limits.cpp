@@ -21,6 +21,11 @@ void check_vertex_count(std::size_t count) {
     }
 }
 
+void check_triangle_count(std::size_t count) {
+    if (count > limits::triangles)
+        throw InputError("it has more than the limit of {} triangles", limits::triangles);
+}
+
 std::string checked_name(std::string name) {
     if (name.size() > limits::name_bytes)
         throw InputError("the name {} is longer than the limit of {} bytes", quote(name),

@@ -34,6 +34,7 @@ constexpr double coordinate = 1e9;            // Either side of zero, in the lev
 // Returns `value`, unless it is NaN or beyond `limits::coordinate`.
 double checked_coordinate(double value);
 void check_vertex_count(std::size_t count);
+void check_triangle_count(std::size_t count);
 
 // Returns `name`, unless it is too long, is not UTF-8, or has a control character.
 std::string checked_name(std::string name);

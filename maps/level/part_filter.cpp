@@ -61,10 +61,14 @@ bool PartSelector::keeps(std::uint32_t label) const {
     return matches_[label].only && !matches_[label].exclude;
 }
 
-Model filtered(Model model, const PartFilter& filter) {
+void drop_filtered_faces(Model& model, const PartFilter& filter) {
     PartSelector selector(filter);
     for (std::size_t i = 1; i < model.labels.size(); ++i) selector.add(model.labels[i]);
     std::erase_if(model.faces, [&](const ModelFace& face) { return !selector.keeps(face.label); });
+}
+
+Model filtered(Model model, const PartFilter& filter) {
+    drop_filtered_faces(model, filter);
     check_faces_are_left(model, filter);
     return model;
 }

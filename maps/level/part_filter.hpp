@@ -31,6 +31,8 @@ private:
 };
 
 // Drops the faces that the filter leaves out. Their labels stay, for `unmatched_patterns`.
+void drop_filtered_faces(Model& model, const PartFilter& filter);
+// The same for a whole level, which must have faces left.
 Model filtered(Model model, const PartFilter& filter);
 
 // A warning for each pattern that matches none of the model's labels, and so may be misspelt.

@@ -92,6 +92,11 @@ Marks validated(Marks marks) {
 
 Level validated(Level level) {
     if (level.floors.empty()) throw InputError("the level has no floor");
+    return validated_part(std::move(level));
+}
+
+Level validated_part(Level level) {
+    check_non_negative("the tile size", level.tile_size);
     LevelValidator validator;
     validator.check_each("floor", level.floors);
     validator.check_each("obstacle", level.obstacles);
@@ -103,6 +108,12 @@ Model validated(Model model) {
     if (model.faces.empty() || model.faces.size() > limits::triangles)
         throw InputError("a model has from 1 to {} triangles, not {}", limits::triangles,
                          model.faces.size());
+    return validated_part(std::move(model));
+}
+
+Model validated_part(Model model) {
+    check_triangle_count(model.faces.size());
+    if (model.labels.empty()) model.labels.emplace_back();
     for (const ModelFace& face : model.faces) {
         for (const auto& [x, y, z] : face.corners) {
             for (const double value : {x, y, z}) checked_coordinate(value);

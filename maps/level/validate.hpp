@@ -13,4 +13,8 @@ Marks validated(Marks marks);
 Level validated(Level level);
 Model validated(Model model);
 
+// These are for one part of a level, which may have no floor and no face.
+Level validated_part(Level level);
+Model validated_part(Model model);
+
 } // namespace taut::maps

@@ -7,7 +7,7 @@
 #include "maps/models/model_builder.hpp"
 #include "maps/models/ply.hpp"
 #include "maps/parsing/bytes.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <Eigen/Geometry>
 #include <assimp/Importer.hpp>

@@ -1,7 +1,7 @@
 #include "maps/models/collada.hpp"
 
 #include "maps/level/limits.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <pugixml.hpp>
 

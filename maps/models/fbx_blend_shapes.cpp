@@ -4,7 +4,7 @@
 #include "maps/models/fbx_blend_shapes.hpp"
 
 #include "maps/parsing/bytes.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 // garbled number as zero and skips a row that it does not know, which would shift the vertices of
 // every later face. It also knows nothing of capitals, continued rows or comments after data.
 
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <streambuf>
 #include <string>

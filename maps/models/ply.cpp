@@ -1,7 +1,7 @@
 #include "maps/models/ply.hpp"
 
 #include "maps/parsing/bytes.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <map>

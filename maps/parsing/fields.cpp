@@ -1,6 +1,6 @@
 #include "maps/parsing/fields.hpp"
 
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <boost/tokenizer.hpp>
 

@@ -1,7 +1,7 @@
 #include "maps/parsing/other_formats.hpp"
 
 #include "maps/parsing/json.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <pugixml.hpp>
 

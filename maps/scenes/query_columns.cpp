@@ -1,7 +1,7 @@
 #include "maps/scenes/query_columns.hpp"
 
-#include "maps/parsing/lines.hpp"
 #include "maps/parsing/names.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "maps/scenes/query_file.hpp"
 
 #include "maps/parsing/fields.hpp"
-#include "maps/parsing/lines.hpp"
 #include "maps/scenes/query_columns.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <array>

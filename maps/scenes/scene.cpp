@@ -2,8 +2,8 @@
 
 #include "maps/geojson/features.hpp"
 #include "maps/parsing/files.hpp"
-#include "maps/parsing/lines.hpp"
-#include "maps/parsing/rates.hpp"
+#include "maps/text/lines.hpp"
+#include "maps/text/rates.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "maps/scenes/trace.hpp"
 
 #include "maps/parsing/fields.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <fmt/format.h>
 

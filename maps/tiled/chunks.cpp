@@ -1,7 +1,7 @@
 #include "maps/tiled/chunks.hpp"
 
 #include "maps/parsing/files.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>

@@ -1,6 +1,6 @@
 #include "maps/tiled/map.hpp"
 
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 #include "maps/tiled/collision_rule.hpp"
 #include "maps/tiled/coverage.hpp"
 #include "maps/tiled/level_draft.hpp"

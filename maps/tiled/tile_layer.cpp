@@ -5,7 +5,7 @@
 // shape that covers only part of a cell is copied into every cell that uses the tile.
 
 #include "maps/grids/cells.hpp"
-#include "maps/parsing/rates.hpp"
+#include "maps/text/rates.hpp"
 #include "maps/tiled/chunks.hpp"
 #include "maps/tiled/collision_rule.hpp"
 #include "maps/tiled/level_draft.hpp"

@@ -1,7 +1,7 @@
 #include "maps/tiled/tilesets.hpp"
 
 #include "maps/parsing/files.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <numbers>
 

@@ -6,6 +6,7 @@
 #include "file/format.hpp"
 #include "file/landmark_code.hpp"
 #include "file/read.hpp"
+#include "file/reader.hpp"
 #include "map/bsp.hpp"
 #include "map/mark_overlay.hpp"
 #include "map/mark_table.hpp"

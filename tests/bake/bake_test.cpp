@@ -4,9 +4,7 @@
 
 #include "bench/town.hpp"
 #include "tests/support/levels.hpp"
-
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
+#include "tests/support/threads.hpp"
 
 #include <map>
 #include <mutex>
@@ -16,10 +14,7 @@ namespace {
 
 std::vector<std::byte> bake_on_threads(int threads, const maps::Level& level, double radius,
                                        int effort) {
-    // Without this, oneTBB starts no more threads than there are cores.
-    const tbb::global_control thread_limit(tbb::global_control::max_allowed_parallelism,
-                                           static_cast<std::size_t>(threads));
-    return tbb::task_arena(threads).execute([&] { return baked(level, radius, effort).file; });
+    return on_threads(threads, [&] { return baked(level, radius, effort).file; });
 }
 
 TEST(Bake, GivesTheSameBytesOnOneThreadAndOnFour) {

@@ -1,13 +1,13 @@
 // Tests that the benchmark is fair to Detour: that the peer finds the right paths on the exported
 // mesh and admits its failures, and that queries are sampled evenly from a scenario.
 
+#include "bake/settings/read_settings.hpp"
 #include "bench/detour_crowd.hpp"
 #include "bench/detour_peer.hpp"
 #include "bench/queries.hpp"
 #include "bench/table.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/levels.hpp"
-#include "tools/settings/read_settings.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -34,7 +34,7 @@ TEST(DetourPeer, GetsAMeshCutAtTerrainOnlyIfThatHasItsOwnRate) {
     maps::Level level = room(30, 10);
     const auto size_with = [&](const std::string& settings) {
         return bench::export_for_detour(
-                   bake::bake(level, {}, tools::profiles_from_toml(settings)).map.profile())
+                   bake::bake(level, {}, bake::profiles_from_toml(settings)).map.profile())
             .file.size();
     };
     const std::size_t plain = size_with("");

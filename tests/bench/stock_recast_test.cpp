@@ -12,7 +12,7 @@ namespace {
 TEST(StockRecast, TriesTheWholeLevelAndEachNarrowerTile) {
     // A cell is a quarter of a unit wide.
     const auto widths_for = [](double side) {
-        return bench::stock_tile_widths(Builder().ramp({}, {side, 0, side}).model,
+        return bench::stock_tile_widths(ModelMaker().ramp({}, {side, 0, side}).model,
                                         settings_for(0.5));
     };
     EXPECT_EQ(widths_for(10), (std::vector{40}));
@@ -22,7 +22,7 @@ TEST(StockRecast, TriesTheWholeLevelAndEachNarrowerTile) {
 
 TEST(StockRecast, GivesEachTileTheTrianglesInItsBorder) {
     // The floor is made of squares, some of which end exactly where tiles do, at 16 and 32.
-    Builder built;
+    ModelMaker built;
     for (int x = 0; x < 40; x += 2) {
         for (int z = 0; z < 20; z += 2) built.ramp({x + 0.0, 0, z + 0.0}, {x + 2.0, 0, z + 2.0});
     }

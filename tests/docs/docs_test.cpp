@@ -1,7 +1,7 @@
+#include "bake/settings/read_settings.hpp"
 #include "bake/settings/settings.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/playground.hpp"
-#include "tools/settings/read_settings.hpp"
 #include "tools/settings/reference.hpp"
 
 #include <gmock/gmock.h>
@@ -21,7 +21,7 @@ TEST(Docs, HoldTheTacticsAsDeclaredAndExamplesThatLoad) {
     constexpr std::string_view fence = "```toml";
     for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
         at += fence.size();
-        EXPECT_NO_THROW(tools::profiles_from_toml(page.substr(at, page.find("```", at) - at)));
+        EXPECT_NO_THROW(bake::profiles_from_toml(page.substr(at, page.find("```", at) - at)));
     }
 }
 
@@ -30,7 +30,7 @@ TEST(Docs, ShowATreeThatWaitsAndThenGoesRound) {
     const std::size_t start = page.find("tactics = [");
     Playground sim(
         bake::bake(room(30, 12), {},
-                   tools::profiles_from_toml(page.substr(start, page.find("```", start) - start)))
+                   bake::profiles_from_toml(page.substr(start, page.find("```", start) - start)))
             .map);
     const AgentId agent = sim.add_walker({2, 6}, {28, 6});
     sim.run(1);

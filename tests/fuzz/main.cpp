@@ -7,6 +7,7 @@
 // any exception other than InputError, and two targets also abort on a wrong result.
 
 #include "bake/encode/writer.hpp"
+#include "bake/settings/read_settings.hpp"
 #include "bake/settings/settings.hpp"
 #include "bake/settings/write_toml.hpp"
 #include "maps/dungeon/generate.hpp"
@@ -26,7 +27,6 @@
 #include "runtime/internal/save.hpp"
 #include "tests/fuzz/exercise.hpp"
 #include "tests/fuzz/random_game.hpp"
-#include "tools/settings/read_settings.hpp"
 
 #include <cstdlib>
 
@@ -144,12 +144,10 @@ void generate_dungeon(std::string_view text) {
 // Any settings that can be read must survive a round trip: saving them, reading that and saving
 // again must give the same text.
 void read_settings(std::string_view text) {
-    const std::string saved = bake::to_toml(tools::profiles_from_toml(text));
+    const std::string saved = bake::to_toml(bake::profiles_from_toml(text));
     std::string saved_again;
     try_reading(
-        [&](std::string_view toml) {
-            saved_again = bake::to_toml(tools::profiles_from_toml(toml));
-        },
+        [&](std::string_view toml) { saved_again = bake::to_toml(bake::profiles_from_toml(toml)); },
         saved);
     if (saved_again != saved) std::abort();
 }

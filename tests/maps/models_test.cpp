@@ -70,14 +70,14 @@ TEST_F(Models, AGltfSaysWhichBuffersItRead) {
 }
 
 TEST_F(Models, TheBackOfATwoSidedFaceIsAFloor) {
-    json gltf = gltf_of(Builder().quad({}, {4, 0, 0}, {4, 0, 4}, {0, 0, 4}).model);
+    json gltf = gltf_of(ModelMaker().quad({}, {4, 0, 0}, {4, 0, 4}, {0, 0, 4}).model);
     EXPECT_THAT(complaint_of([&] { map_of(read("a.gltf", gltf.dump())); }), HasSubstr("winding"));
     gltf["materials"][0]["doubleSided"] = true;
     EXPECT_EQ(map_of(read("a.gltf", gltf.dump())).profile().height_at({2, 0, 2}), 0);
 }
 
 TEST_F(Models, AMirroredTwoSidedBoxIsSolidWhicheverWayItsFacesPoint) {
-    maps::Model box = Builder().box({}, {4, 4, 4}).model;
+    maps::Model box = ModelMaker().box({}, {4, 4, 4}).model;
     for (int turn = 0; turn < 2; ++turn) {
         json gltf = gltf_of(box);
         gltf["materials"][0]["doubleSided"] = true;

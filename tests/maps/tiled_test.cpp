@@ -1,11 +1,11 @@
 // Tests the Tiled reader on small maps written inline. Most tests compare the bounding box of the
 // resulting obstacles with where Tiled would draw them, in pixels with y down.
 
+#include "bake/settings/read_settings.hpp"
 #include "maps/formats.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/marks.hpp"
-#include "tools/settings/read_settings.hpp"
 
 #include <random>
 
@@ -215,7 +215,7 @@ TEST_F(Tiled, LeavesAGamesOwnClassesAndPropertiesAlone) {
                         head, R"(<tile id="0" type="floor"/>)"));
     EXPECT_EQ(obstacle_bounds(level), (PixelBox{0, 44, 8, 48}));
     EXPECT_THAT(level.floors, testing::ElementsAre(maps::rectangle({0, 0}, {64, 64})));
-    EXPECT_EQ(bake::bake(level, {}, tools::profiles_from_toml("terrains = {mud = 'ground'}"))
+    EXPECT_EQ(bake::bake(level, {}, bake::profiles_from_toml("terrains = {mud = 'ground'}"))
                   .map.marks()
                   .terrains()
                   .size(),

@@ -3,8 +3,8 @@
 // Flat levels for tests, both fixed and random, and the small helpers that most tests need: baking
 // a level, finding one path, comparing positions and catching an input error.
 
-#include "bake/bake.hpp"
 #include "bake/common/position.hpp"
+#include "bake/pipeline/pipeline.hpp"
 #include "maps/parsing/files.hpp"
 #include "runtime/internal/geometry.hpp"
 #include "taut/pathfinder.hpp"

@@ -4,8 +4,8 @@
 // them, and look-ups of a baked map's marks by name.
 
 #include "bake/common/names.hpp"
+#include "bake/settings/read_settings.hpp"
 #include "tests/support/playground.hpp"
-#include "tools/settings/read_settings.hpp"
 
 namespace taut::test {
 
@@ -54,7 +54,7 @@ inline bake::Baked baked_with_every_mark() {
     level.marks.nodes = {node("well", {1, 1})};
     return bake::bake(
         level, {},
-        tools::profiles_from_toml(
+        bake::profiles_from_toml(
             "radius = 0\ncosts.mud = 3\n[profiles.a]\n[profiles.b]\nnodes = 'manual'"));
 }
 

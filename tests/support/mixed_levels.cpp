@@ -15,8 +15,8 @@ struct Mixer {
     double side = options.has_props ? 160 : 24;
     maps::Level level = room(side, side);
     maps::Level twin_level = level;
-    Builder model{};
-    Builder twin_model{};
+    ModelMaker model{};
+    ModelMaker twin_model{};
 
     [[nodiscard]] Vec3 position(Vec2 at, double height = 0) const {
         return options.is_3d ? Vec3{at.x, height, at.y} : Vec3{at.x, at.y};

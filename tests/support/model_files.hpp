@@ -69,7 +69,7 @@ protected:
     }
 
     Folder folder;
-    const maps::Model square = Builder().ramp({}, {4, 0, 4}).model;
+    const maps::Model square = ModelMaker().ramp({}, {4, 0, 4}).model;
 };
 
 inline Map map_of(const maps::Model& model) { return bake::bake(model, settings_for(0.5)).map; }

@@ -14,18 +14,18 @@ Vec3 point_on_helix(double radius, double turns) {
 
 } // namespace
 
-Builder& Builder::quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
+ModelMaker& ModelMaker::quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
     const auto xyz = [](Vec3 v) { return maps::Xyz{v.x, v.y, v.z}; };
     model.faces.push_back({{xyz(a), xyz(b), xyz(c)}});
     model.faces.push_back({{xyz(a), xyz(c), xyz(d)}});
     return *this;
 }
 
-Builder& Builder::ramp(Vec3 low, Vec3 high) {
+ModelMaker& ModelMaker::ramp(Vec3 low, Vec3 high) {
     return quad(low, {low.x, low.y, high.z}, high, {high.x, high.y, low.z});
 }
 
-Builder& Builder::box(Vec3 low, Vec3 high) {
+ModelMaker& ModelMaker::box(Vec3 low, Vec3 high) {
     const auto corner = [&](int i, double y) {
         return Vec3{i % 4 < 2 ? low.x : high.x, y, (i + 1) % 4 < 2 ? low.z : high.z};
     };
@@ -35,13 +35,13 @@ Builder& Builder::box(Vec3 low, Vec3 high) {
     return ramp({low.x, high.y, low.z}, high);
 }
 
-Builder& Builder::stairs(Vec3 foot, double width, int count, double riser, double tread) {
+ModelMaker& ModelMaker::stairs(Vec3 foot, double width, int count, double riser, double tread) {
     for (int i = 0; i < count; ++i)
         box(foot + Vec3{i * tread}, foot + Vec3{(i + 1) * tread, (i + 1) * riser, width});
     return *this;
 }
 
-Builder& Builder::rotate_about_y(double angle) {
+ModelMaker& ModelMaker::rotate_about_y(double angle) {
     for (maps::ModelFace& face : model.faces) {
         for (maps::Xyz& corner : face.corners) {
             const auto [x, y, z] = rotated_about_y({corner[0], corner[1], corner[2]}, angle);
@@ -66,9 +66,9 @@ bake::Settings settings_for(double radius, double climb) {
 
 maps::Model sample_model() { return maps::read_model(TAUT_SOURCE_DIR "/maps/samples/yard.obj"); }
 
-Builder spiral(int turns) {
+ModelMaker spiral(int turns) {
     constexpr int steps = 16;
-    Builder built;
+    ModelMaker built;
     for (int step = 0; step < turns * steps; ++step) {
         const double from = static_cast<double>(step) / steps;
         const double to = from + 1.0 / steps;
@@ -80,16 +80,16 @@ Builder spiral(int turns) {
 
 Vec3 on_spiral(double turns) { return point_on_helix(3.5, turns); }
 
-Builder junkyard(std::uint64_t seed) {
+ModelMaker junkyard(std::uint64_t seed) {
     Random random(seed);
-    Builder all;
+    ModelMaker all;
     all.ramp({-15, 0, -15}, {15, 0, 15});
     for (int i = 0; i < 24; ++i) {
         const Vec3 low{random.between(-12, 6), random.below(3) == 0 ? random.between(0, 5) : 0,
                        random.between(-12, 6)};
         const Vec3 high =
             low + Vec3{random.between(0.2, 9), random.between(0.1, 3), random.between(0.2, 6)};
-        Builder piece;
+        ModelMaker piece;
         switch (random.below(4)) {
         case 0: piece.ramp(low, high); break;
         case 1: {

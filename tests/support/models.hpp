@@ -8,29 +8,29 @@
 namespace taut::test {
 
 // Adds shapes to a model. The calls can be chained.
-struct Builder {
+struct ModelMaker {
     maps::Model model;
 
     // Adds two triangles. The corners go anticlockwise, as seen from the side that the quad faces.
-    Builder& quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
+    ModelMaker& quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
     // Adds a rectangle that faces up, and rises along x from `low.y` to `high.y`. With equal
     // heights it is a flat floor.
-    Builder& ramp(Vec3 low, Vec3 high);
+    ModelMaker& ramp(Vec3 low, Vec3 high);
     // Adds a closed, axis-aligned box whose faces point outwards.
-    Builder& box(Vec3 low, Vec3 high);
+    ModelMaker& box(Vec3 low, Vec3 high);
     // Adds `count` solid steps that rise along x from `foot`, and are `width` wide along z.
-    Builder& stairs(Vec3 foot, double width, int count, double riser, double tread);
+    ModelMaker& stairs(Vec3 foot, double width, int count, double riser, double tread);
     // Rotates everything added so far about the y axis, by `angle` radians.
-    Builder& rotate_about_y(double angle);
+    ModelMaker& rotate_about_y(double angle);
 };
 
-// Rotates a position in the same way as `Builder::rotate_about_y` rotates a model.
+// Rotates a position in the same way as `ModelMaker::rotate_about_y` rotates a model.
 Vec3 rotated_about_y(Vec3 position, double angle);
 
 // Bake settings for an agent that is 2 tall.
 bake::Settings settings_for(double radius, double climb = 0.4);
 
-inline bake::Baked baked(const Builder& built, double radius = 0.5, double climb = 0.4) {
+inline bake::Baked baked(const ModelMaker& built, double radius = 0.5, double climb = 0.4) {
     return bake::bake(built.model, settings_for(radius, climb));
 }
 
@@ -38,12 +38,12 @@ inline bake::Baked baked(const Builder& built, double radius = 0.5, double climb
 maps::Model sample_model();
 
 // A ramp that winds round the y axis, from 2 to 5 away from it, and rises by 3 with each turn.
-Builder spiral(int turns);
+ModelMaker spiral(int turns);
 
 // The point on the centre line of that ramp, after the given number of turns.
 Vec3 on_spiral(double turns);
 
 // A floor 30 by 30 with random boxes, stairs and ramps, some on it and some floating over it.
-Builder junkyard(std::uint64_t seed);
+ModelMaker junkyard(std::uint64_t seed);
 
 } // namespace taut::test

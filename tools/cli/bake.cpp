@@ -2,14 +2,12 @@
 // is given several levels it carries on past one that fails, and reports the failure at the end.
 
 #include "maps/formats.hpp"
-#include "tools/cli/commands.hpp"
+#include "tools/cli/bake_chunks.hpp"
 #include "tools/cli/progress_line.hpp"
 #include "tools/cli/report.hpp"
 #include "tools/common/depfile.hpp"
 #include "tools/common/output_file.hpp"
-
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/task_arena.h>
+#include "tools/jobs/tbb_jobs.hpp"
 
 namespace taut::cli {
 namespace {
@@ -58,16 +56,13 @@ maps::Marks read_marks_files(const std::vector<FileName>& files) {
     return marks;
 }
 
-// Runs the baker on as many threads as the command allows, showing its progress.
 bake::Baked bake_with_progress(const maps::AnyLevel& level, const maps::Marks& marks,
                                const BakeCommand& command) {
     ProgressLine line;
     const auto progress = [&](std::string_view stage, double fraction) {
         line.show(stage, fraction);
     };
-    const int cores = tbb::info::default_concurrency();
-    tbb::task_arena arena(command.threads > 0 ? std::min(command.threads, cores) : cores);
-    return arena.execute([&] { return bake::bake(level, marks, command.profiles, progress); });
+    return bake::bake(level, marks, command.profiles, progress);
 }
 
 std::string format_profile_report(const Profile& profile,
@@ -97,11 +92,6 @@ void print_report(const BakeJob& job, const bake::Baked& baked, const maps::Rema
     std::fflush(stdout);
 }
 
-void print_warnings(const BakeJob& job, const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings)
-        fmt::print(stderr, "taut: warning: {}: {}\n", job.level.string(), warning);
-}
-
 // Bakes one level and writes its map. Returns its depfile rule, which is empty if no depfile was
 // asked for.
 std::string bake_one(const BakeJob& job, const maps::Marks& marks, const BakeCommand& command) {
@@ -112,7 +102,7 @@ std::string bake_one(const BakeJob& job, const maps::Marks& marks, const BakeCom
     const maps::AnyLevel level =
         maps::read_level(job.level, &inputs, command.profiles[0].read_options(), &remarks);
     // These come at once, because they may explain why the bake goes on to fail.
-    print_warnings(job, remarks.warnings);
+    print_warnings(job.level, remarks.warnings);
     for (const FileName& output : {job.output, command.saved_config, command.depfile})
         tools::refuse_to_overwrite(inputs, output);
     tools::refuse_to_overwrite({command.saved_config, command.depfile}, job.output);
@@ -132,20 +122,20 @@ std::string bake_one(const BakeJob& job, const maps::Marks& marks, const BakeCom
     }
     file.commit();
     if (!command.quiet) print_report(job, baked, remarks, command.full_report, stopwatch.seconds());
-    print_warnings(job, baked.warnings);
+    print_warnings(job.level, baked.warnings);
     return rule;
 }
 
 } // namespace
 
 void run(const BakeCommand& command) {
+    const tools::BakeThreads threads(command.threads);
+    if (command.chunk_size) return bake_chunks(command, read_marks_files(command.marks));
     const std::vector<BakeJob> jobs = plan_jobs(command);
     const maps::Marks marks = read_marks_files(command.marks);
     tools::refuse_to_overwrite(command.levels, command.depfile);
     tools::refuse_to_overwrite({command.saved_config}, command.depfile);
-    std::error_code failure;
-    if (bakes_into_a_folder(command)) create_directories(command.output, failure);
-    if (failure) throw std::system_error(failure, command.output.string() + ": cannot be written");
+    if (bakes_into_a_folder(command)) tools::make_folder(command.output);
     std::optional<tools::OutputFile> depfile;
     if (!command.depfile.empty()) depfile.emplace(command.depfile);
 

@@ -29,7 +29,14 @@ struct BakeCommand {
     int threads = 0; // The most to use, or 0 for every core.
     bool full_report = false;
     bool quiet = false;
+    std::optional<double> chunk_size; // If it is set, the levels are cut into chunk files.
+    std::vector<std::pair<std::int64_t, std::int64_t>> chunks; // Which of them, or none for all.
 };
+
+inline void print_warnings(const FileName& file, const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings)
+        fmt::print(stderr, "taut: warning: {}: {}\n", file.string(), warning);
+}
 
 struct InfoCommand {
     FileName map;

@@ -2,9 +2,10 @@
 // and then calls the `run` for that command (see commands.hpp). All the declarations are in this
 // one file because CLI11 is slow to compile.
 
+#include "bake/settings/read_settings.hpp"
+#include "maps/text/lines.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/common/flags.hpp"
-#include "tools/settings/read_settings.hpp"
 #include "tools/settings/reference.hpp"
 
 namespace taut::cli {
@@ -78,11 +79,25 @@ void add_path_options(CLI::App& app, PathQueryOptions& path_options) {
     add_names(app, "--via", path_options.via, "Go through a named node");
     tools::add_table_flag<double>(
         app, "--cost", "A terrain's rate, or impassable; repeats",
-        [&path_options](const std::string& entry) { tools::set_entry(path_options.costs, entry); });
+        [&path_options](const std::string& entry) { bake::set_entry(path_options.costs, entry); });
 }
 
 // The largest --threads that is accepted. The work is limited to the number of cores anyway.
 constexpr int max_threads = 4096;
+
+std::pair<std::int64_t, std::int64_t> parse_chunk(std::string_view text) {
+    const auto number = [](std::string_view word) {
+        constexpr std::int64_t limit = 1'000'000'000;
+        return maps::integer_for("each of X,Y", maps::trimmed(word), -limit, limit);
+    };
+    try {
+        const std::size_t comma = text.find(',');
+        return {number(text.substr(0, comma)),
+                number(comma == std::string_view::npos ? "" : text.substr(comma + 1))};
+    } catch (const maps::InputError& error) {
+        throw CLI::ValidationError("--chunk", error.what());
+    }
+}
 
 void declare_bake(CLI::App& app) {
     struct BakeArguments {
@@ -115,6 +130,19 @@ void declare_bake(CLI::App& app) {
     add_file(app, "--save-config", command.saved_config, "Also write the settings used, as TOML");
     app.add_option("--threads", command.threads, "Use at most this many; the map is the same")
         ->check(CLI::Range(1, max_threads));
+    CLI::Option* const chunk_size =
+        app.add_option("--chunk-size", command.chunk_size,
+                       "Cut the levels, as one world, into chunk files this wide, for streaming")
+            ->check(tools::not_empty)
+            ->excludes("--save-config");
+    const auto add_chunks = [&chunks = command.chunks](const std::vector<std::string>& texts) {
+        std::ranges::transform(texts, std::back_inserter(chunks), parse_chunk);
+    };
+    app.add_option_function<std::vector<std::string>>("--chunk", add_chunks,
+                                                      "Bake only this chunk; repeats")
+        ->type_name("X,Y")
+        ->allow_extra_args(false)
+        ->needs(chunk_size);
     app.add_flag("--full-report", command.full_report,
                  "List every island, near miss and dropped piece");
     app.add_flag("-q,--quiet", command.quiet, "Print only warnings and errors");

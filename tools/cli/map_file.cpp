@@ -1,8 +1,8 @@
 #include "tools/cli/map_file.hpp"
 
 #include "bake/common/names.hpp"
+#include "bake/settings/read_settings.hpp"
 #include "maps/parsing/files.hpp"
-#include "tools/settings/read_settings.hpp"
 
 namespace taut::cli {
 
@@ -23,7 +23,7 @@ MapFile read_map(const FileName& file) {
 
 bake::Settings read_baked_settings(const Map& map, const Profile& profile) {
     const auto profiles = maps::with_error_context(
-        "its settings", [&] { return tools::profiles_from_toml(map.settings()); });
+        "its settings", [&] { return bake::profiles_from_toml(map.settings()); });
     const auto found = std::ranges::find(profiles, profile.name(), &bake::Settings::name);
     return found == profiles.end() ? profiles[0] : *found;
 }

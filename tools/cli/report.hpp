@@ -4,7 +4,7 @@
 // Each function returns whole, indented lines. Those that take `full` list only their first few
 // items unless it is true.
 
-#include "bake/bake.hpp"
+#include "bake/pipeline/pipeline.hpp"
 
 #include <string>
 

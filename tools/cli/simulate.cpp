@@ -7,8 +7,8 @@
 #include "tools/cli/map_file.hpp"
 #include "tools/common/escape.hpp"
 #include "tools/common/output_file.hpp"
+#include "tools/jobs/tbb_jobs.hpp"
 #include "tools/scene/run_scene.hpp"
-#include "tools/scene/tbb_jobs.hpp"
 
 #include <fmt/format.h>
 

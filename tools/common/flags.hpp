@@ -4,10 +4,11 @@
 // generates a flag for each bake setting from the declarations in `bake::Settings`, and turns
 // exceptions into messages and exit codes.
 
+#include "bake/settings/read_settings.hpp"
 #include "bake/settings/settings.hpp"
 #include "maps/parsing/files.hpp"
-#include "maps/parsing/rates.hpp"
-#include "tools/settings/read_settings.hpp"
+#include "maps/text/rates.hpp"
+#include "tools/jobs/tbb_jobs.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -38,7 +39,8 @@ struct SettingsFlags {
     // flags. The flags change the file's top level, so a value in a profile's own table still wins.
     [[nodiscard]] std::vector<bake::Settings> resolve() const {
         const auto parse = [&](std::string_view text) {
-            return profiles_from_toml(text, [&](bake::Settings& settings) { apply(settings); });
+            return bake::profiles_from_toml(text,
+                                            [&](bake::Settings& settings) { apply(settings); });
         };
         return config.empty() ? parse("") : maps::parse_file(config, parse);
     }
@@ -67,7 +69,7 @@ void add_table_flag(CLI::App& app, const std::string& flag, const std::string& h
         for (const std::string& entry : entries) {
             try {
                 bake::Table<T> scratch;
-                set_entry(scratch, entry);
+                bake::set_entry(scratch, entry);
             } catch (const maps::InputError& error) {
                 throw CLI::ValidationError(flag, error.what());
             }
@@ -86,8 +88,9 @@ void add_setting_flag(CLI::App& app, SettingsFlags& flags,
                       const bake::Setting<bake::Table<T>>& declared) {
     add_table_flag<T>(app, std::string("--") + declared.key, declared.help,
                       [&flags, key = declared.key](const std::string& entry) {
-                          flags.add_override<bake::Table<T>>(
-                              key, [entry](bake::Table<T>& table) { set_entry(table, entry); });
+                          flags.add_override<bake::Table<T>>(key, [entry](bake::Table<T>& table) {
+                              bake::set_entry(table, entry);
+                          });
                       });
 }
 
@@ -140,6 +143,7 @@ inline void add_settings_flags(CLI::App& app, SettingsFlags& flags) {
 inline int run_program(const char* name, int argc, char** argv,
                        const std::function<void(CLI::App&)>& declare) noexcept {
     try {
+        const BakeThreads threads;
         CLI::App app("", name);
         app.set_version_flag("--version", TAUT_VERSION);
         declare(app);

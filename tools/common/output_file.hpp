@@ -41,6 +41,13 @@ private:
 void refuse_to_overwrite(const std::vector<std::filesystem::path>& others,
                          const std::filesystem::path& output);
 
+// Makes a folder and its parents, unless it exists. Throws std::system_error.
+inline void make_folder(const std::filesystem::path& path) {
+    std::error_code failure;
+    create_directories(path, failure);
+    if (failure) throw std::system_error(failure, path.string() + ": cannot be written");
+}
+
 // Writes a whole file atomically.
 inline void write_file(const std::filesystem::path& path, std::string_view text) {
     OutputFile file(path);

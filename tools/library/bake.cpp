@@ -3,22 +3,24 @@
 
 #include "taut/bake.hpp"
 
-#include "bake/bake.hpp"
+#include "bake/pipeline/pipeline.hpp"
+#include "bake/settings/read_settings.hpp"
 #include "maps/formats.hpp"
 #include "maps/level/part_filter.hpp"
 #include "maps/level/validate.hpp"
-#include "tools/settings/read_settings.hpp"
+#include "tools/jobs/tbb_jobs.hpp"
 
 namespace taut {
 namespace {
 
 std::vector<bake::Settings> parse_profiles(std::string_view settings) {
     return maps::with_error_context("the settings",
-                                    [&] { return tools::profiles_from_toml(settings); });
+                                    [&] { return bake::profiles_from_toml(settings); });
 }
 
 BakedMap bake_any(const maps::AnyLevel& level, const std::vector<bake::Settings>& profiles,
                   const maps::Marks& marks) {
+    const tools::BakeThreads threads;
     bake::Baked baked = bake::bake(level, maps::validated(marks), profiles);
     return {std::move(baked.file), std::move(baked.warnings)};
 }

@@ -4,7 +4,7 @@
 #include "maps/geojson/features.hpp"
 #include "maps/geojson/write.hpp"
 #include "maps/parsing/files.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 #include "tools/common/output_file.hpp"
 
 #include <cassert>

@@ -3,7 +3,7 @@
 // Turns a bake's warnings and findings into the list that the viewer shows under "Warnings". An
 // entry may carry a position, so that clicking it can move the camera there.
 
-#include "bake/bake.hpp"
+#include "bake/pipeline/pipeline.hpp"
 
 #include <optional>
 

@@ -1,9 +1,9 @@
 #include "tools/viewer/settings_draft.hpp"
 
+#include "bake/settings/read_settings.hpp"
 #include "bake/settings/write_toml.hpp"
 #include "maps/parsing/files.hpp"
 #include "tools/common/output_file.hpp"
-#include "tools/settings/read_settings.hpp"
 #include "tools/viewer/settings_text.hpp"
 
 #include <cassert>
@@ -61,8 +61,8 @@ std::string SettingsDraft::text_on_disk() const {
 void SettingsDraft::revert() {
     maps::with_error_context(file_.string(), [&] {
         const std::string text = text_on_disk();
-        const std::vector<bake::Settings> saved = tools::profiles_from_toml(text);
-        profiles_ = tools::profiles_from_toml(text, adjust_);
+        const std::vector<bake::Settings> saved = bake::profiles_from_toml(text);
+        profiles_ = bake::profiles_from_toml(text, adjust_);
         changed_.clear();
         for (std::size_t i = 0; i < saved.size(); ++i) {
             for (const std::string& key : keys_that_differ(saved[i], profiles_[i]))
@@ -93,7 +93,7 @@ bool SettingsDraft::reload() {
         return bake::to_toml(profiles_) != before;
     }
     profiles_ = maps::with_error_context(file_.string(), [&] {
-        std::vector<bake::Settings> fresh = tools::profiles_from_toml(text_on_disk());
+        std::vector<bake::Settings> fresh = bake::profiles_from_toml(text_on_disk());
         for (const auto& [profile_and_key, old_value] : changed_)
             copy_setting(find_profile(profiles_, profile_and_key.first),
                          find_profile(fresh, profile_and_key.first), profile_and_key.second);
@@ -103,7 +103,7 @@ bool SettingsDraft::reload() {
 }
 
 bool SettingsDraft::is_stale() const {
-    const std::vector<bake::Settings> saved = tools::profiles_from_toml(text_on_disk());
+    const std::vector<bake::Settings> saved = bake::profiles_from_toml(text_on_disk());
     return std::ranges::any_of(changed_, [&](const auto& change) {
         const auto& [name, key] = change.first;
         const std::string on_disk = setting_as_toml(find_profile(saved, name), key);
@@ -125,7 +125,7 @@ void SettingsDraft::save(bool overwrites) {
         }
         // Check that the new text reads back as intended. It may not, because a profile's table
         // adds to the one at the top of the file, and cannot remove an entry from it.
-        const std::vector<bake::Settings> saved = tools::profiles_from_toml(text);
+        const std::vector<bake::Settings> saved = bake::profiles_from_toml(text);
         for (const auto& [profile_and_key, old_value] : changed_) {
             const auto& [name, key] = profile_and_key;
             if (setting_as_toml(find_profile(saved, name), key) !=

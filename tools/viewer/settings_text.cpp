@@ -5,7 +5,7 @@
 #include "tools/viewer/settings_text.hpp"
 
 #include "bake/settings/write_toml.hpp"
-#include "maps/parsing/toml.hpp"
+#include "maps/text/toml.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 

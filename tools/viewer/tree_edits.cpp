@@ -1,8 +1,8 @@
 #include "tools/viewer/tree_edits.hpp"
 
 #include "maps/parsing/files.hpp"
-#include "maps/parsing/lines.hpp"
-#include "maps/parsing/rates.hpp"
+#include "maps/text/lines.hpp"
+#include "maps/text/rates.hpp"
 
 #include <cassert>
 

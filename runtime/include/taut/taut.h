@@ -25,7 +25,8 @@ typedef struct taut_profile taut_profile; /* Belongs to its map, and is never fr
 typedef struct taut_pathfinder taut_pathfinder;
 typedef struct taut_world taut_world;
 
-/* The codes from 11 are `LoadError`'s, and those from 21 are `WorldError`'s. */
+/* The codes from 11 are `LoadError`'s, those from 21 are `WorldError`'s, and those from 41 are
+ * the builder's, in taut/builder.h. */
 typedef int32_t taut_error;
 enum {
     TAUT_OK = 0,
@@ -52,7 +53,10 @@ enum {
     TAUT_BAD_SAVE = 33,
     TAUT_NEWER_SAVE = 34,
     TAUT_OTHER_MAP = 35,
-    TAUT_NOT_NEW = 36
+    TAUT_NOT_NEW = 36,
+    TAUT_BAD_INPUT = 41,
+    TAUT_CANCELLED = 42,
+    TAUT_INTERNAL = 43
 };
 /* A phrase for a log. It is never null. */
 TAUT_API const char* taut_describe(taut_error error);

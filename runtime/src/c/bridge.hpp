@@ -37,6 +37,19 @@ struct WatcherAdapter final : Watcher {
     void left(const Crossing& crossing) override;
 };
 
+// Forwards parallel loops to the C callback.
+class JobSystemAdapter final : public JobSystem {
+public:
+    explicit JobSystemAdapter(const taut_job_system& jobs) : jobs_(jobs) {}
+
+    void run(std::uint32_t count, Job job) override {
+        jobs_.run(jobs_.context, count, {job.function, job.context});
+    }
+
+private:
+    taut_job_system jobs_;
+};
+
 // Forwards one named requirement to its C callback.
 struct RequirementAdapter final : Requirement {
     std::string_view name;

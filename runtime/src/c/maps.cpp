@@ -27,6 +27,9 @@ const char* taut_describe(taut_error error) {
     if (error == TAUT_NULL_ARGUMENT) return "a pointer is null";
     if (error == TAUT_OUT_OF_MEMORY) return "there is not enough memory";
     if (error == TAUT_NOT_FOUND) return "there is none";
+    if (error == TAUT_BAD_INPUT) return "the builder's settings or parts are at fault";
+    if (error == TAUT_CANCELLED) return "the build was cancelled";
+    if (error == TAUT_INTERNAL) return "there is a fault in the builder";
     if (error >= TAUT_NOT_A_MAP && error <= TAUT_MALFORMED)
         return describe(static_cast<LoadError>(error - TAUT_NOT_A_MAP + 1));
     if (error >= TAUT_BAD_NUMBER && error <= TAUT_NOT_NEW)

@@ -9,19 +9,6 @@ namespace {
 
 static_assert(TAUT_EVENT_LOST_GROUND == static_cast<int>(EventKind::lost_ground));
 
-// Forwards a step's parallel loops to the C callback.
-class JobSystemAdapter final : public JobSystem {
-public:
-    explicit JobSystemAdapter(const taut_job_system& jobs) : jobs_(jobs) {}
-
-    void run(std::uint32_t count, Job job) override {
-        jobs_.run(jobs_.context, count, {job.function, job.context});
-    }
-
-private:
-    taut_job_system jobs_;
-};
-
 // Keeps a step's events for `taut_world_event`. A step that failed leaves the earlier ones.
 taut_error keep_events(taut_world& world, const Events& events, std::size_t* event_count) {
     if (events.error != WorldError::no_error) return error_of(events.error);

@@ -16,20 +16,6 @@ bool matches_prefix(std::span<const std::byte> bytes, std::string_view letters) 
     return std::ranges::equal(bytes.first(count), std::as_bytes(std::span(letters)).first(count));
 }
 
-LoadError check_header(std::span<const std::byte> file) {
-    if (!matches_prefix(file, format::magic)) return LoadError::not_a_map;
-    if (file.size() < format::header_size) return LoadError::cut_short;
-    const auto word = [&](std::size_t at) { return format::little_endian(file.subspan(at, 4)); };
-    if (word(format::version_at) > format::version) return LoadError::newer_version;
-    if (word(format::version_at) == 0) return LoadError::malformed;
-    if (word(format::size_at) > file.size()) return LoadError::cut_short;
-    if (word(format::size_at) < file.size()) return LoadError::malformed;
-    if (word(format::checksum_at) != format::checksum(file.subspan(format::header_size))) {
-        return LoadError::wrong_checksum;
-    }
-    return LoadError::no_error;
-}
-
 // A section as the file holds it.
 struct FramedSection {
     std::span<const std::byte> tag;
@@ -149,8 +135,23 @@ LoadError read_version_2(format::Reader file, StoredMap& map, Arena& arena) {
 
 } // namespace
 
+LoadError check_header(std::span<const std::byte> file, std::string_view magic,
+                       std::uint32_t version) {
+    if (!matches_prefix(file, magic)) return LoadError::not_a_map;
+    if (file.size() < format::header_size) return LoadError::cut_short;
+    const auto word = [&](std::size_t at) { return format::little_endian(file.subspan(at, 4)); };
+    if (word(format::version_at) > version) return LoadError::newer_version;
+    if (word(format::version_at) == 0) return LoadError::malformed;
+    if (word(format::size_at) > file.size()) return LoadError::cut_short;
+    if (word(format::size_at) < file.size()) return LoadError::malformed;
+    if (word(format::checksum_at) != format::checksum(file.subspan(format::header_size))) {
+        return LoadError::wrong_checksum;
+    }
+    return LoadError::no_error;
+}
+
 ReadResult read_stored_map(std::span<const std::byte> file, Arena& arena) {
-    ReadResult result{check_header(file), {}};
+    ReadResult result{check_header(file, format::magic, format::version), {}};
     if (result.error != LoadError::no_error) return result;
     result.version =
         static_cast<std::uint32_t>(format::little_endian(file.subspan(format::version_at, 4)));

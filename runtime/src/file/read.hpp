@@ -16,6 +16,10 @@ struct ReadResult {
     std::uint32_t version = 0; // The version of the format that the file is in.
 };
 
+// Checks a file's magic, version, size and checksum. A chunk file has the same header as a map.
+LoadError check_header(std::span<const std::byte> file, std::string_view magic,
+                       std::uint32_t version);
+
 // Checks the header and decodes the rest into `arena`. Any bytes are safe to pass, and the memory
 // used is proportional to the file's size. The counts and indices in the result have not yet been
 // checked against each other.

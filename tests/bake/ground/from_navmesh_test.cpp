@@ -80,7 +80,7 @@ TEST(DetourImport, LeavesNoSlitWhereFloatsHaveFlattenedAPolygon) {
 TEST(DetourImport, GivesPathsNoLongerThanDetourDoesOnTilesFromStockRecast) {
     // Two small floors far away make the level wide enough for Recast to use tiles, whose borders
     // have T-junctions.
-    Builder built =
+    ModelMaker built =
         junkyard(3).ramp({-190, 0, -190}, {-188, 0, -188}).ramp({-190, 0, 130}, {-188, 0, 132});
     const std::string file = bench::stock_navmesh(built.model, settings_for(0.3));
     const Map map = import_navmesh(file).map;
@@ -184,7 +184,7 @@ TEST(DetourImport, RefusesAMirroredMesh) {
 
 TEST(DetourImport, LeavesOutThePolygonsThatHaveAnExcludedFlag) {
     // Two floors in one tile, which is also given bare. The first polygon is flagged 0x11.
-    const Map map = baked(Builder().ramp({}, {5, 0, 5}).ramp({8, 0, 0}, {13, 0, 5})).map;
+    const Map map = baked(ModelMaker().ramp({}, {5, 0, 5}).ramp({8, 0, 0}, {13, 0, 5})).map;
     std::string tile = export_tiles(map, 100).substr(48);
     const auto vertices =
         maps::BinaryCursor(std::string_view(tile).substr(28)).number<std::uint32_t>();
@@ -209,8 +209,8 @@ TEST(DetourImport, RefusesEveryTruncation) {
 }
 
 TEST(DetourImport, RefusesOrBakesAFileWithAnyByteChanged) {
-    const Builder built =
-        Builder().ramp({}, {12, 1, 8}).box({3, 0, 3}, {4, 5, 4}).box({8, 0, 3}, {9, 5, 4});
+    const ModelMaker built =
+        ModelMaker().ramp({}, {12, 1, 8}).box({3, 0, 3}, {4, 5, 4}).box({8, 0, 3}, {9, 5, 4});
     const std::string file = export_tiles(baked(built).map, 4);
     int refused = 0;
     for (std::size_t at = 0; at < file.size(); ++at) {

@@ -16,12 +16,12 @@ maps::Model with_axes_turned(maps::Model model) {
 }
 
 std::string orientation_of(const maps::Model& model, Up up) {
-    return bake::orientation_warning(model, up, 1).value_or("none");
+    return bake::orientation_warning(bake::survey_of(model, 1), up).value_or("none");
 }
 
 // It is all closed solids, so it has as much ceiling as floor.
-Builder room_of_boxes(double width, double depth, double height) {
-    return Builder()
+ModelMaker room_of_boxes(double width, double depth, double height) {
+    return ModelMaker()
         .box({0, -0.2, 0}, {width, 0, depth})
         .box({}, {width, height, 0.3})
         .box({0, 0, depth - 0.3}, {width, height, depth})
@@ -30,7 +30,7 @@ Builder room_of_boxes(double width, double depth, double height) {
 }
 
 TEST(Diagnosis, NamesTheUpAxisOfALevelOnItsSide) {
-    Builder maze = room_of_boxes(20, 20, 4);
+    ModelMaker maze = room_of_boxes(20, 20, 4);
     for (int i = 2; i < 20; i += 2)
         maze.box({1.0 * i, 0, 2}, {i + 0.2, 4, 20}).box({2, 0, 1.0 * i}, {20, 4, i + 0.2});
     for (const maps::Model& model : {room_of_boxes(20, 20, 3).model, room_of_boxes(40, 12, 3).model,
@@ -46,9 +46,9 @@ TEST(Diagnosis, NamesTheUpAxisOfALevelOnItsSide) {
 }
 
 TEST(Diagnosis, DoesNotWarnOfCorridorsTowersOrStairs) {
-    for (const Builder& built :
+    for (const ModelMaker& built :
          {room_of_boxes(30, 2, 4), room_of_boxes(2, 30, 4), room_of_boxes(6, 6, 30), spiral(8),
-          Builder().stairs({}, 2, 20, 0.2, 0.3)})
+          ModelMaker().stairs({}, 2, 20, 0.2, 0.3)})
         EXPECT_EQ(orientation_of(built.model, Up::y), "none");
 }
 

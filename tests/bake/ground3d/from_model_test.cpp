@@ -3,21 +3,20 @@
 
 #include "runtime/internal/geometry.hpp"
 #include "tests/support/models.hpp"
+#include "tests/support/threads.hpp"
 #include "tools/check/fidelity.hpp"
 #include "tools/check/network_check.hpp"
-
-#include <tbb/task_arena.h>
 
 namespace taut::test {
 namespace {
 
 using testing::HasSubstr;
 
-Builder floor_of(double width, double depth) { return Builder().ramp({}, {width, 0, depth}); }
+ModelMaker floor_of(double width, double depth) { return ModelMaker().ramp({}, {width, 0, depth}); }
 
 // The flat level's (x, y) is its (x, z).
-Builder extruded(const maps::Level& level) {
-    Builder built = floor_of(20, 20);
+ModelMaker extruded(const maps::Level& level) {
+    ModelMaker built = floor_of(20, 20);
     const auto add = [&](const maps::Line& line, bool is_closed) {
         for (std::size_t i = 0; i + (is_closed ? 0 : 1) < line.size(); ++i) {
             const maps::Position& a = line[i];
@@ -59,7 +58,7 @@ TEST(Ground3d, GivesPathsBetweenThoseOfTheFlatLevelAtTwoRadii) {
 
 TEST(Ground3d, KeepsItsPromisesAmongJunk) {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        const Builder built = junkyard(seed);
+        const ModelMaker built = junkyard(seed);
         const Map map = baked(built).map;
         for (const auto& [claim, counterexample] : tools::check_network(map.profile()))
             EXPECT_EQ(counterexample, std::nullopt) << "seed " << seed << ": " << claim;
@@ -76,7 +75,8 @@ TEST(Ground3d, KeepsItsPromisesAmongJunk) {
 TEST(Ground3d, KeepsClearOfAStepsCornerThatMakesAFlightTooSteep) {
     for (const int angle : {30, 45, 60}) {
         for (const double tread : {0.1, 0.17, 0.2}) {
-            Builder built = Builder().box({0, 0, 0}, {3, 0.7, 3}).rotate_about_y(degrees(angle));
+            ModelMaker built =
+                ModelMaker().box({0, 0, 0}, {3, 0.7, 3}).rotate_about_y(degrees(angle));
             // The lower step's nosing is `tread` beyond the corner at the origin.
             built.box({-tread, 0, -6}, {6, 0.35, 6}).ramp({-6, 0, -6}, {6, 0, 6});
             const Map map = baked(built).map;
@@ -90,9 +90,9 @@ TEST(Ground3d, OpensADoorOf2Point2RadiiAtAnyAngleAndShutsOneUnder2) {
     for (int angle = 0; angle < 90; angle += 7) {
         for (const double width : {0.99, 1.1}) {
             // The floor is in two parts, whose seam meets the door askew.
-            Builder built = Builder()
-                                .quad({}, {0, 0, 10}, {9, 0, 10}, {3, 0, 0})
-                                .quad({3, 0, 0}, {9, 0, 10}, {12, 0, 10}, {12, 0, 0});
+            ModelMaker built = ModelMaker()
+                                   .quad({}, {0, 0, 10}, {9, 0, 10}, {3, 0, 0})
+                                   .quad({3, 0, 0}, {9, 0, 10}, {12, 0, 10}, {12, 0, 0});
             built.box({5.8, 0, -1}, {6.2, 3, 4.5}).box({5.8, 0, 4.5 + width}, {6.2, 3, 11});
             const bake::Baked result = baked(built.rotate_about_y(degrees(angle)));
             EXPECT_EQ(result.map.profile().same_island(rotated_about_y({2, 0, 5}, degrees(angle)),
@@ -107,7 +107,8 @@ TEST(Ground3d, OpensADoorOf2Point2RadiiAtAnyAngleAndShutsOneUnder2) {
 TEST(Ground3d, WhatIsUnderARampDoesNotNarrowIt) {
     for (int step = 0; step < 12; ++step) {
         const double angle = degrees(7.0 * step);
-        Builder built = floor_of(20, 8).ramp({4, 0, 3}, {14, 3, 4.15}).ramp({14, 3, 1}, {18, 3, 6});
+        ModelMaker built =
+            floor_of(20, 8).ramp({4, 0, 3}, {14, 3, 4.15}).ramp({14, 3, 1}, {18, 3, 6});
         if (step % 2 == 0) {
             built.quad({4, 0, 3}, {14, 3, 3}, {14, 0, 3}, {9, 0, 3})
                 .quad({4, 0, 4.15}, {9, 0, 4.15}, {14, 0, 4.15}, {14, 3, 4.15});
@@ -119,7 +120,7 @@ TEST(Ground3d, WhatIsUnderARampDoesNotNarrowIt) {
 }
 
 TEST(Ground3d, KeepsARadiusFromLedges) {
-    const Builder built =
+    const ModelMaker built =
         floor_of(20, 20).box({5, 0, 5}, {15, 0.6, 9}).box({5, 0, 9}, {9, 0.6, 15});
     const Map map = baked(built).map;
     const FoundPath path = path_on(map, {{14, 0.6, 8}, {8, 0.6, 14}});
@@ -133,7 +134,7 @@ TEST(Ground3d, KeepsARadiusFromLedges) {
 }
 
 TEST(Ground3d, TakesTheClimbTheHeightAndTheSlopeExactly) {
-    const auto is_passable = [](const Builder& built, double end_height) {
+    const auto is_passable = [](const ModelMaker& built, double end_height) {
         return baked(built).map.profile().same_island({1, 0, 2}, {11, end_height, 2});
     };
     for (const double scale : {1.0, 1.02}) {
@@ -153,9 +154,9 @@ TEST(Ground3d, MeasuresHeadroomFromTheTopOfAStep) {
         for (const double depth : {0.2, 3.0}) {
             for (const double headroom : {1.75, 1.98, 2.0}) {
                 // The ceiling clears the floor on both sides of the sill.
-                Builder built = floor_of(12, 6)
-                                    .box({5, 0, -1}, {5 + depth, 0.3, 7})
-                                    .box({2, 0.3 + headroom, -1}, {10, 4, 7});
+                ModelMaker built = floor_of(12, 6)
+                                       .box({5, 0, -1}, {5 + depth, 0.3, 7})
+                                       .box({2, 0.3 + headroom, -1}, {10, 4, 7});
                 const Map map = baked(built.rotate_about_y(degrees(angle))).map;
                 const auto at = [&](double x) {
                     return rotated_about_y({x, 0, 3}, degrees(angle));
@@ -171,13 +172,13 @@ TEST(Ground3d, MeasuresHeadroomFromTheTopOfAStep) {
 }
 
 TEST(Ground3d, ClimbsStairsThatRiseMoreThanAStepWithinARadius) {
-    const Builder built =
+    const ModelMaker built =
         floor_of(12, 4).stairs({3, 0, 0}, 4, 12, 0.25, 0.3).box({6.6, 0, 0}, {12, 3, 4});
     EXPECT_NEAR(path_on(baked(built, 0.7, 0.3).map, {{1, 0, 2}, {11, 3, 2}}).length, 10, 1e-6);
 }
 
 TEST(Ground3d, DoesNotClimbAWallByItsSkirtingBoard) {
-    const Builder built =
+    const ModelMaker built =
         floor_of(12, 4).box({5.95, 0, 0}, {6, 0.3, 4}).box({6, 0, 0}, {12, 0.6, 4});
     EXPECT_FALSE(baked(built).map.profile().same_island({1, 0, 2}, {11, 0.6, 2}));
 }
@@ -186,7 +187,7 @@ TEST(Ground3d, FindsALowWallAtAnyDistanceFromTheFootOfASlope) {
     for (int gap = 1; gap <= 30; ++gap) {
         const double foot = 6 - gap / 100.0;
         const double top = 0.45 + 0.8 * (6 - foot);
-        const Builder built =
+        const ModelMaker built =
             floor_of(12, 4).ramp({foot, 0, 0}, {foot + 0.5, 0.4, 4}).box({6, 0, 0}, {12, top, 4});
         const Map map = baked(built).map;
         EXPECT_FALSE(map.profile().same_island({1, 0, 2}, {11, top, 2})) << gap;
@@ -196,7 +197,7 @@ TEST(Ground3d, FindsALowWallAtAnyDistanceFromTheFootOfASlope) {
 
 TEST(Ground3d, WalksOverTheCracksBetweenPlanks) {
     for (const double plank : {0.14, 0.17, 0.2, 0.31}) {
-        Builder built = floor_of(14, 6);
+        ModelMaker built = floor_of(14, 6);
         for (int i = 0; i * plank < 10; ++i)
             built.box({2 + i * plank, 0.55, 1}, {1.97 + (i + 1) * plank, 0.6, 5});
         const Map map = baked(built).map;
@@ -214,9 +215,9 @@ TEST(Ground3d, KeepsItsHeightOverAnyCrackThatItCrosses) {
             for (const double rise : {0.0, 0.3}) {
                 // Two ramps side by side, so that the floor under the crack is ground at their
                 // foot.
-                Builder built = floor_of(14, 10)
-                                    .ramp({2, 0, 2}, {12, 3, 5})
-                                    .ramp({2, rise, 5 + crack}, {12, 3 + rise, 8});
+                ModelMaker built = floor_of(14, 10)
+                                       .ramp({2, 0, 2}, {12, 3, 5})
+                                       .ramp({2, rise, 5 + crack}, {12, 3 + rise, 8});
                 const Map map = baked(built.rotate_about_y(degrees(angle))).map;
                 const auto at = [&](double z) {
                     return rotated_about_y({8, 1.8, z}, degrees(angle));
@@ -238,9 +239,9 @@ TEST(Ground3d, KeepsItsHeightOverAnyCrackThatItCrosses) {
 TEST(Ground3d, SnapsOutOfASolidButNotThroughAThinWall) {
     for (int angle = 0; angle < 90; angle += 13) {
         // The slot between the two thin walls is too narrow to stand in.
-        Builder built = floor_of(20, 10)
-                            .box({9.3, 0, -1}, {9.35, 3, 11})
-                            .quad({10, 0, -1}, {10, 0, 11}, {10, 3, 11}, {10, 3, -1});
+        ModelMaker built = floor_of(20, 10)
+                               .box({9.3, 0, -1}, {9.35, 3, 11})
+                               .quad({10, 0, -1}, {10, 0, 11}, {10, 3, 11}, {10, 3, -1});
         const Map map = baked(built.box({3, 0, 4}, {4, 3, 5}).rotate_about_y(degrees(angle))).map;
         const auto status_from = [&](Vec3 from, Vec3 to) {
             return path_on(map, {rotated_about_y(from, degrees(angle)),
@@ -271,7 +272,7 @@ TEST(Ground3d, DropsAndReportsSealedGroundAndSpecks) {
 }
 
 TEST(Ground3d, KeepsAClosedRoomWhoseFacesPointIn) {
-    Builder built = Builder().box({}, {8, 3, 8});
+    ModelMaker built = ModelMaker().box({}, {8, 3, 8});
     for (maps::ModelFace& face : built.model.faces) std::swap(face.corners[0], face.corners[1]);
     EXPECT_NEAR(baked(built).map.profile().area(), 49, 0.5);
 }
@@ -283,12 +284,12 @@ TEST(Ground3d, FindsFloorsFarOverEachOther) {
 }
 
 TEST(Ground3d, SaysWhyNothingIsWalkable) {
-    const auto complaint_about = [](const Builder& built, double radius = 0.5) {
+    const auto complaint_about = [](const ModelMaker& built, double radius = 0.5) {
         return complaint_of([&] { baked(built, radius); });
     };
-    EXPECT_THAT(complaint_about(Builder().quad({}, {9, 0, 0}, {9, 0, 9}, {0, 0, 9})),
+    EXPECT_THAT(complaint_about(ModelMaker().quad({}, {9, 0, 0}, {9, 0, 9}, {0, 0, 9})),
                 HasSubstr("winding"));
-    EXPECT_THAT(complaint_about(Builder().quad({}, {9, 0, 0}, {9, 9, 0}, {0, 9, 0})),
+    EXPECT_THAT(complaint_about(ModelMaker().quad({}, {9, 0, 0}, {9, 9, 0}, {0, 9, 0})),
                 HasSubstr("--up z"));
     EXPECT_THAT(complaint_about(floor_of(0.3, 0.2)), HasSubstr("scale"));
     EXPECT_THAT(complaint_about(floor_of(40'000, 40'000)), HasSubstr("scale"));
@@ -296,15 +297,14 @@ TEST(Ground3d, SaysWhyNothingIsWalkable) {
 }
 
 TEST(Ground3d, FindsAnyNumberOfFloorsOverOneSpot) {
-    Builder built;
+    ModelMaker built;
     for (int floor = 0; floor < 300; ++floor) built.ramp({0, 3.0 * floor, 0}, {3, 3.0 * floor, 3});
     EXPECT_EQ(baked(built).map.profile().counts().islands, 300);
 }
 
-TEST(Ground3d, GivesTheSameBytesOnOneThread) {
-    const Builder built = junkyard(1);
-    EXPECT_EQ(tbb::task_arena(1).execute([&] { return baked(built, 0.2).file; }),
-              baked(built, 0.2).file);
+TEST(Ground3d, GivesTheSameBytesOnOneThreadAndOnFour) {
+    const ModelMaker built = junkyard(1);
+    EXPECT_EQ(on_threads(4, [&] { return baked(built, 0.2).file; }), baked(built, 0.2).file);
 }
 
 } // namespace

@@ -11,7 +11,7 @@ namespace {
 // A level that was turned about the up axis and then moved, and baked there.
 class PlacedLevel {
 public:
-    PlacedLevel(Builder built, Random& random)
+    PlacedLevel(ModelMaker built, Random& random)
         : angle_(random.between(-3.14, 3.14)),
           shift_{random.between(-99, 99), random.between(-99, 99), random.between(-99, 99)},
           map_(bake::bake(placed(std::move(built)), settings_for(0.5)).map) {}
@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    [[nodiscard]] maps::Model placed(Builder built) const {
+    [[nodiscard]] maps::Model placed(ModelMaker built) const {
         for (maps::ModelFace& face : built.model.faces) {
             for (maps::Xyz& corner : face.corners) {
                 const auto [x, y, z] = at({corner[0], corner[1], corner[2]});
@@ -64,7 +64,7 @@ TEST(Invariance, AKerbIsAStepIfItIsUnderTheClimbHoweverItIsBevelled) {
     for (int trial = 0; trial < 150; ++trial) {
         const double rise = clear_of(0.4, 0.05, 0.7, random);
         const double run = rise * random.between(0, 0.95);
-        Builder built = Builder().ramp({4 + run, rise, 0}, {8, rise, way_width});
+        ModelMaker built = ModelMaker().ramp({4 + run, rise, 0}, {8, rise, way_width});
         // The floor may stop at the kerb, or go on under it.
         built.ramp({}, {trial % 2 == 0 ? 4 : 6.0, 0, way_width});
         const int facets = 1 + trial % 5;
@@ -87,9 +87,9 @@ TEST(Invariance, ACrackIsCrossedIfItIsUpToHalfARadiusWide) {
     for (int trial = 0; trial < 150; ++trial) {
         const double width = clear_of(0.25, 0, 0.6, random);
         const double rise = trial % 2 == 0 ? 0 : random.between(-0.39, 0.39);
-        Builder built = Builder()
-                            .box({0, -0.1, 0}, {4, 0, way_width})
-                            .box({4 + width, rise - 0.1, 0}, {8, rise, way_width});
+        ModelMaker built = ModelMaker()
+                               .box({0, -0.1, 0}, {4, 0, way_width})
+                               .box({4 + width, rise - 0.1, 0}, {8, rise, way_width});
         // What is under the crack makes no difference.
         if (trial % 3 == 0) built.ramp({-2, -random.between(0.85, 3), -2}, {10, -1, 4});
         const PlacedLevel level(built, random);
@@ -103,7 +103,7 @@ TEST(Invariance, ARoundHoleIsCrossedOnlyIfItIsNoWiderThanACrack) {
     for (int trial = 0; trial < 40; ++trial) {
         const double width = trial % 2 == 0 ? random.between(0.02, 0.22) : random.between(0.28, 1);
         const int sides = 12 + trial;
-        Builder built;
+        ModelMaker built;
         for (int i = 0; i < sides; ++i) {
             const auto at = [&](int side, double radius) {
                 return rotated_about_y({radius, 0, 0},
@@ -124,8 +124,8 @@ TEST(Invariance, StairsAreJudgedByTheirRisersAndPitch) {
         const double pitch = clear_of(1.5, 0.4, 2.4, random);
         const double going = riser / pitch;
         const double top = (count + 1) * riser;
-        Builder built =
-            Builder().box({3 + count * going, top - 0.05, 0}, {6 + count * going, top, way_width});
+        ModelMaker built = ModelMaker().box({3 + count * going, top - 0.05, 0},
+                                            {6 + count * going, top, way_width});
         // They are solid, or open with gaps or overhangs, and stand over a floor or over nothing.
         built.ramp({}, {trial % 2 == 0 ? 3 : 20.0, 0, way_width});
         const double gap = std::min(going, 0.4) * random.between(-0.3, 0.5);
@@ -153,8 +153,8 @@ TEST(Invariance, AHillsideIsNotAStepHoweverSmallItsFacesAre) {
     for (int trial = 0; trial < 20; ++trial) {
         const int count = 3 + trial;
         const double run = 1 / random.between(1.05, 3);
-        Builder built =
-            Builder().ramp({}, {4, 0, way_width}).ramp({4 + run, 1, 0}, {8, 1, way_width});
+        ModelMaker built =
+            ModelMaker().ramp({}, {4, 0, way_width}).ramp({4 + run, 1, 0}, {8, 1, way_width});
         for (double i = 0; i < count; ++i)
             built.ramp({4 + run * i / count, i / count, 0},
                        {4 + run * (i + 1) / count, (i + 1) / count, way_width});

@@ -3,17 +3,16 @@
 // small enough that the judge is an expected message, or a cost that follows from their dimensions.
 
 #include "tests/support/marks.hpp"
+#include "tests/support/threads.hpp"
 
 #include "bake/marks/manual_coverage.hpp"
+#include "bake/settings/read_settings.hpp"
 #include "bench/detour_peer.hpp"
 #include "maps/formats.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/models.hpp"
 #include "tests/support/terrain_oracle.hpp"
 #include "tools/export/mset.hpp"
-#include "tools/settings/read_settings.hpp"
-
-#include <tbb/task_arena.h>
 
 namespace taut::test {
 namespace {
@@ -23,7 +22,7 @@ using testing::HasSubstr;
 
 // Bakes the level with these settings, and returns the error message, or "no complaint".
 std::string bake_error_of(const maps::Level& level, std::string_view toml = "radius = 0.5") {
-    return complaint_of([&] { bake::bake(level, {}, tools::profiles_from_toml(toml)); });
+    return complaint_of([&] { bake::bake(level, {}, bake::profiles_from_toml(toml)); });
 }
 
 // A corridor crossed by a wall at x = 5, 10 and so on, each with one gap of the given width. The
@@ -98,7 +97,7 @@ TEST(Marks, GiveTheSameBytesOnAnyNumberOfThreads) {
     bake::Settings settings;
     settings.costs.value = oracle.rates();
     const auto bytes = [&] { return bake::bake(level, settings).file; };
-    EXPECT_EQ(tbb::task_arena(1).execute(bytes), bytes());
+    EXPECT_EQ(on_threads(4, bytes), bytes());
 }
 
 // The block at x = 30 seals off the east end, which is 9 by 20. At first no node can see that
@@ -107,7 +106,7 @@ TEST(ManualNodes, AreTheWholeNetworkAndWhatTheyMissIsReported) {
     maps::Level level = room(40, 20, {block({18, 5}, {22, 15}), block({30, 0}, {31, 20})});
     level.marks.nodes = {node("north", {20, 18}), node("west", {2, 2})};
     const auto bake_manual = [&] {
-        return bake::bake(level, {}, tools::profiles_from_toml("radius = 0\nnodes = 'manual'"));
+        return bake::bake(level, {}, bake::profiles_from_toml("radius = 0\nnodes = 'manual'"));
     };
     const bake::Baked first = bake_manual();
     EXPECT_THAT(path_on(first.map, {{12, 10}, {28, 10}}).corners,
@@ -138,9 +137,8 @@ TEST(Paint, AMaterialOrAnObjectNamedInTheSettingsIsATerrain) {
                  "v 5 .1 0\nv 5 .1 4\nv 6 .1 4\nv 6 .1 0\n"
                  "f 1 2 3 4\nusemtl Wet Mud\nf 4 3 5 6\no pond\nusemtl blue\nf 6 5 7 8\no plank\nf "
                  "9 10 11 12\n");
-    const auto profiles =
-        tools::profiles_from_toml("terrains = {'wet mud' = 'mud', pond = 'water', "
-                                  "lava = 'fire'}\ncosts = {mud = 3, water = 5}");
+    const auto profiles = bake::profiles_from_toml("terrains = {'wet mud' = 'mud', pond = 'water', "
+                                                   "lava = 'fire'}\ncosts = {mud = 3, water = 5}");
     const bake::Baked result = bake::bake(maps::read_level(folder / "a.obj"), {}, profiles);
     // The path crosses 3 of plain ground, 3 of mud, a plank 1 wide that lies over the mud, and 2 of
     // water.
@@ -166,7 +164,7 @@ TEST(DetourMarks, AreExportedAsAreasFlagsAndConnectionsAndImportedAgain) {
         tools::export_detour_navmesh(map.profile(), tools::DetourFrame(map.profile()), 6);
     const Map reimported =
         bake::bake(maps::parse_navmesh(file), {},
-                   tools::profiles_from_toml("terrains = {area_1 = 'mud'}\ncosts = {mud = 2}"))
+                   bake::profiles_from_toml("terrains = {area_1 = 'mud'}\ncosts = {mud = 2}"))
             .map;
     // The line is 17 long, and the 3 of it that are mud cost double.
     EXPECT_NEAR(Pathfinder(reimported).distance({{1, 0, 6}, {18, 0, 6}}).cost, 20, 1e-3);

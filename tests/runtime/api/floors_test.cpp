@@ -50,7 +50,7 @@ TEST(Floors, RaysAndMovesFollowTheirOwnFloor) {
 }
 
 TEST(Floors, APartialPathEndsNearestInSpace) {
-    const Map map = baked(Builder().ramp({}, {10, 0, 10}).ramp({0, 4, 0}, {10, 4, 10})).map;
+    const Map map = baked(ModelMaker().ramp({}, {10, 0, 10}).ramp({0, 4, 0}, {10, 4, 10})).map;
     const Query query{{1, 0, 1}, {6, 4, 6}, true};
     std::array<Vec3, 8> buffer;
     EXPECT_THAT(path_on(map, query).corners.back(), is_near({6, 0, 6}));
@@ -71,7 +71,7 @@ TEST(Floors, APathWindsUpASpiralAndFollowsItsSlope) {
 }
 
 TEST(Floors, AFenceBlocksARampThatItsEndsOverhang) {
-    const Map map = baked(Builder()
+    const Map map = baked(ModelMaker()
                               .ramp({-3, 0, -5}, {13, 0, 5})
                               .ramp({0, 0, -1}, {8, 4, 1})
                               .ramp({8, 4, -1}, {12, 4, 1}))
@@ -89,7 +89,7 @@ TEST(Floors, AFenceBlocksARampThatItsEndsOverhang) {
 // The wall stands on the ground, and its outline covers a ramp all the way up to a landing. It must
 // stop paths both up and down the ramp, and must leave alone a bridge that passes higher up.
 TEST(Floors, AnObstacleBlocksARampThatClimbsOutOfItsFloor) {
-    const Map map = baked(Builder()
+    const Map map = baked(ModelMaker()
                               .ramp({-30, 0, -20}, {0, 0, 20})
                               .ramp({0, 0, -1}, {12, 6, 1})
                               .ramp({12, 6, -1}, {20, 6, 1})
@@ -156,7 +156,7 @@ TEST(Floors, AnObstacleBlocksOnlyItsOwnFloor) {
 // Only the query that starts at 1.3 turns meets the pole. Those from 0.3 and 2.3 pass under and
 // over it.
 TEST(Floors, AnObstacleOnASpiralGivesTheLengthsOfAFreshBake) {
-    Builder built = spiral(3);
+    ModelMaker built = spiral(3);
     const Map without_pole = baked(built).map;
     World world(without_pole);
     const Vec3 pole = on_spiral(1.5) + Vec3{0.8};

@@ -2,9 +2,9 @@
 // scene, and the judge is the behaviour that the manual promises, read from the agents' events,
 // activities and positions. Two agents may overlap by at most 2% of their width.
 
+#include "bake/settings/read_settings.hpp"
 #include "tests/support/marks.hpp"
 #include "tools/scene/run_scene.hpp"
-#include "tools/settings/read_settings.hpp"
 
 namespace taut::test {
 namespace {
@@ -163,7 +163,7 @@ TEST(AtLinks, CrowdsCrossBothWaysAndDoNotOverlap) {
 
 Map bake_rat_and_ogre(const maps::Level& level) {
     return bake::bake(level, {},
-                      tools::profiles_from_toml(
+                      bake::profiles_from_toml(
                           "[profiles.rat]\nradius = 0.3\n[profiles.ogre]\nradius = 1.2"))
         .map;
 }

@@ -80,8 +80,8 @@ TEST_P(FlippedBits, WithTheChecksumRepairedAreRefusedOrHarmless) {
     const auto [mask, parity] = GetParam();
     int refused = 0;
     int loaded = 0;
-    const Builder floors =
-        Builder().ramp({}, {4, 0, 3}).ramp({4, 0, 0}, {6, 1, 3}).ramp({0, 4, 0}, {4, 4, 3});
+    const ModelMaker floors =
+        ModelMaker().ramp({}, {4, 0, 3}).ramp({4, 0, 0}, {6, 1, 3}).ramp({0, 4, 0}, {4, 4, 3});
     for (const auto& file :
          {small_file(0), small_file(0.4), baked(floors).file, baked_with_every_mark().file,
           version_1_file("flat"), version_1_file("solid")}) {

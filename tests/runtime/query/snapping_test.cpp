@@ -127,12 +127,12 @@ TEST(Snapping, AMapHoldsNoWallThatIsThickerThanTheRadius) {
 TEST(Snapping, AWallStopsOnlyThoseOnItsOwnFloor) {
     // Both storeys have the block. On the lower, a thin wall makes a nook of the gap beside it. The
     // upper has a slot in its floor there, and no wall.
-    const Builder house = Builder()
-                              .ramp({0, 0, 0}, {20, 0, 10})
-                              .ramp({0, 4, 0}, {9.6, 4, 10})
-                              .ramp({10.1, 4, 0}, {20, 4, 10})
-                              .box({8.4, 0, 4}, {9.4, 7, 6})
-                              .box({10, 0, 0}, {10.1, 3, 10});
+    const ModelMaker house = ModelMaker()
+                                 .ramp({0, 0, 0}, {20, 0, 10})
+                                 .ramp({0, 4, 0}, {9.6, 4, 10})
+                                 .ramp({10.1, 4, 0}, {20, 4, 10})
+                                 .box({8.4, 0, 4}, {9.4, 7, 6})
+                                 .box({10, 0, 0}, {10.1, 3, 10});
     const bake::Baked built = baked(house);
     const ProfileData& profile = built.map.profile().data();
     const std::array walls{

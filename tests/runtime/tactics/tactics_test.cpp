@@ -2,16 +2,16 @@
 // that the game provides from C++ or C. Most tests put one branch in front of the default tree, and
 // send an agent along y = 6. The judge is the behaviour that docs/tactics.md describes.
 
+#include "bake/settings/read_settings.hpp"
 #include "taut/taut.h"
 #include "tests/support/playground.hpp"
-#include "tools/settings/read_settings.hpp"
 #include "tools/settings/reference.hpp"
 
 namespace taut::test {
 namespace {
 
 bake::Baked baked_with(const std::string& settings, const maps::Level& level = room(30, 12)) {
-    return bake::bake(level, {}, tools::profiles_from_toml("radius = 0.5\n" + settings));
+    return bake::bake(level, {}, bake::profiles_from_toml("radius = 0.5\n" + settings));
 }
 
 // Returns the TOML for a tree whose root, "ours", makes the given test. If that holds, the agent

@@ -76,7 +76,7 @@ TEST(DrivenAgents, AreAvoidedAndNeverPushed) {
 }
 
 TEST(DrivenAgents, MayBeInTheAirWhereOthersPassBeneath) {
-    Playground sim(baked(Builder().ramp({0, 0, 0}, {20, 0, 10})).map);
+    Playground sim(baked(ModelMaker().ramp({0, 0, 0}, {20, 0, 10})).map);
     const AgentId player = add_driven_agent(sim, {10, 0, 5});
     ASSERT_EQ(sim.world.set_position(player, {10, 6, 5}), WorldError::no_error);
     const AgentId walker = sim.add_walker({2, 0, 5}, {18, 0, 5});

@@ -8,11 +8,11 @@
 namespace taut::test {
 namespace {
 
-Builder square_floor() { return Builder().ramp({}, {10, 0, 10}); }
+ModelMaker square_floor() { return ModelMaker().ramp({}, {10, 0, 10}); }
 
 // Judges the map of one level against another, with both turned alike. The agent has a radius of
 // 0.5, a height of 2, a climb of 0.4 and a slope of 45 degrees.
-tools::Fidelity judged(Builder as_baked, Builder as_judged, int angle) {
+tools::Fidelity judged(ModelMaker as_baked, ModelMaker as_judged, int angle) {
     return tools::measure_fidelity(baked(as_baked.rotate_about_y(degrees(angle))).map.profile(),
                                    as_judged.rotate_about_y(degrees(angle)).model, 1);
 }
@@ -21,10 +21,10 @@ tools::Fidelity judged(Builder as_baked, Builder as_judged, int angle) {
 struct TurnedFidelity : testing::TestWithParam<int> {
     // The square floor's map ends half a unit from x = 10, so this is 1 if what the level has there
     // is no wall, and about three quarters if it is.
-    [[nodiscard]] static double share_clear(const Builder& level) {
+    [[nodiscard]] static double share_clear(const ModelMaker& level) {
         return judged(square_floor(), level, GetParam()).wall_clear_fraction;
     }
-    [[nodiscard]] static double share_true(const Builder& level) {
+    [[nodiscard]] static double share_true(const ModelMaker& level) {
         return judged(square_floor(), level, GetParam()).accurate_height_fraction;
     }
 };
@@ -42,10 +42,10 @@ TEST(Fidelity, NoticesAWallAndAFloorThatWereNotBaked) {
 }
 
 TEST(Fidelity, StandsOnSlatsUnlessTheGapsBetweenThemTakeAFoot) {
-    const Map map = baked(Builder().ramp({0, 0.3, 0}, {10, 0.3, 10})).map;
+    const Map map = baked(ModelMaker().ramp({0, 0.3, 0}, {10, 0.3, 10})).map;
     // The kerb is a step from the slats, and a wall from the floor under them.
     const auto share_clear_with = [&](double gap) {
-        Builder built = square_floor().box({0, 0, 0}, {10, 0.6, 0.25});
+        ModelMaker built = square_floor().box({0, 0, 0}, {10, 0.6, 0.25});
         for (int slat = 0; slat < 10; ++slat)
             built.box({slat + gap, 0, 0.25}, {slat + 1.0, 0.3, 10});
         return tools::measure_fidelity(map.profile(), built.model, 1).wall_clear_fraction;
@@ -56,15 +56,16 @@ TEST(Fidelity, StandsOnSlatsUnlessTheGapsBetweenThemTakeAFoot) {
 }
 
 TEST(Fidelity, TakesNeitherARampNorItsCeilingForAWall) {
-    const auto share_clear = [](const Builder& as_baked, const Builder& as_judged, double climb) {
+    const auto share_clear = [](const ModelMaker& as_baked, const ModelMaker& as_judged,
+                                double climb) {
         return tools::measure_fidelity(baked(as_baked, 0.5, climb).map.profile(), as_judged.model,
                                        1)
             .wall_clear_fraction;
     };
-    const Builder ramp = Builder().ramp({-4, 0, 0}, {0, 0, 6}).ramp({0, 0, 0}, {6, 5, 6});
+    const ModelMaker ramp = ModelMaker().ramp({-4, 0, 0}, {0, 0, 6}).ramp({0, 0, 0}, {6, 5, 6});
     const auto roofed = [&](double headroom) {
-        return Builder(ramp).quad({0, headroom, 0}, {6, 5 + headroom, 0}, {6, 5 + headroom, 6},
-                                  {0, headroom, 6});
+        return ModelMaker(ramp).quad({0, headroom, 0}, {6, 5 + headroom, 0}, {6, 5 + headroom, 6},
+                                     {0, headroom, 6});
     };
     EXPECT_EQ(share_clear(ramp, ramp, 0), 1);
     EXPECT_EQ(share_clear(ramp, roofed(2.02), 0.4), 1);
@@ -72,9 +73,9 @@ TEST(Fidelity, TakesNeitherARampNorItsCeilingForAWall) {
 }
 
 TEST_P(TurnedFidelity, TakesAKerbAlongARampForAWallOnlyIfItIsOverTheClimb) {
-    const Builder ramp = Builder().ramp({}, {10, 8, 10});
+    const ModelMaker ramp = ModelMaker().ramp({}, {10, 8, 10});
     const auto share_with = [&](double kerb, double lean) {
-        Builder level = Builder(ramp).ramp({0, kerb, 9.6 + lean}, {10, 8 + kerb, 11});
+        ModelMaker level = ModelMaker(ramp).ramp({0, kerb, 9.6 + lean}, {10, 8 + kerb, 11});
         level.quad({0, 0, 9.6}, {0, kerb, 9.6 + lean}, {10, 8 + kerb, 9.6 + lean}, {10, 8, 9.6});
         return judged(ramp, level, GetParam()).wall_clear_fraction;
     };
@@ -103,7 +104,7 @@ TEST_P(TurnedFidelity, FindsWallsThatShowOnlyAfterAStep) {
     EXPECT_NEAR(share_clear(sill_under(2.2)), 0.74, 0.02);
 
     const auto step_down_to = [](double top) {
-        return Builder()
+        return ModelMaker()
             .ramp({}, {9.55, 0, 10})
             .ramp({9.55, -0.3, 0}, {11, -0.3, 10})
             .box({9.9, -0.3, 0}, {11, top, 10});
@@ -113,7 +114,7 @@ TEST_P(TurnedFidelity, FindsWallsThatShowOnlyAfterAStep) {
 }
 
 TEST_P(TurnedFidelity, DoesNotStepDownOnToABuriedFloor) {
-    EXPECT_EQ(share_clear(Builder()
+    EXPECT_EQ(share_clear(ModelMaker()
                               .ramp({}, {9.8, 0, 10})
                               .ramp({9.8, -0.35, 0}, {11, -0.35, 10})
                               .ramp({9.8, 0.1, 0}, {10.1, 0.45, 10})),
@@ -131,7 +132,7 @@ TEST_P(TurnedFidelity, FindsAPostHoweverThin) {
 
 TEST_P(TurnedFidelity, GivesACrackTheHeightOfItsSidesUpToHalfARadius) {
     const auto planks = [](double top, double gap) {
-        Builder level = Builder().ramp({0, top - 0.3, 0}, {10, top - 0.3, 10});
+        ModelMaker level = ModelMaker().ramp({0, top - 0.3, 0}, {10, top - 0.3, 10});
         for (int i = 0; i < 10; ++i) level.ramp({i + gap / 2, top, 0}, {i + 1 - gap / 2, top, 10});
         return level;
     };
@@ -146,7 +147,7 @@ TEST_P(TurnedFidelity, TakesASteepStripForGroundOnlyIfItIsOneStepTall) {
     // The map's height is half way up the strip, and right for the 0.15 of its width round there.
     const auto share_with = [](double rise) {
         const double end = 5 + 0.75 * rise;
-        return share_true(Builder()
+        return share_true(ModelMaker()
                               .ramp({0, -rise / 2, 0}, {5, -rise / 2, 10})
                               .ramp({5, -rise / 2, 0}, {end, rise / 2, 10})
                               .ramp({end, rise / 2, 0}, {10, rise / 2, 10}));
@@ -159,7 +160,7 @@ TEST_P(TurnedFidelity, FindsNoGroundUnderALowCeilingOrOnTheBackOfAFace) {
     EXPECT_EQ(share_true(square_floor().box({0, 2, 0}, {5, 3, 10})), 1);
     EXPECT_NEAR(share_true(square_floor().box({0, 1.9, 0}, {5, 3, 10})), 0.5, 0.02);
 
-    Builder upside_down = Builder().quad({}, {10, 0, 0}, {10, 0, 10}, {0, 0, 10});
+    ModelMaker upside_down = ModelMaker().quad({}, {10, 0, 0}, {10, 0, 10}, {0, 0, 10});
     EXPECT_EQ(share_true(upside_down), 0);
     for (maps::ModelFace& face : upside_down.model.faces) face.is_two_sided = true;
     EXPECT_EQ(share_true(upside_down), 1);

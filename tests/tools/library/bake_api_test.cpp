@@ -28,8 +28,8 @@ TEST(BakeApi, PassesOnTheReadersWarningsAndNotes) {
 }
 
 TEST(BakeApi, LeavesOutPartsAndWarnsOfAPatternThatMatchesNothing) {
-    const maps::Model floor = Builder().ramp({}, {9, 0, 9}).model;
-    maps::Model model = Builder{floor}.box({3, 0, 3}, {5, 4, 5}).model;
+    const maps::Model floor = ModelMaker().ramp({}, {9, 0, 9}).model;
+    maps::Model model = ModelMaker{floor}.box({3, 0, 3}, {5, 4, 5}).model;
     model.labels.push_back({"Trigger_1", 0});
     for (maps::ModelFace& face : std::span(model.faces).subspan(2)) face.label = 1;
     const auto area_of = [](const BakedMap& result) {

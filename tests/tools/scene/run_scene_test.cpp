@@ -1,8 +1,8 @@
 // Tests that a scene's orders and link rules reach the world, and that the jobs all run.
 
 #include "tests/support/marks.hpp"
+#include "tools/jobs/tbb_jobs.hpp"
 #include "tools/scene/run_scene.hpp"
-#include "tools/scene/tbb_jobs.hpp"
 
 namespace taut::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "tests/support/levels.hpp"
 
+#include "bake/settings/read_settings.hpp"
 #include "bake/settings/write_toml.hpp"
-#include "tools/settings/read_settings.hpp"
 
 namespace taut::test {
 namespace {
@@ -12,7 +12,7 @@ using testing::HasSubstr;
 
 // Returns the message of the error that reading this text throws.
 std::string error_from_reading(std::string_view toml) {
-    return complaint_of([&] { tools::profiles_from_toml(toml); });
+    return complaint_of([&] { bake::profiles_from_toml(toml); });
 }
 
 TEST(Settings, SurviveSavingAndLoading) {
@@ -20,19 +20,19 @@ TEST(Settings, SurviveSavingAndLoading) {
         bake::Settings settings;
         settings.radius.value = radius;
         settings.effort.value = 7;
-        const bake::Settings loaded = tools::profiles_from_toml(bake::to_toml({&settings, 1}))[0];
+        const bake::Settings loaded = bake::profiles_from_toml(bake::to_toml({&settings, 1}))[0];
         EXPECT_EQ(loaded.radius.value, radius);
         EXPECT_EQ(loaded.effort.value, 7);
     }
 }
 
 TEST(Settings, TakeMinusZeroAsZero) {
-    EXPECT_EQ(bake::to_toml(tools::profiles_from_toml("climb = -0.0")),
-              bake::to_toml(tools::profiles_from_toml("climb = 0")));
+    EXPECT_EQ(bake::to_toml(bake::profiles_from_toml("climb = -0.0")),
+              bake::to_toml(bake::profiles_from_toml("climb = 0")));
 }
 
 TEST(Settings, KeepTheirDefaultsAndMatchKeysInAnyCase) {
-    const bake::Settings loaded = tools::profiles_from_toml("# Ogres\r\nRadius = 2\r\n")[0];
+    const bake::Settings loaded = bake::profiles_from_toml("# Ogres\r\nRadius = 2\r\n")[0];
     EXPECT_EQ(loaded.radius.value, 2);
     EXPECT_EQ(loaded.effort.value, 100);
 }

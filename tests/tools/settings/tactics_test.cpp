@@ -1,9 +1,9 @@
 // Tests reading tactics trees and game-defined requirements from TOML, and their use by the
 // commands.
 
+#include "bake/settings/read_settings.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/levels.hpp"
-#include "tools/settings/read_settings.hpp"
 
 namespace taut::test {
 namespace {
@@ -36,10 +36,10 @@ move = "follow"
 )";
 
 TEST(TacticsTree, SurvivesBeingSavedAndBaked) {
-    for (bake::Settings settings : {tools::profiles_from_toml(awkward_tree)[0], bake::Settings()}) {
+    for (bake::Settings settings : {bake::profiles_from_toml(awkward_tree)[0], bake::Settings()}) {
         settings.tactics.value = or_default(settings.tactics.value);
         const Map map = bake::bake(room(9, 9), settings).map;
-        const bake::Settings loaded = tools::profiles_from_toml(map.settings())[0];
+        const bake::Settings loaded = bake::profiles_from_toml(map.settings())[0];
         EXPECT_EQ(loaded.tactics.value, settings.tactics.value);
         EXPECT_EQ(loaded.requirements.value, settings.requirements.value);
         EXPECT_EQ(map.profile().tactics()[0].name, settings.tactics.value[0].name);
@@ -50,19 +50,19 @@ TEST(TacticsTree, SurvivesBeingSavedAndBaked) {
 TEST(TacticsTree, BelongsToItsProfile) {
     const Map map =
         bake::bake(room(9, 9), {},
-                   tools::profiles_from_toml(
+                   bake::profiles_from_toml(
                        "[profiles.a]\ntactics = [{name = 'still', move = 'wait'}]\n[profiles.b]"))
             .map;
     EXPECT_EQ(map.profiles()[0].tactics().size(), 1);
     EXPECT_EQ(map.profiles()[1].tactics().size(), bake::default_tree().size());
-    EXPECT_TRUE(tools::profiles_from_toml(map.settings())[1].tactics.value.empty());
+    EXPECT_TRUE(bake::profiles_from_toml(map.settings())[1].tactics.value.empty());
 }
 
 TEST(TacticsTree, ErrorsNameTheNodeAtFault) {
     const auto error_for = [](const std::string& node) {
         return complaint_of([&] {
-            tools::profiles_from_toml("tactics = [{name = 'end', move = 'wait'}, {name = 'a', " +
-                                      node + "}]");
+            bake::profiles_from_toml("tactics = [{name = 'end', move = 'wait'}, {name = 'a', " +
+                                     node + "}]");
         });
     };
     EXPECT_THAT(error_for("test = 'stuck', yes = 'a', no = 'end'"),
@@ -79,7 +79,7 @@ TEST(TacticsTree, ErrorsNameTheNodeAtFault) {
                 HasSubstr("node \"a\": seconds must be a number from 0"));
     EXPECT_THAT(error_for("test = 'on_terrain', yes = 'end', no = 'end'"),
                 HasSubstr("terrain must be a name"));
-    EXPECT_THAT(complaint_of([] { tools::profiles_from_toml("[requirements.stuck]"); }),
+    EXPECT_THAT(complaint_of([] { bake::profiles_from_toml("[requirements.stuck]"); }),
                 HasSubstr("taken"));
 }
 

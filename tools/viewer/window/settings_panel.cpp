@@ -1,8 +1,8 @@
 // The settings section of the side panel. There is one overload of `edit` for each type of setting,
 // and the panel visits every setting, so a new setting needs no code here.
 
-#include "maps/parsing/lines.hpp"
-#include "tools/settings/read_settings.hpp"
+#include "bake/settings/read_settings.hpp"
+#include "maps/text/lines.hpp"
 #include "tools/viewer/window/parts.hpp"
 
 namespace taut::view {
@@ -55,7 +55,7 @@ template <class T> void edit(Setting<bake::Table<T>>& setting) {
     std::erase_if(setting.value, [](const auto& each) {
         return show_removable_entry(fmt::format("{} = {}", each.first, each.second));
     });
-    if (entry) tools::set_entry(setting.value, *entry);
+    if (entry) bake::set_entry(setting.value, *entry);
 }
 
 // These settings have no widget here: the tree has its own editor, and the requirements belong to

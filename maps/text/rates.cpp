@@ -1,7 +1,7 @@
-#include "maps/parsing/rates.hpp"
+#include "maps/text/rates.hpp"
 
-#include "maps/parsing/files.hpp"
-#include "maps/parsing/lines.hpp"
+#include "maps/level/limits.hpp"
+#include "maps/text/lines.hpp"
 
 #include <limits>
 

@@ -3,7 +3,7 @@
 // Parses TOML within limits, and reads typed values from it. Settings, tactics trees, dungeon
 // recipes and benchmark sets all use these functions. Failures throw InputError.
 
-#include "maps/parsing/files.hpp"
+#include "maps/level/limits.hpp"
 
 #include <toml++/toml.h>
 

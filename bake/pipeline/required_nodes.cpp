@@ -1,4 +1,4 @@
-#include "bake/required_nodes.hpp"
+#include "bake/pipeline/required_nodes.hpp"
 
 #include "bake/common/position.hpp"
 #include "taut/pathfinder.hpp"

@@ -4,8 +4,8 @@
 // each other. If they cannot, the bake fails with a message that tries to say why, such as which
 // gap is too narrow for the agent.
 
-#include "bake/bake.hpp"
 #include "bake/marks/resolved_marks.hpp"
+#include "bake/pipeline/pipeline.hpp"
 
 namespace taut::bake {
 

@@ -5,13 +5,13 @@
 // functions throw InputError.
 
 #include "bake/settings/tactics_tree.hpp"
-#include "maps/parsing/toml.hpp"
+#include "maps/text/toml.hpp"
 
-namespace taut::tools {
+namespace taut::bake {
 
 // Reads the `tactics` list, which has a table for each node.
-bake::AuthoredTree read_tactics_tree(const toml::node& list);
+AuthoredTree read_tactics_tree(const toml::node& list);
 // Reads the `requirements` table. The result is sorted by name.
-bake::TacticDeclarations read_requirements(const toml::node& table);
+TacticDeclarations read_requirements(const toml::node& table);
 
-} // namespace taut::tools
+} // namespace taut::bake

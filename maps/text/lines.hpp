@@ -4,7 +4,7 @@
 // grids, Polyanya meshes, OBJ files, query files and traces are built on this. Numbers are read the
 // same way in every locale.
 
-#include "maps/parsing/files.hpp"
+#include "maps/level/limits.hpp"
 
 #include <cstdint>
 #include <optional>

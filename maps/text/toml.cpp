@@ -1,6 +1,6 @@
-#include "maps/parsing/toml.hpp"
+#include "maps/text/toml.hpp"
 
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <cmath>

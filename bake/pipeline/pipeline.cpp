@@ -1,15 +1,16 @@
-// The bake pipeline. The steps appear below in the order in which they run, and `bake`, at the
-// end, drives them. The names in quotes are the stages that progress and timings report.
+// The bake pipeline. The steps appear below in the order in which they run, and `Pipeline`, at
+// the end, drives them. The names in quotes are the stages that progress and timings report.
 //
 // Once for the level:
-//   1. Check the settings, and resolve the names of the level's marks: its regions, terrains,
+//   1. Combine the parts (see parts/), check the settings, and resolve the names of the level's
+//   marks: its regions, terrains,
 //      doors, links and nodes.
 // For each profile, which is one kind of agent:
 //   2. Pad the walls by the agent's radius, and triangulate the ground that is left ("surface").
 //      This is the navmesh. See ground/ and ground3d/.
 //   3. Keep the walls that a position could snap through ("walls"), find the gaps that are only
 //      just too narrow ("gaps"), lift the props out of the mesh ("props"), and lay the marks over
-//      it ("marks"). See ground/snap_walls.hpp, props/ and marks/.
+//      it ("marks"). See profile_ground.hpp and marks/.
 //   4. Build the network that queries search: the visibility graph of the corners and the marks'
 //      nodes ("edges"), its A* heuristic ("landmarks") and its contraction hierarchy ("ranking",
 //      "shortcuts"). See graph/.
@@ -18,21 +19,16 @@
 //   6. Encode the file, and load it back as a game would. See encode/.
 //   7. Check that the required nodes can reach each other. See required_nodes.hpp.
 
-#include "bake/bake.hpp"
+#include "bake/pipeline/pipeline.hpp"
 
 #include "bake/common/arena_copy.hpp"
 #include "bake/encode/tactics.hpp"
 #include "bake/encode/writer.hpp"
 #include "bake/graph/bake_network.hpp"
-#include "bake/ground/from_flat_level.hpp"
-#include "bake/ground/from_navmesh.hpp"
-#include "bake/ground/snap_walls.hpp"
-#include "bake/ground3d/from_model.hpp"
 #include "bake/marks/manual_coverage.hpp"
 #include "bake/marks/overlay.hpp"
 #include "bake/marks/stored_marks.hpp"
-#include "bake/props/lift_props.hpp"
-#include "bake/required_nodes.hpp"
+#include "bake/pipeline/required_nodes.hpp"
 #include "bake/settings/write_toml.hpp"
 #include "maps/level/input_error.hpp"
 #include "runtime/internal/map.hpp"
@@ -43,61 +39,7 @@
 namespace taut::bake {
 namespace {
 
-// Step 1. Fills in the settings that depend on the level, and checks them all. A Detour mesh was
-// built for one size of agent, which overrides the settings. On a flat level, the default radius is
-// measured in tiles.
-Settings settings_for_level(const maps::AnyLevel& level, Settings settings) {
-    if (const auto* const navmesh = std::get_if<maps::Navmesh>(&level)) {
-        settings.radius.value = navmesh->radius;
-        settings.height.value = headroom_of(*navmesh);
-        settings.climb.value = navmesh->climb;
-        settings.up.value = Settings().up.value;
-    }
-    if (const auto* const flat = std::get_if<maps::Level>(&level);
-        flat != nullptr && !settings.radius.is_given) {
-        settings.radius.value *= flat->tile_size;
-        settings.radius.is_given = true; // A trial bake must not scale it again.
-    }
-    check_ranges(settings);
-    return settings;
-}
-
-// Step 2. Each kind of level has its own route to padded ground. From there on all are baked alike.
-PaddedGround bake_ground(const maps::AnyLevel& level, const Settings& settings,
-                         const Progress& progress) {
-    if (const auto* const model = std::get_if<maps::Model>(&level))
-        return build_padded_ground(*model, settings, progress);
-    if (const auto* const navmesh = std::get_if<maps::Navmesh>(&level))
-        return build_padded_ground(*navmesh);
-    return build_padded_ground(std::get<maps::Level>(level), settings.radius.value, progress);
-}
-
-// The stored form of padded ground, with no marks or network. It points into both arguments.
-StoredProfile stored_ground(const PaddedGround& ground, const Settings& settings,
-                            std::span<const SnapWall> snap_walls = {}) {
-    return {settings.radius.value,
-            ground.grid,
-            ground.surface.points,
-            ground.surface.faces,
-            {ground.unpadded.points, ground.unpadded.faces, ground.unpadded.next_on_wall},
-            ground.detail_mesh.stored(),
-            {},
-            {},
-            settings.name,
-            {},
-            snap_walls,
-            ground.props.stored()};
-}
-
-// These two load a profile as the runtime would, so that the later steps can use the runtime's
-// queries on it. What they load points into `arena`.
-ProfileData load_ground(const StoredProfile& stored, Arena& arena) {
-    Arena scratch;
-    if (const auto profile = build_ground(stored, arena, scratch)) return *profile;
-    if (arena.failed() || scratch.failed()) throw std::bad_alloc();
-    throw maps::InputError("its polygons do not fit together into one surface");
-}
-
+// What this loads points into `arena`.
 void load_network_and_marks(ProfileData& profile, const StoredProfile& stored,
                             const MarkTable& marks, Arena& arena) {
     Arena scratch;
@@ -108,12 +50,10 @@ void load_network_and_marks(ProfileData& profile, const StoredProfile& stored,
 
 // Bakes one profile after another, and owns what they produce until the map is encoded.
 struct MapBaker {
-    const maps::AnyLevel& level;
     const ResolvedMarks& resolved;
     StageRunner stages;
-    Arena arena{}; // Holds the stored walls, marks, overlays and tactics.
+    Arena arena{}; // Holds the stored marks, overlays and tactics.
     // `profiles` points into these, and a deque does not move its items as it grows.
-    std::deque<PaddedGround> grounds{};
     std::deque<BakedNetwork> networks{};
     // These three are shared by all profiles, and are built along with the first.
     RegionTree region_tree{};
@@ -162,39 +102,13 @@ struct MapBaker {
             profile_warnings.emplace_back("some nodes are not joined to the rest");
     }
 
-    // Runs steps 2 to 5 for one profile.
-    void add_profile(const Settings& settings) {
-        PaddedGround& ground =
-            grounds.emplace_back(stages.run("surface", [&](const Progress& progress) {
-                return bake_ground(level, settings, progress);
-            }));
-        StoredProfile& stored = profiles.emplace_back(stored_ground(ground, settings));
+    // Runs the rest of steps 3 to 5 for one profile. The ground must last until the map is encoded.
+    void add_profile(const ProfileGround& ground, const Settings& settings) {
+        StoredProfile& stored = profiles.emplace_back(ground.stored);
+        ProfileData data = ground.loaded;
         Arena profile_arena;
-        ProfileData data = load_ground(stored, profile_arena);
-
-        // Step 3. The walls come first, because links and named nodes snap to the mesh.
-        stored.snap_walls = stages.run("walls", [&](const Progress&) {
-            return copy_to_arena(select_snap_walls(ground.walls, data), arena);
-        });
-        const auto snap_walls = build_snap_walls(stored.snap_walls, data.mesh.detail_mesh,
-                                                 profile_arena, profile_arena);
-        if (!snap_walls) throw std::bad_alloc();
-        data.snap_walls = *snap_walls;
-        // The gaps that are only just too narrow are found while the mesh still has every hole.
-        diagnostics.push_back(stages.run("gaps", [&](const Progress&) {
-            return ProfileDiagnostics{
-                find_near_misses(std::move(ground.narrow_gaps), data.mesh, data.grid, data.radius),
-                ground.dropped};
-        }));
-        // A manual network's paths may bend only at its own nodes, so it has no use for props.
-        if (stages.run("props", [&](const Progress&) {
-                return !settings.is_manual() && lift_props(data, ground);
-            })) {
-            stored = stored_ground(ground, settings, stored.snap_walls);
-            data = load_ground(stored, profile_arena);
-        }
-
-        std::vector<std::string> profile_warnings = ground.warnings;
+        diagnostics.push_back(ground.diagnostics);
+        std::vector<std::string> profile_warnings = ground.padded.warnings;
         BakedMarks baked_marks = stages.run(
             "marks", [&](const Progress&) { return bake_marks(data, settings, profile_warnings); });
 
@@ -222,49 +136,79 @@ template <class Action> auto with_profile_context(const Settings& settings, Acti
                : maps::with_error_context("profile " + maps::quote(settings.name), action);
 }
 
-// Runs steps 2 to 5 for every profile, and then step 6.
-Baked bake_map(const maps::AnyLevel& level, const ResolvedMarks& resolved,
-               std::span<const Settings> profiles, const StageProgress& progress) {
-    MapBaker baker{level, resolved, {progress}};
-    for (const Settings& settings : profiles)
-        with_profile_context(settings, [&] { baker.add_profile(settings); });
+// Runs steps 2 to 5 for every profile, and then step 6. `grounds` has a cache for each profile.
+Baked bake_map(const CombinedLevel& level, const ResolvedMarks& resolved,
+               std::span<const Settings> profiles, std::span<ProfileGroundCache> grounds,
+               Allocator allocator, const StageProgress& progress) {
+    MapBaker baker{resolved, {progress}};
+    std::size_t tiles_built = 0;
+    for (std::size_t i = 0; i < profiles.size(); ++i) {
+        with_profile_context(profiles[i], [&] {
+            const ProfileGround& ground = grounds[i].ground_of(level, profiles[i], baker.stages);
+            tiles_built += ground.tiles_built;
+            baker.add_profile(ground, profiles[i]);
+        });
+    }
 
     // Step 6. The loader checks every count and index, so a malformed map fails here, not in a
     // game.
     const std::string toml = to_toml(profiles);
     std::vector<std::byte> file = encode({toml, baker.marks, baker.profiles});
-    LoadResult map = Map::load(file);
+    LoadResult map = Map::load(file, allocator);
+    if (map.error() == LoadError::out_of_memory) throw std::bad_alloc();
     if (!map)
         throw std::runtime_error(
             fmt::format("the baked map does not load: {}", describe(map.error())));
-    return {std::move(file), std::move(*map), std::move(baker.diagnostics),
-            std::move(baker.warnings), std::move(baker.stages.times)};
+    return {std::move(file),
+            std::move(*map),
+            std::move(baker.diagnostics),
+            std::move(baker.warnings),
+            std::move(baker.stages.times),
+            tiles_built};
 }
 
 } // namespace
 
-Baked bake(const maps::AnyLevel& level, const maps::Marks& extra_marks,
-           std::vector<Settings> profiles, const StageProgress& progress) {
+Pipeline::Pipeline(std::vector<Settings> profiles, Lifetime lifetime, Allocator allocator)
+    : profiles_(std::move(profiles)), lifetime_(lifetime), allocator_(allocator) {
+    check_profiles(profiles_);
+    for (std::size_t i = 0; i < profiles_.size(); ++i)
+        grounds_.emplace_back(lifetime == Lifetime::changing_level);
+}
+
+Baked Pipeline::build(const Parts& parts, const StageProgress& progress) {
     // Step 1.
-    check_profiles(profiles);
+    const CombinedLevel level = combine_parts(parts, profiles_[0]);
+    std::vector<Settings> profiles = profiles_;
     for (Settings& settings : profiles) settings = settings_for_level(level, settings);
-    const ResolvedMarks resolved = resolve_marks(level, extra_marks, profiles);
+    ResolvedMarks resolved =
+        resolve_marks(level.levels, level.marks, profiles, lifetime_ == Lifetime::one_bake);
+    if (!level.chunks.empty())
+        resolved.is_loaded_at = [&](const maps::Position& at) { return level.is_loaded_at(at); };
 
     // Steps 2 to 6.
-    Baked baked = bake_map(level, resolved, profiles, progress);
+    Baked baked = bake_map(level, resolved, profiles, grounds_, allocator_, progress);
 
-    // Step 7. To explain a failure, the check makes trial bakes with other settings.
+    // Step 7. To explain a failure, the check makes trial bakes with other settings. In a streamed
+    // world, the way between two nodes may lie through chunks that are not loaded.
     const Rebake rebake = [&](const Settings& settings) {
         const Settings trial = settings_for_level(level, settings);
-        return bake_map(level, resolved, {&trial, 1}, progress);
+        ProfileGroundCache ground(false);
+        return bake_map(level, resolved, {&trial, 1}, {&ground, 1}, default_allocator(), progress);
     };
-    for (std::size_t i = 0; i < profiles.size(); ++i) {
+    for (std::size_t i = 0; i < profiles.size() && !resolved.is_streamed(); ++i) {
         with_profile_context(profiles[i], [&] {
             check_required_nodes(resolved, baked.map.profiles()[i], profiles[i],
                                  baked.diagnostics[i].near_misses, rebake);
         });
     }
     return baked;
+}
+
+Baked bake(const maps::AnyLevel& level, const maps::Marks& extra_marks,
+           std::vector<Settings> profiles, const StageProgress& progress) {
+    return Pipeline(std::move(profiles), Lifetime::one_bake)
+        .build({part_viewing(level, extra_marks)}, progress);
 }
 
 } // namespace taut::bake

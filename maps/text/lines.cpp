@@ -1,4 +1,4 @@
-#include "maps/parsing/lines.hpp"
+#include "maps/text/lines.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "tools/scene/tbb_jobs.hpp"
+#include "tools/jobs/tbb_jobs.hpp"
 
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -7,7 +7,9 @@
 
 namespace taut::tools {
 
-TbbJobs::TbbJobs(int threads) : arena_(std::clamp(threads, 1, tbb::info::default_concurrency())) {}
+TbbJobs::TbbJobs(int threads)
+    : arena_(threads > 0 ? std::min(threads, tbb::info::default_concurrency())
+                         : tbb::task_arena::automatic) {}
 
 void TbbJobs::run(std::uint32_t count, Job job) {
     arena_.execute([&] { tbb::parallel_for(std::uint32_t{0}, count, job); });

@@ -1,0 +1,135 @@
+#include "bake/ground3d/tile_cache.hpp"
+
+#include "bake/common/parallel.hpp"
+#include "bake/ground3d/build_tile.hpp"
+#include "bake/ground3d/thin_walls.hpp"
+
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
+namespace taut::bake {
+namespace {
+
+std::vector<std::uint64_t> serials_of(std::span<const std::uint32_t> parts,
+                                      const LevelGeometry& level) {
+    std::vector<std::uint64_t> serials(parts.size());
+    std::ranges::transform(parts, serials.begin(),
+                           [&](std::uint32_t part) { return level[part].serial; });
+    return serials;
+}
+
+// Returns the parts' triangles that meet a window, in the level's order and relative to `origin`.
+std::vector<SourceTriangle> gather_triangles(std::span<const std::uint32_t> parts,
+                                             const LevelGeometry& level, const Cuboid& window,
+                                             Vec2 origin) {
+    std::vector<SourceTriangle> triangles;
+    std::vector<std::uint32_t> near;
+    for (const std::uint32_t part : parts) {
+        const PartGeometry& geometry = *level[part].geometry;
+        near.clear();
+        geometry.for_each_near(window, [&](std::uint32_t index) { near.push_back(index); });
+        boost::sort::pdqsort_branchless(near.begin(), near.end());
+        if (triangles.empty()) triangles.reserve(near.size());
+        for (const std::uint32_t index : near) {
+            for (Place& corner : triangles.emplace_back(geometry.triangles()[index]).corner)
+                corner.xy = corner.xy - origin;
+        }
+    }
+    return triangles;
+}
+
+std::uint64_t hash_of(std::span<const SourceTriangle> triangles) {
+    // Each axis has its own running hash, so that the processor can work on three at once.
+    std::array<std::uint64_t, 3> hashes{1, 2, 3};
+    const auto mix = [](std::uint64_t& hash, std::uint64_t bits) {
+        hash = Random(hash ^ bits).next();
+    };
+    for (const SourceTriangle& triangle : triangles) {
+        for (const Place corner : triangle.corner) {
+            mix(hashes[0], std::bit_cast<std::uint64_t>(corner.xy.x));
+            mix(hashes[1], std::bit_cast<std::uint64_t>(corner.xy.y));
+            mix(hashes[2], std::bit_cast<std::uint64_t>(corner.height));
+        }
+        hashes[0] +=
+            2 * static_cast<std::uint64_t>(triangle.facing) + (triangle.is_reversed ? 1 : 0);
+    }
+    mix(hashes[0], hashes[1]);
+    mix(hashes[0], hashes[2]);
+    return hashes[0];
+}
+
+} // namespace
+
+bool TileCache::refresh(Entry& entry, const WantedTile& wanted, const LevelGeometry& level,
+                        const AgentShape& agent) {
+    const Vec2 origin = origin_of(wanted.id, agent);
+    const Cuboid window = source_window(agent).moved(origin);
+    std::vector<std::uint32_t> parts = level.parts_near(window);
+    std::erase_if(parts,
+                  [&](std::uint32_t part) { return level[part].is_chunk && part != wanted.chunk; });
+    bool is_built = false;
+    if (auto sources = serials_of(parts, level); !entry.tile || sources != entry.sources) {
+        std::vector<SourceTriangle> triangles = gather_triangles(parts, level, window, origin);
+        const std::uint64_t hash = hash_of(triangles);
+        const auto still_holds = [&](const std::shared_ptr<const BuiltTile>& tile) {
+            return tile && tile->source_hash == hash;
+        };
+        if (!still_holds(entry.tile)) {
+            is_built = !still_holds(wanted.built_beforehand);
+            entry = {is_built ? std::make_shared<const BuiltTile>(
+                                    BuiltTile{hash, build_tile(std::move(triangles), agent)})
+                              : wanted.built_beforehand,
+                     {},
+                     {},
+                     {}};
+        }
+        entry.sources = std::move(sources);
+    }
+
+    const Cuboid solid_window = window.grown(thin_wall_solid_reach(agent), 0, 0);
+    if (auto sources = serials_of(level.parts_near(solid_window), level);
+        sources != entry.solid_sources) {
+        entry.thin_walls =
+            without_insides_of_solids(entry.tile->mesh.thin_walls, origin, level, agent);
+        entry.solid_sources = std::move(sources);
+    }
+    return is_built;
+}
+
+void TileCache::update(std::span<const WantedTile> wanted, const LevelGeometry& level,
+                       const AgentShape& agent, const Progress& progress) {
+    std::map<TileId, Entry> old = std::exchange(entries_, {});
+    std::vector<Entry*> entries;
+    entries.reserve(wanted.size());
+    for (const WantedTile& tile : wanted) {
+        entries_.insert(old.extract(tile.id));
+        entries.push_back(&entries_[tile.id]);
+    }
+    old.clear();
+    std::atomic<std::size_t> done = 0;
+    std::atomic<std::size_t> built = 0;
+    parallel_for(wanted.size(), [&](std::size_t i) {
+        if (refresh(*entries[i], wanted[i], level, agent)) ++built;
+        progress(static_cast<double>(++done) / static_cast<double>(wanted.size()));
+    });
+    built_count_ = built;
+}
+
+UnstitchedMesh TileCache::joined(Vec2 origin, const AgentShape& agent) const {
+    UnstitchedMesh all;
+    std::vector<WallSegment> thin_walls;
+    for (const auto& [id, entry] : entries_) {
+        const Vec2 shift = origin_of(id, agent) - origin;
+        append(all, entry.tile->mesh, to_point(shift));
+        for (const WallSegment& wall : entry.thin_walls) thin_walls.push_back(wall.moved(shift));
+    }
+    all.thin_walls = std::move(thin_walls);
+    return all;
+}
+
+BuiltTiles TileCache::tiles() const {
+    BuiltTiles tiles;
+    for (const auto& [id, entry] : entries_) tiles.emplace(id, entry.tile);
+    return tiles;
+}
+
+} // namespace taut::bake

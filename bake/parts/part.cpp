@@ -1,0 +1,17 @@
+#include "bake/parts/part.hpp"
+
+#include <atomic>
+
+namespace taut::bake {
+
+std::uint64_t new_serial() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+std::shared_ptr<const Part> part_viewing(const maps::AnyLevel& level, maps::Marks marks) {
+    const std::shared_ptr<const maps::AnyLevel> unowned(std::shared_ptr<void>(), &level);
+    return std::make_shared<const Part>(Part{.level = unowned, .marks = std::move(marks)});
+}
+
+} // namespace taut::bake
