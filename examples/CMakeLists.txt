@@ -14,7 +14,7 @@ endif()
 
 enable_testing()
 taut_bake(levels LEVELS levels/hall.geojson MARKS levels/hall.marks.geojson OPTIONS --radius 0.5)
-taut_bake(levels LEVELS levels/fort.geojson levels/valley.geojson OPTIONS --radius 0.5)
+taut_bake(levels LEVELS levels/fort.geojson OPTIONS --radius 0.5)
 add_subdirectory(c)
 
 add_executable(game game/main.cpp)
@@ -25,10 +25,15 @@ add_executable(action action/main.cpp)
 target_link_libraries(action PRIVATE taut::runtime)
 add_test(NAME action COMMAND action fort.taut)
 
-find_package(Threads REQUIRED)
-add_executable(strategy strategy/main.cpp)
-target_link_libraries(strategy PRIVATE taut::runtime Threads::Threads)
-add_test(NAME strategy COMMAND strategy valley.taut)
+# A fetched Taut has the builder only with -DTAUT_BUILDER=ON.
+if(TARGET taut::builder)
+    find_package(Threads REQUIRED)
+    foreach(name strategy streaming)
+        add_executable(${name} ${name}/main.cpp)
+        target_link_libraries(${name} PRIVATE taut::builder Threads::Threads)
+        add_test(NAME ${name} COMMAND ${name})
+    endforeach()
+endif()
 
 # A fetched Taut has the baker only with -DTAUT_BAKER=ON.
 if(TARGET taut::bake)

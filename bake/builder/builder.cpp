@@ -161,7 +161,10 @@ Builder::Builder(std::string_view settings, Allocator allocator) {
     state_->status = status_of(state_.get(), [&] {
         maps::with_error_context("the settings", [&] {
             state_->profiles = bake::profiles_from_toml(settings);
-            state_->pipeline.emplace(state_->profiles, bake::Lifetime::changing_level, allocator);
+            state_->pipeline.emplace(state_->profiles,
+                                     bake::PipelineOptions{.keeps_tiles = true,
+                                                           .is_in_a_game = true,
+                                                           .allocator = allocator});
         });
     });
 }

@@ -11,17 +11,20 @@ using format::LandmarkSet;
 // Appends bits, lowest first.
 struct BitWriter {
     std::vector<std::byte>& bytes;
-    unsigned used = 0; // How many bits of the last byte are filled, or 0 if all are.
+    std::uint64_t pending = 0; // The bits that do not yet fill a byte.
+    unsigned pending_count = 0;
 
-    void flag(bool bit) {
-        if (used == 0) bytes.emplace_back();
-        bytes.back() |= static_cast<std::byte>(bit) << used;
-        used = (used + 1) % 8;
-    }
+    void flag(bool bit) { number(bit ? 1 : 0, 1); }
 
+    // `value` must fit in `width` bits, which may be at most 32.
     void number(std::uint32_t value, unsigned width) {
-        for (unsigned i = 0; i < width; ++i) flag((value >> i & 1U) != 0);
+        pending |= std::uint64_t{value} << pending_count;
+        for (pending_count += width; pending_count >= 8; pending_count -= 8, pending >>= 8)
+            bytes.push_back(static_cast<std::byte>(pending));
     }
+
+    // Fills the last byte with zeros.
+    void finish() { number(0, 7); }
 
     // Writes a bit for each landmark of `among`, which says whether it is in `set`.
     void subset(LandmarkSet set, LandmarkSet among) {
@@ -46,9 +49,14 @@ std::uint32_t nearest_reference(std::span<const LandmarkSteps> nodes, std::size_
     std::uint32_t best = 1;
     int least = std::numeric_limits<int>::max();
     for (std::uint32_t back = 1; back <= 1U << format::reference_bits; ++back) {
-        int largest = 0;
-        for (const int difference : differences_from(nodes, node, back))
-            largest = std::max(largest, std::abs(difference));
+        // The extremes are found in 16 bits, where compilers can work on eight at once.
+        std::int16_t lowest = 0;
+        std::int16_t highest = 0;
+        for (const std::int16_t difference : differences_from(nodes, node, back)) {
+            lowest = std::min(lowest, difference);
+            highest = std::max(highest, difference);
+        }
+        const int largest = std::max<int>(highest, -lowest);
         if (largest < least) best = back;
         least = std::min(least, largest);
     }
@@ -127,6 +135,7 @@ void write_landmark_code(std::span<const LandmarkSteps> nodes, std::vector<std::
         writer.number(back - 1, format::reference_bits);
         write_differences(writer, differences_from(nodes, node, back), last_groups);
     }
+    writer.finish();
 }
 
 } // namespace taut::bake

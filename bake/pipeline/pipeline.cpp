@@ -169,11 +169,10 @@ Baked bake_map(const CombinedLevel& level, const ResolvedMarks& resolved,
 
 } // namespace
 
-Pipeline::Pipeline(std::vector<Settings> profiles, Lifetime lifetime, Allocator allocator)
-    : profiles_(std::move(profiles)), lifetime_(lifetime), allocator_(allocator) {
+Pipeline::Pipeline(std::vector<Settings> profiles, PipelineOptions options)
+    : profiles_(std::move(profiles)), options_(options) {
     check_profiles(profiles_);
-    for (std::size_t i = 0; i < profiles_.size(); ++i)
-        grounds_.emplace_back(lifetime == Lifetime::changing_level);
+    for (std::size_t i = 0; i < profiles_.size(); ++i) grounds_.emplace_back(options);
 }
 
 Baked Pipeline::build(const Parts& parts, const StageProgress& progress) {
@@ -182,24 +181,23 @@ Baked Pipeline::build(const Parts& parts, const StageProgress& progress) {
     std::vector<Settings> profiles = profiles_;
     for (Settings& settings : profiles) settings = settings_for_level(level, settings);
     ResolvedMarks resolved =
-        resolve_marks(level.levels, level.marks, profiles, lifetime_ == Lifetime::one_bake);
+        resolve_marks(level.levels, level.marks, profiles, !options_.is_in_a_game);
     if (!level.chunks.empty())
         resolved.is_loaded_at = [&](const maps::Position& at) { return level.is_loaded_at(at); };
 
     // Steps 2 to 6.
-    Baked baked = bake_map(level, resolved, profiles, grounds_, allocator_, progress);
+    Baked baked = bake_map(level, resolved, profiles, grounds_, options_.allocator, progress);
 
     // Step 7. To explain a failure, the check makes trial bakes with other settings. In a streamed
     // world, the way between two nodes may lie through chunks that are not loaded.
     const Rebake rebake = [&](const Settings& settings) {
         const Settings trial = settings_for_level(level, settings);
-        ProfileGroundCache ground(false);
+        ProfileGroundCache ground({});
         return bake_map(level, resolved, {&trial, 1}, {&ground, 1}, default_allocator(), progress);
     };
     for (std::size_t i = 0; i < profiles.size() && !resolved.is_streamed(); ++i) {
         with_profile_context(profiles[i], [&] {
-            check_required_nodes(resolved, baked.map.profiles()[i], profiles[i],
-                                 baked.diagnostics[i].near_misses, rebake);
+            check_required_nodes(resolved, baked.map.profiles()[i], profiles[i], rebake);
         });
     }
     return baked;
@@ -207,8 +205,7 @@ Baked Pipeline::build(const Parts& parts, const StageProgress& progress) {
 
 Baked bake(const maps::AnyLevel& level, const maps::Marks& extra_marks,
            std::vector<Settings> profiles, const StageProgress& progress) {
-    return Pipeline(std::move(profiles), Lifetime::one_bake)
-        .build({part_viewing(level, extra_marks)}, progress);
+    return Pipeline(std::move(profiles)).build({part_viewing(level, extra_marks)}, progress);
 }
 
 } // namespace taut::bake

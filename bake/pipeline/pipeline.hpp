@@ -6,7 +6,6 @@
 // stages in order. They run on the calling thread's `JobScope`; see common/parallel.hpp.
 
 #include "bake/pipeline/profile_ground.hpp"
-#include "taut/map.hpp"
 
 #include <string>
 #include <vector>
@@ -24,19 +23,10 @@ struct Baked {
     std::size_t tiles_built = 0;
 };
 
-enum class Lifetime : std::uint8_t {
-    // The parts are the whole level, so a setting that names something absent is a mistake.
-    one_bake,
-    // Parts come and go, so work is kept for the next build, and what is absent may come later.
-    changing_level,
-};
-
 class Pipeline {
 public:
-    // Maps take their memory from `allocator`. Throws InputError if the profiles cannot share a
-    // map.
-    Pipeline(std::vector<Settings> profiles, Lifetime lifetime,
-             Allocator allocator = default_allocator());
+    // Throws InputError if the profiles cannot share a map.
+    explicit Pipeline(std::vector<Settings> profiles, PipelineOptions options = {});
 
     // The result depends only on the parts, and not on any earlier build, even one that threw. A
     // Detour mesh is already padded, so its agent size overrides the settings. Throws InputError if
@@ -45,8 +35,7 @@ public:
 
 private:
     std::vector<Settings> profiles_;
-    Lifetime lifetime_;
-    Allocator allocator_;
+    PipelineOptions options_;
     std::vector<ProfileGroundCache> grounds_; // Per profile.
 };
 

@@ -79,7 +79,8 @@ const ProfileGround& ProfileGroundCache::ground_of(const CombinedLevel& level,
     ground->padded = stages.run(
         "surface", [&](const Progress& progress) { return pad_ground(level, settings, progress); });
     ground->tiles_built = model_ground_ ? model_ground_->built_tile_count() : 0;
-    if (!keeps_tiles_) model_ground_.reset();
+    if (!options_.keeps_tiles) model_ground_.reset();
+    if (options_.is_in_a_game) ground->padded.narrow_gaps.clear();
     finish_ground(*ground, settings, stages);
     ground_ = std::move(ground);
     return *ground_;

@@ -5,8 +5,18 @@
 
 #include "bake/common/stages.hpp"
 #include "bake/parts/combined_level.hpp"
+#include "taut/map.hpp"
 
 namespace taut::bake {
+
+struct PipelineOptions {
+    // A 3D level's tiles take a lot of memory, and are of use only if it will be built again.
+    bool keeps_tiles = false;
+    // In a game, parts come and go, so the settings may name what no part has yet. And no one reads
+    // the near misses, so they are not looked for.
+    bool is_in_a_game = false;
+    Allocator allocator = default_allocator(); // For the maps.
+};
 
 // What the bake noticed about one profile that a level designer may want to fix.
 struct ProfileDiagnostics {
@@ -27,8 +37,7 @@ struct ProfileGround {
 
 class ProfileGroundCache {
 public:
-    // A 3D level's tiles take a lot of memory, and are of use only if it will be built again.
-    explicit ProfileGroundCache(bool keeps_tiles) : keeps_tiles_(keeps_tiles) {}
+    explicit ProfileGroundCache(const PipelineOptions& options) : options_(options) {}
 
     // Returns the ground of the level, which lasts until the next call. The settings must be the
     // same each time, but for what `settings_for_level` changes. Throws InputError.
@@ -39,7 +48,7 @@ private:
     PaddedGround pad_ground(const CombinedLevel& level, const Settings& settings,
                             const Progress& progress);
 
-    bool keeps_tiles_;
+    PipelineOptions options_;
     std::optional<ModelGround> model_ground_;
     std::vector<std::uint64_t> serials_; // Of the parts that `ground_` was made from.
     std::unique_ptr<ProfileGround> ground_;

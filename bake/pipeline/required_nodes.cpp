@@ -52,9 +52,10 @@ std::optional<Gap> narrowest_gap_on(const std::vector<Vec3>& path, const std::ve
 
 // Finds the gap that blocks a query, by baking again for smaller and smaller agents. The first
 // agent to get through must pass a gap that the previous one just failed to pass, and that gap is
-// among the near misses of the previous bake. `gaps` starts as the near misses of the real profile.
+// among the near misses of the previous bake.
 std::optional<Gap> find_blocking_gap(const Profile& profile, const Query& query, Settings settings,
-                                     std::vector<Gap> gaps, const Rebake& rebake) {
+                                     const Rebake& rebake) {
+    std::vector<Gap> gaps = rebake(settings).diagnostics[0].near_misses;
     const int trial_count = profile.radius() == 0 ? 0
                             : profile.is_flat()   ? max_flat_trials
                                                   : max_3d_trials;
@@ -82,14 +83,14 @@ std::optional<Gap> find_blocking_gap(const Profile& profile, const Query& query,
 // Explains a failed query, for the error message. It blames a manual network if an automatic one
 // finds a path, then a narrow gap if there is one, and otherwise says how near a path can get.
 std::string explain_unreachable(const Profile& profile, Query query, Settings settings,
-                                const std::vector<Gap>& near_misses, const Rebake& rebake) {
+                                const Rebake& rebake) {
     const bool is_manual = settings.is_manual();
     // Trial bakes answer only one query, so they need no shortcuts. They use the mesh's corners.
     settings.effort.value = 0;
     settings.nodes = Settings().nodes;
     if (is_manual && !find_path_points(rebake(settings).map.profile(), query).empty())
         return "there is a way, but the level's own nodes do not join it up";
-    if (const auto gap = find_blocking_gap(profile, query, settings, near_misses, rebake)) {
+    if (const auto gap = find_blocking_gap(profile, query, settings, rebake)) {
         return fmt::format(
             "the narrowest gap in the way is {:.4g} wide, at {}, and {:.4g} is sure to be open",
             gap->width, text_of(profile, gap->centre),
@@ -106,8 +107,7 @@ std::string explain_unreachable(const Profile& profile, Query query, Settings se
 } // namespace
 
 void check_required_nodes(const ResolvedMarks& resolved, const Profile& profile,
-                          const Settings& settings, const std::vector<Gap>& near_misses,
-                          const Rebake& rebake) {
+                          const Settings& settings, const Rebake& rebake) {
     std::vector<std::uint32_t> required;
     for (std::uint32_t node = 0; node < resolved.marks.nodes.size(); ++node) {
         const maps::NodeMark& mark = resolved.marks.nodes[node];
@@ -123,11 +123,10 @@ void check_required_nodes(const ResolvedMarks& resolved, const Profile& profile,
              {NumberPair{required[0], node}, NumberPair{node, required[0]}}) {
             const Query query{nodes[from].position, nodes[to].position};
             if (pathfinder.distance(query).status == Status::found) continue;
-            throw maps::InputError(
-                "{}: the required node {} cannot be reached from {}: {}",
-                resolved.marks.nodes[to].place, maps::quote(nodes[to].name),
-                maps::quote(nodes[from].name),
-                explain_unreachable(profile, query, settings, near_misses, rebake));
+            throw maps::InputError("{}: the required node {} cannot be reached from {}: {}",
+                                   resolved.marks.nodes[to].place, maps::quote(nodes[to].name),
+                                   maps::quote(nodes[from].name),
+                                   explain_unreachable(profile, query, settings, rebake));
         }
     }
 }

@@ -14,9 +14,7 @@ namespace taut::bake {
 using Rebake = std::function<Baked(const Settings&)>;
 
 // Throws InputError unless the profile's required nodes all reach each other with every gate open.
-// `near_misses` are the gaps that this profile's agent only just fails to pass.
 void check_required_nodes(const ResolvedMarks& resolved, const Profile& profile,
-                          const Settings& settings, const std::vector<Gap>& near_misses,
-                          const Rebake& rebake);
+                          const Settings& settings, const Rebake& rebake);
 
 } // namespace taut::bake

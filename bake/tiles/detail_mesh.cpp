@@ -39,11 +39,13 @@ bool is_clear_of(const DetailTriangle& face, const Ring& ring, double margin) {
 // below. A face and a detail triangle are both convex and overlap in one piece, so a triangle that
 // is the ground in one part of the face cannot be overhead in another.
 //
-// `last_face` holds, for each polygon, the number of the last face whose flood came to it.
+// `boxes` holds the bounds of each polygon. `last_face` holds, for each polygon, the number of the
+// last face whose flood came to it.
 std::vector<std::uint32_t> detail_triangles_under(const DetailTriangle& face,
                                                   std::uint32_t face_number,
                                                   std::vector<std::uint32_t> pending,
-                                                  const TileMesh& tile_mesh, double margin,
+                                                  const TileMesh& tile_mesh,
+                                                  const std::vector<Box>& boxes, double margin,
                                                   std::vector<std::uint32_t>& last_face) {
     const Box box = bounding_box(face.corner);
     const auto reach = static_cast<std::int32_t>(margin) + 1;
@@ -57,7 +59,7 @@ std::vector<std::uint32_t> detail_triangles_under(const DetailTriangle& face,
         // Straightening the walls may have left the face a little outside the polygons, so the
         // flood also passes through those within `margin` of it.
         const TilePolygon& polygon = tile_mesh.polygons[number];
-        if (polygon.corners.empty() || !overlap(bounding_box(polygon.corners), near) ||
+        if (!overlap(boxes[number], near) || polygon.corners.empty() ||
             is_clear_of(face, polygon.corners, margin))
             continue;
         pending.insert(pending.end(), polygon.neighbours.begin(), polygon.neighbours.end());
@@ -189,6 +191,10 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
                                     surface.points[vertex]);
     });
     std::vector<std::vector<std::uint32_t>> lists(surface.faces.size());
+    std::vector<Box> boxes(tile_mesh.polygons.size());
+    std::ranges::transform(tile_mesh.polygons, boxes.begin(), [](const TilePolygon& polygon) {
+        return polygon.corners.empty() ? Box{} : bounding_box(polygon.corners);
+    });
     ScratchPool<std::vector<std::uint32_t>> last_faces(tile_mesh.polygons.size(), none);
     last_faces.parallel_for(
         count_of(lists), [&](std::uint32_t number, std::vector<std::uint32_t>& last_face) {
@@ -198,7 +204,7 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
             auto under = detail_triangles_under(
                 face, number,
                 {mesh.source_polygons[a], mesh.source_polygons[b], mesh.source_polygons[c]},
-                tile_mesh, 2 * tolerance.outline, last_face);
+                tile_mesh, boxes, 2 * tolerance.outline, last_face);
             if (is_planar(face, under, tile_mesh, tolerance.height)) return;
             remove_needless_covers(under, tile_mesh, tolerance.height);
             lists[number] = std::move(under);

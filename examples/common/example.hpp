@@ -1,6 +1,6 @@
 #pragma once
 
-// What the action game and the strategy game share: loading a map, writing a trace, and reporting
+// What the example games share: loading a map, writing a trace, and reporting
 // whether the game ended as it should.
 
 #include <taut/world.hpp>

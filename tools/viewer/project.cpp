@@ -33,7 +33,10 @@ std::optional<Notice> Project::error() const {
 
 void Project::rebake() {
     try {
-        rebaker_.request({level_, marks_.marks(), settings_.profiles(), shown_index()});
+        bake::Parts boxes;
+        for (const TrialBox& box : boxes_) boxes.push_back(box.part());
+        rebaker_.request({level_, level_revision_, marks_.marks(), std::move(boxes),
+                          settings_.profiles(), shown_index()});
     } catch (const maps::InputError& error) {
         bake_error_ = parse_notice(error.what());
     }
@@ -48,6 +51,8 @@ void Project::reload_file(const std::filesystem::path& file) {
             // Unsaved edits win over the file. Saving them will ask before it overwrites.
             if (marks_.is_unsaved() || !marks_.is_stale()) return;
             marks_ = MarksDraft(file);
+        } else {
+            ++level_revision_;
         }
         rebake();
     } catch (const std::runtime_error& error) {
@@ -90,6 +95,11 @@ void Project::change_settings(const bake::Settings& settings) {
 
 void Project::change_marks(const std::function<void(MarksDraft&)>& change) {
     change(marks_);
+    rebake();
+}
+
+void Project::change_boxes(const std::function<void(std::vector<TrialBox>&)>& change) {
+    change(boxes_);
     rebake();
 }
 

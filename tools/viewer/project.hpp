@@ -7,6 +7,7 @@
 #include "tools/viewer/marks_draft.hpp"
 #include "tools/viewer/sandbox.hpp"
 #include "tools/viewer/settings_draft.hpp"
+#include "tools/viewer/trial_box.hpp"
 
 namespace taut::view {
 
@@ -40,6 +41,10 @@ public:
     // Lets `change` edit the marks, and then bakes again.
     void change_marks(const std::function<void(MarksDraft&)>& change);
 
+    [[nodiscard]] const std::vector<TrialBox>& boxes() const { return boxes_; }
+    // Lets `change` edit the boxes, and then bakes again.
+    void change_boxes(const std::function<void(std::vector<TrialBox>&)>& change);
+
     [[nodiscard]] bool is_unsaved() const { return settings_.is_unsaved() || marks_.is_unsaved(); }
     // Saves each file that has edits. If one cannot be saved, this throws, and that file's edits
     // are kept. `overwrites` allows it to write over another program's changes.
@@ -65,6 +70,8 @@ private:
     std::filesystem::path level_;
     SettingsDraft settings_;
     MarksDraft marks_;
+    std::vector<TrialBox> boxes_;
+    std::uint64_t level_revision_ = 0;
     std::string shown_name_; // A name stays valid if the file's profiles are reordered.
     std::map<std::filesystem::path, FileStamp> stamps_; // For every file that is watched.
     Rebaker rebaker_;

@@ -1,9 +1,11 @@
 #pragma once
 
 // Bakes the viewer's level on a background thread, so that the window stays responsive. The same
-// thread also prepares the draw lists and the notices.
+// thread also prepares the draw lists and the notices. The builder's pipeline is kept from one bake
+// to the next, so a dragged box or link redoes only what it touches.
 
 #include "maps/parsing/files.hpp"
+#include "maps/parsing/remarks.hpp"
 #include "tools/viewer/draw_lists.hpp"
 #include "tools/viewer/notices.hpp"
 
@@ -14,7 +16,9 @@ namespace taut::view {
 // The input of one bake. It holds copies, so the user can go on editing while the bake runs.
 struct BakeRequest {
     std::filesystem::path level;
+    std::uint64_t level_revision = 0; // It changes when the level must be read again.
     maps::Marks marks;
+    bake::Parts boxes;
     std::vector<bake::Settings> profiles;
     std::size_t shown_profile = 0; // The index of the profile to prepare for display.
 };
@@ -37,6 +41,16 @@ struct BakeOutcome {
     maps::Files files{};                            // The files that the bake read, or tried to.
 };
 
+// What is kept between bakes, for as long as the level's files and the settings stay the same.
+struct KeptLevel {
+    std::uint64_t revision = 0;
+    std::string settings; // As TOML.
+    maps::Files files;
+    maps::Remarks remarks;
+    std::shared_ptr<const bake::Part> part; // Null until the level has been read.
+    std::optional<bake::Pipeline> pipeline;
+};
+
 // Runs one bake at a time. Of the requests that arrive while it is busy, only the latest is baked
 // next.
 class Rebaker {
@@ -50,6 +64,7 @@ public:
 
 private:
     std::optional<BakeRequest> waiting_;
+    std::shared_ptr<KeptLevel> kept_ = std::make_shared<KeptLevel>(); // For the running bake alone.
     std::future<BakeOutcome> running_;
 };
 

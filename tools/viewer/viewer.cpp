@@ -159,13 +159,60 @@ void Viewer::use_tool(Vec3 position) {
     if (error != WorldError::no_error) message = describe(error);
 }
 
+// Picks up the box under the pixel, or else stands a new one there. Returns false if there is
+// neither a box nor ground.
+bool Viewer::press_box(Vec2 pixel) {
+    const auto hit = std::ranges::find_if(project.boxes(), [&](const TrialBox& box) {
+        return distance(camera.pixel_of(box.centre()), pixel) <
+               std::max(pin_pick_radius, box.half_width() * camera.scale);
+    });
+    selected_box_ = static_cast<std::size_t>(hit - project.boxes().begin());
+    if (has_selected_box()) return true;
+    const auto position = ground_at(pixel);
+    if (!position) return false;
+    const Profile& profile = project.sandbox()->profile();
+    constexpr double half_width_radii = 3;
+    const double half_width =
+        profile.radius() > 0 ? half_width_radii * profile.radius() : pin_pick_radius / camera.scale;
+    project.change_boxes([&](std::vector<TrialBox>& boxes) {
+        boxes.emplace_back(to_z_up(*position, profile.up()), half_width, profile.up());
+    });
+    return true;
+}
+
+// There is no ground under the box itself, so where none is hit, it slides at its own height.
+void Viewer::drag_box(Vec2 pixel) {
+    const Up up = project.sandbox()->profile().up();
+    const TrialBox box = project.boxes()[selected_box_];
+    if (distance(camera.pixel_of(box.centre()), pixel) < 1) return;
+    Camera at_its_height = camera;
+    at_its_height.focus = box.centre();
+    at_its_height.focus_pixel = camera.pixel_of(box.centre());
+    const auto position = ground_at(pixel);
+    const Place centre = position ? to_z_up(*position, up) : at_its_height.place_at(pixel);
+    project.change_boxes([&](std::vector<TrialBox>& boxes) {
+        boxes[selected_box_] = {centre, box.half_width(), up};
+    });
+}
+
+void Viewer::remove_selected_box() {
+    if (has_selected_box())
+        project.change_boxes([&](std::vector<TrialBox>& boxes) {
+            boxes.erase(boxes.begin() + static_cast<std::ptrdiff_t>(selected_box_));
+        });
+    selected_box_ = none;
+}
+
 void Viewer::press(Vec2 pixel) {
     if (project.sandbox() == nullptr) return;
     message.clear();
     highlight_.reset();
-    if (const auto pin = (tool_ == PointerTool::node || tool_ == PointerTool::link) && !first_click_
-                             ? pin_at(pixel)
-                             : std::nullopt) {
+    if (tool_ == PointerTool::box && press_box(pixel)) {
+        is_dragging_ = true;
+    } else if (const auto pin =
+                   (tool_ == PointerTool::node || tool_ == PointerTool::link) && !first_click_
+                       ? pin_at(pixel)
+                       : std::nullopt) {
         selected_pin_ = pin;
         is_dragging_ = true;
     } else if (const auto position = ground_at(pixel)) {
@@ -176,6 +223,10 @@ void Viewer::press(Vec2 pixel) {
 }
 
 void Viewer::drag(Vec2 pixel) {
+    if (tool_ == PointerTool::box) {
+        if (is_dragging_ && has_selected_box()) drag_box(pixel);
+        return;
+    }
     const auto position = is_dragging_ && selected_pin() ? ground_at(pixel) : std::nullopt;
     if (position && rounded_for_file(*position) != project.marks().position_of(*selected_pin_))
         project.change_marks(
@@ -224,6 +275,12 @@ DrawList Viewer::overlay() const {
                      pin == selected_pin_ ? Ink::start
                      : pin.end            ? Ink::link
                                           : Ink::place);
+    }
+    for (std::size_t number = 0; number < project.boxes().size(); ++number) {
+        const auto& corners = project.boxes()[number].corners();
+        for (std::size_t i = 0; i < corners.size(); ++i)
+            painter.line(corners[i], corners[(i + 1) % corners.size()],
+                         number == selected_box_ ? Ink::start : Ink::place);
     }
     if (first_click_) painter.disc(*first_click_, 0, Ink::start);
     if (highlight_) painter.disc(*highlight_, highlight_radius / camera.scale, Ink::blind);

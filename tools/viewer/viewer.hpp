@@ -9,7 +9,7 @@
 namespace taut::view {
 
 // What a left click on the level does. The side panel lists the tools in this order.
-enum class PointerTool : std::uint8_t { path, crate, door, agent, node, link };
+enum class PointerTool : std::uint8_t { path, crate, door, agent, box, node, link };
 
 // Pixels count from the window's top left, and positions are in the level's coordinates.
 class Viewer {
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] PointerTool tool() const { return tool_; }
     void select_tool(PointerTool tool);
     // These three follow the left mouse button. A press uses the current tool, or starts dragging a
-    // pin.
+    // pin or a box.
     void press(Vec2 pixel);
     void drag(Vec2 pixel);
     void release() { is_dragging_ = false; }
@@ -38,6 +38,9 @@ public:
     // Returns the node or link end that was last placed or pressed, if it still exists.
     [[nodiscard]] std::optional<Pin> selected_pin() const;
     void remove_selected_pin();
+    // Whether a box was last placed or pressed, and still exists.
+    [[nodiscard]] bool has_selected_box() const { return selected_box_ < project.boxes().size(); }
+    void remove_selected_box();
 
     // Runs an action. If that throws std::runtime_error, this puts the text in `message` and
     // returns false.
@@ -70,6 +73,8 @@ private:
     [[nodiscard]] std::optional<Pin> pin_at(Vec2 pixel) const;
     [[nodiscard]] maps::Position rounded_for_file(Vec3 position) const;
     void use_tool(Vec3 position);
+    bool press_box(Vec2 pixel);
+    void drag_box(Vec2 pixel);
     void add_mark(Vec3 from, Vec3 to);
 
     PointerTool tool_ = PointerTool::path;
@@ -77,6 +82,7 @@ private:
     std::optional<Vec3> first_click_; // The start of a two-click action that is under way.
     std::optional<Vec3> highlight_;   // The position that `go_to` last went to.
     std::optional<Pin> selected_pin_;
+    std::size_t selected_box_ = none;
     bool is_dragging_ = false;
 };
 
