@@ -3,16 +3,7 @@ set(CGAL_DATA_DIR unused)
 find_package(CGAL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET cairo)
-
-# Debian's Recast has no CMake or pkg-config files.
-find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
-foreach(part Recast Detour DetourCrowd)
-    find_library(${part}_LIBRARY ${part} REQUIRED)
-    add_library(recast::${part} UNKNOWN IMPORTED GLOBAL)
-    set_target_properties(recast::${part} PROPERTIES
-        IMPORTED_LOCATION ${${part}_LIBRARY}
-        INTERFACE_INCLUDE_DIRECTORIES ${RECAST_INCLUDE_DIR})
-endforeach()
+include(${PROJECT_SOURCE_DIR}/cmake/Recast.cmake)
 
 # Plugs oneTBB into the job hook of the builder and of a world.
 add_library(taut_jobs STATIC jobs/tbb_jobs.cpp)
