@@ -23,13 +23,16 @@ set_target_properties(taut_bake PROPERTIES EXPORT_NAME bake
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 taut_enforce_layers(taut_bake)
 
-# Where a 3D level's ground and walls really are. It judges the baker, so it links none of it. Being
-# a target of its own also keeps CGAL's compiler flags from the other tools.
+# Where a 3D level's ground and walls really are, which nodes see each other, and whether a mesh is
+# a proper triangulation. It judges the baker, so it links none of it. Being a target of its own
+# also keeps CGAL's compiler flags from the other tools.
 add_library(taut_ground_truth STATIC
     ground_truth/approach.cpp
     ground_truth/footing.cpp
     ground_truth/ground_truth.cpp
-    ground_truth/level_faces.cpp)
+    ground_truth/level_faces.cpp
+    ground_truth/sight.cpp
+    ground_truth/tiling.cpp)
 target_link_libraries(taut_ground_truth PUBLIC taut_level taut_runtime_internal PRIVATE CGAL::CGAL)
 taut_unite_folders(taut_ground_truth)
 taut_enforce_layers(taut_ground_truth)

@@ -42,6 +42,16 @@ struct HeightRange {
 
 inline Point2 in_plan(const Point3& point) { return {point.x(), point.y()}; }
 
+// A double holds any grid coordinate exactly.
+inline Point2 in_plan(Point point) { return {point.x, point.y}; }
+
+// Returns which way a path through three grid points turns. Repeated points are common in a mesh,
+// and are answered here because CGAL would need its slow exact arithmetic to be sure of them.
+inline CGAL::Orientation turn_of(Point a, Point b, Point c) {
+    if (a == b || b == c || c == a) return CGAL::COLLINEAR;
+    return CGAL::orientation(in_plan(a), in_plan(b), in_plan(c));
+}
+
 inline double distance_in_plan(const Point3& point, const Point2& position) {
     return std::sqrt(CGAL::squared_distance(in_plan(point), position));
 }
