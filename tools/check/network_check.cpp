@@ -3,8 +3,11 @@
 #include "bake/common/position.hpp"
 #include "bake/graph/shortest_path_tree.hpp"
 #include "runtime/internal/search.hpp"
+#include "tools/ground_truth/sight.hpp"
+#include "tools/ground_truth/tiling.hpp"
 
 #include <fmt/core.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 
@@ -27,6 +30,15 @@ std::string format_position(const ProfileData& data, const Vertex& vertex) {
 // wedges of tangent directions.
 Vertex corner_at(const ProfileData& data, std::uint32_t port) {
     return data.network.vertex_of(data.mesh, node_of(port));
+}
+
+Counterexample find_bad_triangle(const ProfileData& data) {
+    const std::optional<TilingFault> fault = find_tiling_fault(data.mesh);
+    if (!fault) return std::nullopt;
+    // These are in the order of `TilingFault::Kind`.
+    constexpr std::array descriptions{"the inverted triangle", "the unjoined side", "the overlap"};
+    return fmt::format("{} at {}", descriptions[static_cast<std::size_t>(fault->kind)],
+                       format_position(data, fault->at));
 }
 
 // Calls `is_good(from_port, to_port, label)` for every edge that is not a shortcut, once from each
@@ -100,30 +112,86 @@ Counterexample find_blind_spot(const ProfileData& data) {
         return data.network.vertex_nodes[vertex] != none;
     };
     bake::VisibilityScratch visibility(data);
+    // Consecutive triangles often see the same corner. One ray to it is far cheaper than a look at
+    // everything, which in a large convex room would take quadratic time.
+    std::optional<Location> last_corner;
     for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
         const Triangle& triangle = mesh.triangles[index];
         if (!has_nodes[triangle.island] || std::ranges::any_of(triangle.vertex, is_node)) continue;
         const Location sample = random_location(mesh, {index, index + 1}, index);
-        if (visibility.visible_from(sample).empty()) return format_position(data, sample);
+        if (last_corner && has_line_of_sight(mesh, sample, *last_corner)) continue;
+        const auto visible = visibility.visible_from(sample);
+        if (visible.empty()) return format_position(data, sample);
+        const Node& node = data.network.nodes[visible.front()];
+        if (node.kind == NodeKind::wall_corner)
+            last_corner = location_of(mesh.vertices[node.vertex]);
     }
     return std::nullopt;
 }
 
-// Every edge of the freshly built visibility graph `graph` must be stored in the map. Those of
-// border nodes are left out, since the baker is free to choose among them.
-Counterexample find_missing_edge(const ProfileData& data, const bake::VisibilityGraph& graph) {
-    const Network& network = data.network;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> stored; // The lower node comes first.
+// Pairs of nodes in ascending order, each with its lower node first.
+using NodePairs = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+
+// The nodes that are joined by a plain edge which a query with no terrain costs may take.
+NodePairs joined_nodes(const Network& network) {
+    NodePairs joined;
     for_each_edge(network, [&](std::uint32_t port, std::uint32_t edge) {
-        if (network.shortcut_of(edge) == none)
-            stored.emplace_back(node_of(port), node_of(network.edges[edge].to));
+        if (network.shortcut_of(edge) == none && network.label_of(edge).serves(EdgeUse::uniform))
+            joined.emplace_back(node_of(port), node_of(network.edges[edge].to));
     });
-    std::ranges::sort(stored);
+    std::ranges::sort(joined);
+    return joined;
+}
+
+// A corner that has no node lacks all of its edges. Only a manual network may leave corners out.
+Counterexample find_missing_corner(const ProfileData& data) {
+    if (data.network.is_manual) return std::nullopt;
+    for (std::uint32_t vertex = 0; vertex < data.mesh.vertices.size(); ++vertex) {
+        if (data.network.vertex_nodes[vertex] == none && can_touch_path(data.mesh.vertices[vertex]))
+            return "the corner at " + format_position(data, data.mesh.vertices[vertex]);
+    }
+    return std::nullopt;
+}
+
+// Every two nodes that see each other along a common tangent, as CGAL judges it, must be joined.
+// Doors and terrain only label an edge, and props are not in the mesh, so none of them excuses a
+// missing one. Border nodes are left out, since the baker is free to choose among their edges.
+Counterexample find_missing_edge(const ProfileData& data, const NodePairs& joined) {
+    if (Counterexample corner = find_missing_corner(data)) return corner;
+    std::vector<std::uint32_t> nodes;
+    std::vector<Vertex> vertices;
+    for (std::uint32_t node = 0; node < data.network.nodes.size(); ++node) {
+        if (data.network.nodes[node].kind == NodeKind::border) continue;
+        nodes.push_back(node);
+        vertices.push_back(data.network.vertex_of(data.mesh, node));
+    }
+    const SightJudge judge(data.mesh, vertices);
+    // Each node has its own result, so that the one reported does not depend on the threads.
+    std::vector<std::uint32_t> unjoined(nodes.size(), none);
+    tbb::parallel_for(0U, count_of(nodes), [&](std::uint32_t from) {
+        for (const std::uint32_t to : judge.later_neighbours_of(from)) {
+            if (!std::ranges::binary_search(joined, std::pair(nodes[from], nodes[to])))
+                unjoined[from] = to;
+        }
+    });
+    for (std::uint32_t from = 0; from < nodes.size(); ++from) {
+        if (unjoined[from] == none) continue;
+        return fmt::format("{} to {}", format_position(data, vertices[from]),
+                           format_position(data, vertices[unjoined[from]]));
+    }
+    return std::nullopt;
+}
+
+// Every edge of the freshly built visibility graph `graph` must be stored in the map, again but for
+// those of border nodes. This adds the few that CGAL is not asked for: a mark's node has edges that
+// graze a corner, and edges to other nodes at the same point.
+Counterexample find_unstored_edge(const ProfileData& data, const bake::VisibilityGraph& graph,
+                                  const NodePairs& joined) {
     for (std::uint32_t port = 0; port < 2 * graph.node_count(); ++port) {
         for (auto edge = graph.first_edges[port]; edge < graph.first_edges[port + 1]; ++edge) {
             const std::uint32_t to = graph.edges[edge].to;
             if (port > to || !graph.lists().label_of(edge).serves(EdgeUse::uniform) ||
-                std::ranges::binary_search(stored, std::pair(node_of(port), node_of(to))))
+                std::ranges::binary_search(joined, std::pair(node_of(port), node_of(to))))
                 continue;
             return fmt::format("{} to {}", format_position(data, corner_at(data, port)),
                                format_position(data, corner_at(data, to)));
@@ -192,8 +260,11 @@ Counterexample find_wrong_path_length(const ProfileData& data, const bake::Visib
 std::vector<CheckResult> check_network(const Profile& profile) {
     const ProfileData& data = profile.data();
     const bake::VisibilityGraph graph = bake::build_visibility_graph(data, {}, [](double) {});
-    return {{"every edge is clear, and tangent at both its corners", find_blocked_edge(data)},
-            {"no edge is missing", find_missing_edge(data, graph)},
+    const NodePairs joined = joined_nodes(data.network);
+    return {{"the triangles tile the ground", find_bad_triangle(data)},
+            {"every edge is clear, and tangent at both its corners", find_blocked_edge(data)},
+            {"no edge is missing", find_missing_edge(data, joined)},
+            {"the baker finds no edge that the map lacks", find_unstored_edge(data, graph, joined)},
             {"every triangle sees the network", find_blind_spot(data)},
             {"the network's islands are the mesh's", find_edge_between_islands(data)},
             {"landmark distances agree with every edge", find_wrong_landmark(data)},

@@ -1,7 +1,8 @@
 #pragma once
 
-// Verifies a baked profile's network (its visibility graph, contraction hierarchy and landmark
-// distances) against the profile's own mesh. This is the work behind `taut check_network`.
+// Verifies a baked profile's mesh, and its network (the visibility graph, contraction hierarchy and
+// landmark distances) against that mesh. This is the work behind `taut check`. The verdicts on the
+// triangulation and on missing edges are CGAL's, and come from tools/ground_truth.
 //
 // The loader checks only that a file cannot make a query crash or spin. It trusts the geometry, so
 // an altered or wrongly baked file could load and then give wrong paths. These checks look for
