@@ -18,6 +18,11 @@ target_link_libraries(taut-reference-triangulation PRIVATE taut_runtime_internal
 
 add_executable(taut-tests
     bake/bake_test.cpp
+    bake/builder/builder_test.cpp
+    bake/builder/c_builder_test.cpp
+    bake/builder/changes_test.cpp
+    bake/chunks/chunks_test.cpp
+    bake/common/parallel_test.cpp
     bake/geometry/bvh_test.cpp
     bake/geometry/snap_round_test.cpp
     bake/geometry/triangulate_test.cpp
@@ -83,6 +88,7 @@ add_executable(taut-tests
     tools/check/fidelity_test.cpp
     tools/check/network_check_test.cpp
     tools/cli/build_step_test.cpp
+    tools/cli/chunk_commands_test.cpp
     tools/cli/commands_test.cpp
     tools/cli/mark_commands_test.cpp
     tools/cli/model_commands_test.cpp

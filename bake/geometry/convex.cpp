@@ -50,17 +50,6 @@ Place middle_of(const ConvexPolygon& polygon) {
     return {sum.xy / count, sum.height / count};
 }
 
-double interpolated_height(const ConvexPolygon& places, Vec2 position) {
-    double sum = 0;
-    double weights = 0;
-    for (const Place place : places) {
-        const double weight = 1 / (1 + dot(place.xy - position, place.xy - position));
-        sum += weight * place.height;
-        weights += weight;
-    }
-    return sum / weights;
-}
-
 ConvexPolygon convex_of(std::span<const Point> corners) {
     ConvexPolygon polygon;
     for (const Point corner : corners) polygon.push_back({to_vec(corner)});

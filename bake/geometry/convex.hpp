@@ -129,10 +129,6 @@ double area_of(const ConvexPolygon& polygon);
 // The mean of the polygon's corners.
 Place middle_of(const ConvexPolygon& polygon);
 
-// The height at a position among some places, by inverse distance weighting: the nearer a place is,
-// the more it counts. There must be at least one place.
-double interpolated_height(const ConvexPolygon& places, Vec2 position);
-
 // Converts grid points to a polygon at height 0, or a detail triangle to one at its own heights.
 ConvexPolygon convex_of(std::span<const Point> corners);
 ConvexPolygon convex_of(const DetailTriangle& detail_triangle);

@@ -41,7 +41,8 @@ void parallel_for_with_scratch(const ProfileData& profile, std::uint32_t count,
     ScratchPool<VisibilityScratch>(std::cref(profile))
         .parallel_for(count, [&](std::uint32_t i, VisibilityScratch& scratch) {
             work(i, scratch);
-            if (i % stride == stride - 1) progress(static_cast<double>(done += stride) / count);
+            if ((i + 1) % stride == 0 || i + 1 == count)
+                progress(static_cast<double>(done += i % stride + 1) / count);
         });
 }
 

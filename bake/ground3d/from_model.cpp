@@ -1,9 +1,9 @@
 #include "bake/ground3d/from_model.hpp"
 
 #include "bake/common/parallel.hpp"
+#include "bake/common/serial.hpp"
 #include "bake/ground3d/build_tile.hpp"
 #include "bake/ground3d/islands.hpp"
-#include "bake/ground3d/obstacle_triangles.hpp"
 #include "bake/ground3d/thin_walls.hpp"
 #include "bake/padding/fit_grid.hpp"
 
@@ -71,18 +71,27 @@ double ModelGround::chunk_margin() const {
 }
 
 ModelGround::PreparedPart ModelGround::prepare(const ModelPart& part) const {
-    std::vector<SourceTriangle> triangles;
-    LevelSurvey survey;
-    if (part.model != nullptr) {
-        add_source_triangles(triangles, *part.model, lattice_, agent_);
-        survey = survey_of(*part.model, agent_.max_gradient);
-    }
+    const maps::Model no_model;
+    const maps::Model& model = part.model != nullptr ? *part.model : no_model;
+    PreparedPart prepared{PartGeometry(source_triangles_of(model, lattice_, agent_)),
+                          survey_of(model, agent_.max_gradient),
+                          {}};
     for (const maps::Obstacle& obstacle : part.obstacles)
-        add_source_triangles(triangles, obstacle_triangles(obstacle, settings_, lattice_.up),
-                             lattice_, agent_);
-    return {PartGeometry(std::move(triangles)), survey};
+        prepared.obstacles.push_back({ObstacleFootprint(obstacle, lattice_, agent_)});
+    return prepared;
 }
 
+void ModelGround::stand_obstacle(PreparedObstacle& obstacle, const LevelGeometry& models) const {
+    auto ground = models.serials_of(models.parts_near(obstacle.footprint.column()));
+    if (obstacle.geometry && ground == obstacle.ground) return;
+    std::vector<SourceTriangle> triangles;
+    obstacle.footprint.add_triangles(triangles, models, agent_);
+    obstacle.geometry.emplace(std::move(triangles));
+    obstacle.serial = new_serial();
+    obstacle.ground = std::move(ground);
+}
+
+// The result has each part's model, under the part's own number, and after those the obstacles.
 LevelGeometry ModelGround::update_parts(std::span<const ModelPart> parts) {
     auto old = std::exchange(parts_, {});
     std::vector<const ModelPart*> new_parts;
@@ -101,6 +110,13 @@ LevelGeometry ModelGround::update_parts(std::span<const ModelPart> parts) {
     std::vector<LevelGeometry::Member> members;
     for (const ModelPart& part : parts)
         members.push_back({&parts_.at(part.serial).geometry, part.serial, part.chunk != nullptr});
+    const LevelGeometry models(members);
+    for (const ModelPart& part : parts) {
+        for (PreparedObstacle& obstacle : parts_.at(part.serial).obstacles) {
+            stand_obstacle(obstacle, models);
+            members.push_back({&obstacle.geometry.value(), obstacle.serial});
+        }
+    }
     return LevelGeometry(std::move(members));
 }
 

@@ -32,6 +32,7 @@
 
 #include "bake/ground3d/chunk_square.hpp"
 #include "bake/ground3d/diagnosis.hpp"
+#include "bake/ground3d/obstacle_triangles.hpp"
 
 namespace taut::bake {
 
@@ -75,14 +76,23 @@ private:
         std::vector<TileId> ids{};
         double ground_area = 0;
     };
+    struct PreparedObstacle {
+        ObstacleFootprint footprint;
+        // Its triangles, with their own serial, and the serials of the parts that they stand on.
+        std::optional<PartGeometry> geometry{};
+        std::uint64_t serial = 0;
+        std::vector<std::uint64_t> ground{};
+    };
     struct PreparedPart {
         PartGeometry geometry;
         LevelSurvey survey;
+        std::vector<PreparedObstacle> obstacles;
         // These are found only once the level is known to be within the limits.
         std::optional<PartTiles> tiles{};
     };
 
     [[nodiscard]] PreparedPart prepare(const ModelPart& part) const;
+    void stand_obstacle(PreparedObstacle& obstacle, const LevelGeometry& models) const;
     LevelGeometry update_parts(std::span<const ModelPart> parts);
     [[nodiscard]] ChunkSquare square_of(TileId tile, double chunk_size) const;
     const PartTiles& tiles_of(const ModelPart& part);

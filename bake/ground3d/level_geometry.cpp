@@ -33,4 +33,11 @@ std::vector<std::uint32_t> LevelGeometry::parts_near(const Cuboid& box) const {
     return near;
 }
 
+std::vector<std::uint64_t> LevelGeometry::serials_of(std::span<const std::uint32_t> parts) const {
+    std::vector<std::uint64_t> serials(parts.size());
+    std::ranges::transform(parts, serials.begin(),
+                           [&](std::uint32_t part) { return parts_[part].serial; });
+    return serials;
+}
+
 } // namespace taut::bake

@@ -53,6 +53,7 @@ public:
 
     // The numbers of the parts whose bounds meet a box, in ascending order.
     [[nodiscard]] std::vector<std::uint32_t> parts_near(const Cuboid& box) const;
+    [[nodiscard]] std::vector<std::uint64_t> serials_of(std::span<const std::uint32_t> parts) const;
 
 private:
     std::vector<Member> parts_;

@@ -6,9 +6,10 @@ namespace {
 // A triangle that is thinner than this, in lattice units, has a normal that is mostly rounding.
 constexpr double min_thickness = 1e-3;
 
-// Returns nothing for a triangle with no area.
-std::optional<SourceTriangle> classify(const std::array<Place, 3>& corner, bool is_two_sided,
-                                       const AgentShape& agent) {
+} // namespace
+
+std::optional<SourceTriangle> classify_triangle(const std::array<Place, 3>& corner,
+                                                bool is_two_sided, const AgentShape& agent) {
     const Vec3 one = from_z_up(corner[1], Up::z) - from_z_up(corner[0], Up::z);
     const Vec3 other = from_z_up(corner[2], Up::z) - from_z_up(corner[0], Up::z);
     const Vec2 sideways{one.y * other.z - one.z * other.y, one.z * other.x - one.x * other.z};
@@ -33,19 +34,19 @@ std::optional<SourceTriangle> classify(const std::array<Place, 3>& corner, bool 
     return triangle;
 }
 
-} // namespace
-
-void add_source_triangles(std::vector<SourceTriangle>& triangles, const maps::Model& model,
-                          const Grid& lattice, const AgentShape& agent) {
-    if (triangles.empty()) triangles.reserve(model.faces.size());
+std::vector<SourceTriangle> source_triangles_of(const maps::Model& model, const Grid& lattice,
+                                                const AgentShape& agent) {
+    std::vector<SourceTriangle> triangles;
+    triangles.reserve(model.faces.size());
     for (const maps::ModelFace& face : model.faces) {
         std::array<Place, 3> corner;
         std::ranges::transform(face.corners, corner.begin(), [&](const maps::Xyz& vertex) {
             return lattice.place_of({vertex[0], vertex[1], vertex[2]});
         });
-        if (const auto triangle = classify(corner, face.is_two_sided, agent))
+        if (const auto triangle = classify_triangle(corner, face.is_two_sided, agent))
             triangles.push_back(*triangle);
     }
+    return triangles;
 }
 
 void add_as_ground(std::vector<SourceTriangle>& triangles, const ConvexPolygon& polygon,

@@ -35,10 +35,13 @@ struct SourceTriangle {
     }
 };
 
-// Adds a model's triangles on the lattice, except those with no area. Corners are not rounded.
-// A two-sided face counts as facing up.
-void add_source_triangles(std::vector<SourceTriangle>& triangles, const maps::Model& model,
-                          const Grid& lattice, const AgentShape& agent);
+// Returns nothing for a triangle with no area. A two-sided one counts as facing up.
+std::optional<SourceTriangle> classify_triangle(const std::array<Place, 3>& corner,
+                                                bool is_two_sided, const AgentShape& agent);
+
+// Returns a model's triangles on the lattice, except those with no area. Corners are not rounded.
+std::vector<SourceTriangle> source_triangles_of(const maps::Model& model, const Grid& lattice,
+                                                const AgentShape& agent);
 
 // Adds a convex, anticlockwise polygon to `triangles` as ground. It lies in the plane of `like`.
 void add_as_ground(std::vector<SourceTriangle>& triangles, const ConvexPolygon& polygon,

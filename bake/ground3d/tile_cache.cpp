@@ -9,14 +9,6 @@
 namespace taut::bake {
 namespace {
 
-std::vector<std::uint64_t> serials_of(std::span<const std::uint32_t> parts,
-                                      const LevelGeometry& level) {
-    std::vector<std::uint64_t> serials(parts.size());
-    std::ranges::transform(parts, serials.begin(),
-                           [&](std::uint32_t part) { return level[part].serial; });
-    return serials;
-}
-
 // Returns the parts' triangles that meet a window, in the level's order and relative to `origin`.
 std::vector<SourceTriangle> gather_triangles(std::span<const std::uint32_t> parts,
                                              const LevelGeometry& level, const Cuboid& window,
@@ -67,7 +59,7 @@ bool TileCache::refresh(Entry& entry, const WantedTile& wanted, const LevelGeome
     std::erase_if(parts,
                   [&](std::uint32_t part) { return level[part].is_chunk && part != wanted.chunk; });
     bool is_built = false;
-    if (auto sources = serials_of(parts, level); !entry.tile || sources != entry.sources) {
+    if (auto sources = level.serials_of(parts); !entry.tile || sources != entry.sources) {
         std::vector<SourceTriangle> triangles = gather_triangles(parts, level, window, origin);
         const std::uint64_t hash = hash_of(triangles);
         const auto still_holds = [&](const std::shared_ptr<const BuiltTile>& tile) {
@@ -86,7 +78,7 @@ bool TileCache::refresh(Entry& entry, const WantedTile& wanted, const LevelGeome
     }
 
     const Cuboid solid_window = window.grown(thin_wall_solid_reach(agent), 0, 0);
-    if (auto sources = serials_of(level.parts_near(solid_window), level);
+    if (auto sources = level.serials_of(level.parts_near(solid_window));
         sources != entry.solid_sources) {
         entry.thin_walls =
             without_insides_of_solids(entry.tile->mesh.thin_walls, origin, level, agent);

@@ -9,7 +9,21 @@ namespace taut::bake {
 namespace {
 
 // The vertices of a region's outlines, with the heights at which they were drawn.
-using DrawnHeights = ConvexPolygon;
+struct DrawnHeights {
+    ConvexPolygon places;
+
+    // Interpolates by inverse distance weighting: the nearer a vertex is, the more it counts.
+    [[nodiscard]] double height_at(Vec2 position) const {
+        double sum = 0;
+        double weights = 0;
+        for (const Place place : places) {
+            const double weight = 1 / (1 + dot(place.xy - position, place.xy - position));
+            sum += weight * place.height;
+            weights += weight;
+        }
+        return sum / weights;
+    }
+};
 
 // Whether the cell is on the floor that is nearest to `height`, of all the floors at its middle.
 bool is_nearest_floor(const Mesh& mesh, const BspCell& cell, double height) {
@@ -23,7 +37,7 @@ bool is_nearest_floor(const Mesh& mesh, const BspCell& cell, double height) {
 bool is_near_drawn_height(const Mesh& mesh, const BspCell& cell, const DrawnHeights& drawn) {
     const auto is_near = [&](Place corner) {
         return std::abs(height_at(mesh, {to_point(corner.xy), cell.triangle}) -
-                        interpolated_height(drawn, corner.xy)) <= mesh.detail_mesh.headroom / 2;
+                        drawn.height_at(corner.xy)) <= mesh.detail_mesh.headroom / 2;
     };
     return is_near({cell.middle()}) || std::ranges::any_of(cell.outline, is_near);
 }
@@ -34,7 +48,7 @@ void confine_regions_to_floors(CellMarks& cell_marks, const ResolvedMarks& resol
                                const ProfileData& profile) {
     std::vector<DrawnHeights> drawn;
     for (const maps::RegionMark& region : resolved.marks.regions) {
-        ConvexPolygon& places = drawn.emplace_back();
+        ConvexPolygon& places = drawn.emplace_back().places;
         for (const maps::Polygon& polygon : region.polygons)
             std::ranges::copy(places_of(polygon[0], profile), std::back_inserter(places));
     }
@@ -50,7 +64,7 @@ void confine_regions_to_floors(CellMarks& cell_marks, const ResolvedMarks& resol
     for (std::uint32_t cell = 0; cell < cells.size(); ++cell) {
         std::erase_if(candidates[cell], [&](std::uint32_t region) {
             return !is_nearest_floor(profile.mesh, cells[cell],
-                                     interpolated_height(drawn[region], cells[cell].middle()));
+                                     drawn[region].height_at(cells[cell].middle()));
         });
         for (const std::uint32_t region : candidates[cell]) {
             if (is_near_drawn_height(profile.mesh, cells[cell], drawn[region]))

@@ -1,13 +1,6 @@
 #include "bake/parts/part.hpp"
 
-#include <atomic>
-
 namespace taut::bake {
-
-std::uint64_t new_serial() {
-    static std::atomic<std::uint64_t> last = 0;
-    return ++last;
-}
 
 std::shared_ptr<const Part> part_viewing(const maps::AnyLevel& level, maps::Marks marks) {
     const std::shared_ptr<const maps::AnyLevel> unowned(std::shared_ptr<void>(), &level);

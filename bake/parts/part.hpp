@@ -3,6 +3,7 @@
 // The pipeline's input is a list of parts. A bake from a file has one. A game that changes its
 // world has many, and replaces a few between one build and the next.
 
+#include "bake/common/serial.hpp"
 #include "bake/ground3d/chunk_square.hpp"
 #include "maps/level/any_level.hpp"
 
@@ -16,9 +17,6 @@ struct ChunkMark {
     maps::Marks mark;        // Just the one.
     std::string identity;    // The same for all copies of the mark, and for no other.
 };
-
-// Returns a number that it has not returned before, on any thread.
-std::uint64_t new_serial();
 
 // A part is shared between builds, and so never changes. It must have been validated.
 struct Part {

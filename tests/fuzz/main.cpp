@@ -1,10 +1,10 @@
-// The libFuzzer entry points, with targets for the map loader and for saves, and one for each
-// parser.
+// The libFuzzer entry points, with targets for the map loader, for chunks and for saves, and one
+// for each parser.
 // `--target=NAME` chooses the target, and without it the program lists their names. scripts/fuzz
 // runs them all.
 //
 // A target may accept its input or refuse it. It fails on a crash, a hang, a sanitizer's report or
-// any exception other than InputError, and two targets also abort on a wrong result.
+// any exception other than InputError, and some targets also abort on a wrong result.
 
 #include "bake/encode/writer.hpp"
 #include "bake/settings/read_settings.hpp"
@@ -25,6 +25,7 @@
 #include "maps/tiled/map.hpp"
 #include "runtime/internal/map.hpp"
 #include "runtime/internal/save.hpp"
+#include "taut/builder.hpp"
 #include "tests/fuzz/exercise.hpp"
 #include "tests/fuzz/random_game.hpp"
 
@@ -45,11 +46,37 @@ void try_reading(const FuzzTarget& read, std::string_view text) {
 
 // Repairs the header's size and checksum first, or the loader would refuse nearly every input
 // before it read the contents.
-void load_and_use(std::string_view bytes) {
+std::vector<std::byte> with_header_repaired(std::string_view bytes) {
     const auto given = std::as_bytes(std::span(bytes));
     std::vector file(given.begin(), given.end());
     if (file.size() >= format::header_size) bake::write_size_and_checksum(file);
-    if (const LoadResult map = Map::load(file); map && !exercise(*map)) std::abort();
+    return file;
+}
+
+void load_and_use(std::string_view bytes) {
+    if (const LoadResult map = Map::load(with_header_repaired(bytes)); map && !exercise(*map))
+        std::abort();
+}
+
+// A chunk may rightly hold a square kilometre of ground, which would only slow the fuzzer down. So
+// a build of many tiles is cancelled.
+void build_chunk_and_use(std::string_view bytes) {
+    struct LimitedJobs final : JobSystem {
+        explicit LimitedJobs(Build limited) : build(std::move(limited)) {}
+
+        void run(std::uint32_t count, Job job) override {
+            if (count > 100 && build.progress().stage == std::string_view("surface"))
+                build.cancel();
+            for (std::uint32_t piece = 0; piece < count; ++piece) job(piece);
+        }
+
+        Build build;
+    };
+    Builder builder;
+    if (!builder.put_chunk(1, with_header_repaired(bytes))) return;
+    LimitedJobs jobs(builder.begin());
+    if (const BuiltMap built = jobs.build.run(&jobs); built.map && !exercise(*built.map))
+        std::abort();
 }
 
 struct SilentWatcher final : Watcher {};
@@ -153,6 +180,7 @@ void read_settings(std::string_view text) {
 }
 
 const std::map<std::string_view, FuzzTarget> targets{{"map", load_and_use},
+                                                     {"chunk", build_chunk_and_use},
                                                      {"save", restore_and_play},
                                                      {"geojson", read_features},
                                                      {"grid", maps::parse_moving_ai},

@@ -191,7 +191,7 @@ TEST(Check, PassesRandomLevelsWithMarks) {
 
 TEST(Check, PassesMarksThatLieOnWallsAndCorners) {
     const auto profiles =
-        tools::profiles_from_toml("radius = 0\n[profiles.a]\n[profiles.b]\nnodes = 'manual'");
+        bake::profiles_from_toml("radius = 0\n[profiles.a]\n[profiles.b]\nnodes = 'manual'");
     for (std::uint64_t seed = 0; seed < seed_count(6); ++seed) {
         // Every corner is at whole numbers, so the marks' nodes coincide and line up with them.
         maps::Level level = noise_level(seed, 10, 0.2);

@@ -67,6 +67,33 @@ protected:
     std::optional<view::Viewer> viewer;
 };
 
+TEST_F(ViewerTest, RebakesOnlyTheTileRoundADraggedBox) {
+    folder.write("a.obj", "v 0 0 0\nv 0 0 75\nv 75 0 75\nv 75 0 0\nf 1 2 3 4\n");
+    open("a.obj");
+    EXPECT_EQ(sandbox().snapshot().baked.tiles_built, 9);
+    const auto is_blocked_at = [&](double z) {
+        return path_on(sandbox().snapshot().baked.map, {{2, 0, z}, {20, 0, z}}).length > 18.1;
+    };
+    click(PointerTool::box, {{10, 0, 8}});
+    EXPECT_TRUE(is_blocked_at(8));
+
+    viewer->press(pixel_of({10, 0, 8}));
+    for (const double z : {8.5, 16.0}) {
+        viewer->drag(pixel_of({10, 0, z}));
+        wait_for_bake();
+        EXPECT_THAT(from_z_up(project().boxes().at(0).centre(), Up::y), is_near({10, 0, z}, 0.01));
+        EXPECT_EQ(sandbox().snapshot().baked.tiles_built, 1);
+    }
+    viewer->release();
+    EXPECT_FALSE(is_blocked_at(8));
+    EXPECT_TRUE(is_blocked_at(16));
+    EXPECT_FALSE(project().is_unsaved());
+
+    viewer->remove_selected_box();
+    wait_for_bake();
+    EXPECT_FALSE(is_blocked_at(16));
+}
+
 TEST_F(ViewerTest, ShowsTheReadersWarningsAndNotes) {
     folder.write("a.geojson",
                  R"({"type": "LineString", "crs": "EPSG:27700", "coordinates": [[0,0],[20,5]]})");
