@@ -17,7 +17,8 @@ constexpr std::size_t max_border_nodes = 200'000;
 // The spacing of nodes is at most half their distance from the nearest corner, until it reaches the
 // largest of three minimums. Smaller minimums choose routes more accurately but make more nodes.
 // The first is this fraction of the width of the smaller of the two patches of terrain at the
-// border.
+// border. It is halved near the corners of walls, where a few nodes must tell apart the ways that
+// lead round them on either side.
 constexpr double min_spacing_fraction = 1.0 / 6;
 // The other two are an eighth of the profile's snap reach, and 1/4096 of the level's diagonal.
 constexpr double snap_reach_spacing_divisor = 8;
@@ -110,7 +111,8 @@ std::vector<BorderLine> border_lines_of(const CellDecomposition& decomposition,
 struct BorderNodePlacer {
     const Mesh& mesh;
     const SegmentIndex& corners; // The corners of walls, and the ends of all the lines.
-    double min_spacing;          // The minimum for the whole level, in grid units.
+    const SegmentIndex& wall_corners;
+    double min_spacing; // The minimum for the whole level, in grid units.
     BakedBorders borders{};
     // The nodes at the ends of lines, by rounded position, floor and island.
     std::map<std::tuple<Point, std::int64_t, std::uint32_t>, std::uint32_t> ends{};
@@ -145,8 +147,9 @@ struct BorderNodePlacer {
         const double fraction = (first + last) / 2;
         const Vec2 middle = to_vec(line.from.point) + along * fraction;
         const Vec2 reach{2 * spacing, 2 * spacing};
-        if (spacing <= std::max(min_spacing, line.min_spacing) ||
-            corners.near_box({ray_target({}, middle - reach), ray_target({}, middle + reach)})
+        const SegmentIndex& attracting = spacing > line.min_spacing ? corners : wall_corners;
+        if (spacing <= std::max(min_spacing, line.min_spacing / 2) ||
+            attracting.near_box({ray_target({}, middle - reach), ray_target({}, middle + reach)})
                 .empty())
             return previous;
         previous = add_between(line, first, fraction, previous);
@@ -182,11 +185,12 @@ BakedBorders build_borders(const CellDecomposition& decomposition,
     for (const Vertex& vertex : profile.mesh.vertices) {
         if (is_corner(vertex)) corners.push_back(vertex.at);
     }
+    const SegmentIndex wall_index(distinct_points(corners), 0);
     for (const BorderLine& line : lines)
         corners.insert(corners.end(), {line.from.point, line.to.point});
     const SegmentIndex index(distinct_points(std::move(corners)), 0);
     BorderNodePlacer placer{
-        profile.mesh, index,
+        profile.mesh, index, wall_index,
         std::max(profile.snap_radius() / snap_reach_spacing_divisor,
                  distance(profile.bounds.low, profile.bounds.high) / diagonal_spacing_divisor)};
     for (const BorderLine& line : lines) placer.add(line);

@@ -65,7 +65,7 @@ TEST(Chunks, OfA3dWorldGiveTheBytesOfOneWholeBakeWithNoTileBuilt) {
 }
 
 TEST(Chunks, OfAFlatWorldGivePathsAsShortAsOneWholeBake) {
-    for (std::uint64_t seed = 0; seed < seed_count(4); ++seed) {
+    for (std::uint64_t seed = 0; seed < seed_count(8); ++seed) {
         // Its walls and the sides of its floor cross the chunks' borders at a slant.
         maps::Level level = transformed(dirty_level(seed), 0.4, {36, 27});
         level.floors.push_back(
