@@ -44,7 +44,10 @@ std::uint32_t HalfEdgeMesh::first_of_fan(std::uint32_t outgoing) const {
 
 std::vector<std::uint32_t> HalfEdgeMesh::fan_of(std::uint32_t outgoing) const {
     const std::uint32_t first = first_of_fan(outgoing);
-    std::vector<std::uint32_t> fan{first};
+    constexpr std::size_t usual_size = 8;
+    std::vector<std::uint32_t> fan;
+    fan.reserve(usual_size);
+    fan.push_back(first);
     for (auto side = twin_of(previous_side(first)); side != none && side != first;
          side = twin_of(previous_side(side)))
         fan.push_back(side);

@@ -36,10 +36,10 @@ std::vector<RayHit> cast_ray(const Cuboid& reach, auto to_ray_axes, const LevelG
             std::array<Place, 3> corner;
             std::ranges::transform(triangle.corner, corner.begin(), to_ray_axes);
             const double distance = height_on_triangle(corner, {}).value_or(0);
+            if (distance <= 0) return;
             const bool faces_away =
                 cross(corner[1].xy - corner[0].xy, corner[2].xy - corner[0].xy) > 0;
-            if (distance > 0)
-                hits.push_back({distance, faces_away != triangle.is_reversed, part, index});
+            hits.push_back({distance, faces_away != triangle.is_reversed, part, index});
         });
     }
     std::ranges::sort(hits, {}, [](const RayHit& hit) {

@@ -5,7 +5,10 @@
 #include "bake/geometry/hilbert_order.hpp"
 #include "maps/level/input_error.hpp"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
 #include <map>
+#include <memory_resource>
 
 namespace taut::bake {
 namespace {
@@ -22,56 +25,73 @@ constexpr double max_rise_in_agent_heights = 30'000;
 // inside the overlap and not on an edge that it shares with other ground.
 constexpr double corner_inset = 0.02;
 
-// Whether a ring lies more than `margin` outside one of a face's sides.
-bool is_clear_of(const DetailTriangle& face, const Ring& ring, double margin) {
-    return std::ranges::any_of(std::array{0U, 1U, 2U}, [&](std::uint32_t i) {
-        const Point from = face.corner[i];
-        const Point to = face.corner[next_corner(i)];
-        const double limit = -margin * distance(from, to);
-        return std::ranges::all_of(ring, [&](Point point) {
-            return static_cast<double>(orientation(from, to, point)) < limit;
-        });
-    });
-}
+// A face with its sides moved out by a margin.
+class GrownFace {
+public:
+    GrownFace(const DetailTriangle& face, double margin) : corners_(face.corner) {
+        const auto reach = static_cast<std::int32_t>(margin) + 1;
+        const Box box = bounding_box(corners_);
+        box_ = {box.low - Point{reach, reach}, box.high + Point{reach, reach}};
+        for (std::uint32_t i = 0; i < 3; ++i)
+            limits_[i] = -margin * distance(corners_[i], corners_[next_corner(i)]);
+    }
+
+    // Whether a ring, whose bounds are given, lies wholly outside one side or the bounds.
+    [[nodiscard]] bool is_clear_of(const Ring& ring, Box bounds) const {
+        return !overlap(bounds, box_) ||
+               std::ranges::any_of(std::array{0U, 1U, 2U}, [&](std::uint32_t i) {
+                   return std::ranges::all_of(ring, [&](Point point) {
+                       return static_cast<double>(orientation(corners_[i], corners_[next_corner(i)], point)) < limits_[i];
+                   });
+               });
+    }
+
+private:
+    std::array<Point, 3> corners_;
+    Box box_;
+    std::array<double, 3> limits_{};
+};
+
+// For each polygon and each detail triangle, the number of the last face whose flood came to it.
+struct FloodMarks {
+    explicit FloodMarks(const TileMesh& tile_mesh)
+        : polygons(tile_mesh.polygons.size(), none), details(tile_mesh.detail_triangles.size(), none) {}
+
+    std::vector<std::uint32_t> polygons;
+    std::vector<std::uint32_t> details;
+};
 
 // Finds the detail triangles under a face, in ascending order, by flooding from the tile polygons
 // in `pending` to their neighbours. A search by position would also find the floors above and
 // below. A face and a detail triangle are both convex and overlap in one piece, so a triangle that
 // is the ground in one part of the face cannot be overhead in another.
-//
-// `boxes` holds the bounds of each polygon. `last_face` holds, for each polygon, the number of the
-// last face whose flood came to it.
+// `boxes` holds the bounds of each polygon.
 std::vector<std::uint32_t> detail_triangles_under(const DetailTriangle& face,
                                                   std::uint32_t face_number,
                                                   std::vector<std::uint32_t> pending,
                                                   const TileMesh& tile_mesh,
                                                   const std::vector<Box>& boxes, double margin,
-                                                  std::vector<std::uint32_t>& last_face) {
-    const Box box = bounding_box(face.corner);
-    const auto reach = static_cast<std::int32_t>(margin) + 1;
-    const Box near{box.low - Point{reach, reach}, box.high + Point{reach, reach}};
+                                                  FloodMarks& marks) {
+    const GrownFace grown(face, margin);
     std::vector<std::uint32_t> found;
     while (!pending.empty()) {
         const std::uint32_t number = pending.back();
         pending.pop_back();
-        if (number == none || std::exchange(last_face[number], face_number) == face_number)
+        if (number == none || std::exchange(marks.polygons[number], face_number) == face_number)
             continue;
         // Straightening the walls may have left the face a little outside the polygons, so the
         // flood also passes through those within `margin` of it.
         const TilePolygon& polygon = tile_mesh.polygons[number];
-        if (!overlap(boxes[number], near) || polygon.corners.empty() ||
-            is_clear_of(face, polygon.corners, margin))
-            continue;
+        if (grown.is_clear_of(polygon.corners, boxes[number])) continue;
         pending.insert(pending.end(), polygon.neighbours.begin(), polygon.neighbours.end());
-        if (!are_apart(face.corner, polygon.corners))
-            found.insert(found.end(), polygon.detail_triangles.begin(),
-                         polygon.detail_triangles.end());
+        if (polygon.detail_triangles.empty() || are_apart(face.corner, polygon.corners)) continue;
+        for (const std::uint32_t detail : polygon.detail_triangles) {
+            if (std::exchange(marks.details[detail], face_number) != face_number &&
+                !are_apart(face.corner, tile_mesh.detail_triangles[detail].corner))
+                found.push_back(detail);
+        }
     }
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    std::erase_if(found, [&](std::uint32_t number) {
-        return are_apart(face.corner, tile_mesh.detail_triangles[number].corner);
-    });
+    boost::sort::pdqsort_branchless(found.begin(), found.end());
     return found;
 }
 
@@ -195,16 +215,15 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
     std::ranges::transform(tile_mesh.polygons, boxes.begin(), [](const TilePolygon& polygon) {
         return polygon.corners.empty() ? Box{} : bounding_box(polygon.corners);
     });
-    ScratchPool<std::vector<std::uint32_t>> last_faces(tile_mesh.polygons.size(), none);
-    last_faces.parallel_for(
-        count_of(lists), [&](std::uint32_t number, std::vector<std::uint32_t>& last_face) {
-            const auto& [a, b, c] = surface.faces[number];
+    ScratchPool<FloodMarks> flood_marks(std::cref(tile_mesh));
+ flood_marks.parallel_for(count_of(lists), [&](std::uint32_t number, FloodMarks& marks) {
+const auto& [a, b, c] = surface.faces[number];
             const DetailTriangle face{{surface.points[a], surface.points[b], surface.points[c]},
                                       {heights[a], heights[b], heights[c]}};
             auto under = detail_triangles_under(
                 face, number,
                 {mesh.source_polygons[a], mesh.source_polygons[b], mesh.source_polygons[c]},
-                tile_mesh, boxes, 2 * tolerance.outline, last_face);
+                tile_mesh, boxes, 2 * tolerance.outline, marks);
             if (is_planar(face, under, tile_mesh, tolerance.height)) return;
             remove_needless_covers(under, tile_mesh, tolerance.height);
             lists[number] = std::move(under);
@@ -217,7 +236,8 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
             std::round((height * grid.step - detail_mesh.base) / detail_mesh.step));
     };
     std::ranges::transform(heights, std::back_inserter(detail_mesh.vertex_heights), quantise);
-    std::map<std::pair<Point, std::uint32_t>, std::uint32_t> point_numbers;
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::map<std::pair<Point, std::uint32_t>, std::uint32_t> point_numbers(&memory);
     // Corners with the same position and stored height share one point.
     const auto point_for = [&](const DetailTriangle& detail_triangle, std::size_t i) {
         const std::uint32_t steps = quantise(detail_triangle.height[i]);
@@ -242,7 +262,7 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
         }
     }
     // A triangle that spans several tiles comes from each of them, and is stored once.
-    std::map<Face, std::uint32_t> face_numbers;
+    std::pmr::map<Face, std::uint32_t> face_numbers(&memory);
     for (const std::uint32_t index : hilbert_order(centres)) {
         const DetailTriangle& detail_triangle = tile_mesh.detail_triangles[used[index]];
         const Face face{point_for(detail_triangle, 0), point_for(detail_triangle, 1),
@@ -253,7 +273,7 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
     }
     for (auto& list : lists) {
         for (std::uint32_t& detail_triangle : list) detail_triangle = numbers[detail_triangle];
-        std::ranges::sort(list);
+        boost::sort::pdqsort_branchless(list.begin(), list.end());
         list.erase(std::unique(list.begin(), list.end()), list.end());
         detail_mesh.list_sizes.push_back(count_of(list));
         detail_mesh.lists.insert(detail_mesh.lists.end(), list.begin(), list.end());

@@ -25,7 +25,8 @@ struct SideKey {
 // vertex of its own, which the constructor then merges.
 void EditableMesh::triangulate_polygons(const std::vector<TilePolygon>& polygons) {
     std::vector<std::pair<SideKey, std::uint32_t>> keyed_sides;
-    for (std::uint32_t number = 0; number < polygons.size(); ++number) {
+    std::vector<std::ptrdiff_t> starts{0}; // Of each polygon's keys, which are sorted.
+ for (std::uint32_t number = 0; number < polygons.size(); ++number) {
         const Ring& ring = polygons[number].corners;
         const std::vector<Face> ears = clip_ears(ring);
         if (ears.empty() && !ring.empty())
@@ -44,12 +45,16 @@ void EditableMesh::triangulate_polygons(const std::vector<TilePolygon>& polygons
                 polygons_.push_back(number);
             }
         }
+        std::sort(keyed_sides.begin() + starts.back(), keyed_sides.end());
+        starts.push_back(std::ssize(keyed_sides));
     }
-    std::ranges::sort(keyed_sides);
     for (const auto& [key, side] : keyed_sides) {
+        if (key.neighbour >= polygons.size()) continue;
         const SideKey reverse_key{key.neighbour, key.polygon, {key.along.to, key.along.from}};
-        const auto found = std::ranges::lower_bound(keyed_sides, std::pair(reverse_key, 0U));
-        if (found != keyed_sides.end() && found->first == reverse_key) join(side, found->second);
+        const auto end = keyed_sides.begin() + starts[key.neighbour + 1];
+        const auto found = std::lower_bound(keyed_sides.begin() + starts[key.neighbour], end,
+                                            std::pair(reverse_key, 0U));
+        if (found != end && found->first == reverse_key) join(side, found->second);
     }
 }
 

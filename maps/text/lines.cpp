@@ -7,14 +7,21 @@
 namespace taut::maps {
 namespace {
 
-constexpr std::string_view blanks = " \t";
+constexpr auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+constexpr auto is_line_end = [](char letter) { return letter == '\r' || letter == '\n'; };
+
+// The text before the first letter that passes a test. `find_first_of` would do, but it calls
+// `memchr` for every letter, which was a large part of reading a model.
+std::string_view text_before(std::string_view text, auto test) {
+    return {text.begin(), std::ranges::find_if(text, test)};
+}
 
 } // namespace
 
 std::optional<std::string_view> LineReader::next() {
     while (!rest_.empty()) {
         ++number_;
-        line_ = rest_.substr(0, rest_.find_first_of("\r\n"));
+        line_ = text_before(rest_, is_line_end);
         rest_.remove_prefix(line_.size());
         rest_.remove_prefix(std::min<std::size_t>(rest_.size(), rest_.starts_with("\r\n") ? 2 : 1));
         if (!trimmed(line_).empty()) return trimmed(line_);
@@ -23,13 +30,14 @@ std::optional<std::string_view> LineReader::next() {
 }
 
 std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
 }
 
 std::string_view take_word(std::string_view& line) {
     line = trimmed(line);
-    const std::string_view word = line.substr(0, line.find_first_of(blanks));
+    const std::string_view word = text_before(line, is_blank);
     line = trimmed(line.substr(word.size()));
     return word;
 }
