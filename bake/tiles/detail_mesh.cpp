@@ -41,7 +41,8 @@ public:
         return !overlap(bounds, box_) ||
                std::ranges::any_of(std::array{0U, 1U, 2U}, [&](std::uint32_t i) {
                    return std::ranges::all_of(ring, [&](Point point) {
-                       return static_cast<double>(orientation(corners_[i], corners_[next_corner(i)], point)) < limits_[i];
+                       return static_cast<double>(orientation(corners_[i], corners_[next_corner(i)],
+                                                              point)) < limits_[i];
                    });
                });
     }
@@ -55,7 +56,8 @@ private:
 // For each polygon and each detail triangle, the number of the last face whose flood came to it.
 struct FloodMarks {
     explicit FloodMarks(const TileMesh& tile_mesh)
-        : polygons(tile_mesh.polygons.size(), none), details(tile_mesh.detail_triangles.size(), none) {}
+        : polygons(tile_mesh.polygons.size(), none),
+          details(tile_mesh.detail_triangles.size(), none) {}
 
     std::vector<std::uint32_t> polygons;
     std::vector<std::uint32_t> details;
@@ -66,12 +68,10 @@ struct FloodMarks {
 // below. A face and a detail triangle are both convex and overlap in one piece, so a triangle that
 // is the ground in one part of the face cannot be overhead in another.
 // `boxes` holds the bounds of each polygon.
-std::vector<std::uint32_t> detail_triangles_under(const DetailTriangle& face,
-                                                  std::uint32_t face_number,
-                                                  std::vector<std::uint32_t> pending,
-                                                  const TileMesh& tile_mesh,
-                                                  const std::vector<Box>& boxes, double margin,
-                                                  FloodMarks& marks) {
+std::vector<std::uint32_t>
+detail_triangles_under(const DetailTriangle& face, std::uint32_t face_number,
+                       std::vector<std::uint32_t> pending, const TileMesh& tile_mesh,
+                       const std::vector<Box>& boxes, double margin, FloodMarks& marks) {
     const GrownFace grown(face, margin);
     std::vector<std::uint32_t> found;
     while (!pending.empty()) {
@@ -216,18 +216,18 @@ BakedDetailMesh build_detail_mesh(const TileMesh& tile_mesh, const RemeshedSurfa
         return polygon.corners.empty() ? Box{} : bounding_box(polygon.corners);
     });
     ScratchPool<FloodMarks> flood_marks(std::cref(tile_mesh));
- flood_marks.parallel_for(count_of(lists), [&](std::uint32_t number, FloodMarks& marks) {
-const auto& [a, b, c] = surface.faces[number];
-            const DetailTriangle face{{surface.points[a], surface.points[b], surface.points[c]},
-                                      {heights[a], heights[b], heights[c]}};
-            auto under = detail_triangles_under(
-                face, number,
-                {mesh.source_polygons[a], mesh.source_polygons[b], mesh.source_polygons[c]},
-                tile_mesh, boxes, 2 * tolerance.outline, marks);
-            if (is_planar(face, under, tile_mesh, tolerance.height)) return;
-            remove_needless_covers(under, tile_mesh, tolerance.height);
-            lists[number] = std::move(under);
-        });
+    flood_marks.parallel_for(count_of(lists), [&](std::uint32_t number, FloodMarks& marks) {
+        const auto& [a, b, c] = surface.faces[number];
+        const DetailTriangle face{{surface.points[a], surface.points[b], surface.points[c]},
+                                  {heights[a], heights[b], heights[c]}};
+        auto under = detail_triangles_under(
+            face, number,
+            {mesh.source_polygons[a], mesh.source_polygons[b], mesh.source_polygons[c]}, tile_mesh,
+            boxes, 2 * tolerance.outline, marks);
+        if (is_planar(face, under, tile_mesh, tolerance.height)) return;
+        remove_needless_covers(under, tile_mesh, tolerance.height);
+        lists[number] = std::move(under);
+    });
 
     BakedDetailMesh detail_mesh =
         with_height_scale(heights, lists, tile_mesh, {headroom, climb}, grid.step, tolerance);

@@ -26,7 +26,7 @@ struct SideKey {
 void EditableMesh::triangulate_polygons(const std::vector<TilePolygon>& polygons) {
     std::vector<std::pair<SideKey, std::uint32_t>> keyed_sides;
     std::vector<std::ptrdiff_t> starts{0}; // Of each polygon's keys, which are sorted.
- for (std::uint32_t number = 0; number < polygons.size(); ++number) {
+    for (std::uint32_t number = 0; number < polygons.size(); ++number) {
         const Ring& ring = polygons[number].corners;
         const std::vector<Face> ears = clip_ears(ring);
         if (ears.empty() && !ring.empty())

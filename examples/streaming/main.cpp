@@ -114,7 +114,11 @@ int main(int count, char** arguments) try {
                     1000 * game.build_seconds(), game.map().memory_bytes() / 1000,
                     world.memory_bytes() / 1000);
     }
-    for (int i = 0; i < 30 / step_seconds; ++i) step();
+    for (int i = 0; i < 30 / step_seconds; ++i) {
+        step();
+        // The player stands firm, or the crowd would jostle it as they gather.
+        if (world.state_of(player).value().activity == taut::Activity::arrived) world.hold(player);
+    }
 
     example::Outcome outcome;
     outcome.check(distance(player_position(), middle_of(here)) < 3, "the player is across");

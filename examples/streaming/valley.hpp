@@ -1,7 +1,7 @@
 #pragma once
 
 // Stands in for a game's data. A game would bake its chunks beforehand, with `taut bake
-// --chunk-size`, and read them from disk. Those of this valley would fill most of a gigabyte, so
+// --chunk-size`, and read them from disk. Those of this valley would fill half a gigabyte, so
 // each is generated and baked when it is asked for. Lengths are in metres, and y is up.
 
 #include <taut/builder.hpp>

@@ -19,8 +19,8 @@ struct Job {
 class JobSystem {
 public:
     // Must call `job(piece)` once for each piece from 0 to `count` - 1, in any order and on any
-    // threads, and return when all have finished. `count` is at least 2. A piece takes some
-    // microseconds, and never blocks.
+    // threads, and return when all have finished. `count` is at least 2. A step's piece takes some
+    // microseconds, and a build's may take far longer. None waits for another.
     virtual void run(std::uint32_t count, Job job) = 0;
 
 protected:

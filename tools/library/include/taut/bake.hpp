@@ -1,6 +1,7 @@
 #pragma once
 
-// The baker as a library, for a tool or a game that makes levels as it runs. Link `taut::bake`.
+// The baker as a library, with its readers, for a tool that makes or reads levels. Link
+// `taut::bake`. A game links `taut::builder` instead; see taut/builder.hpp.
 //
 // Each function takes its settings as TOML text, as described in docs/settings.md, and empty text
 // gives the defaults. The functions use every core, and give the same bytes as `taut bake`. For bad
