@@ -57,6 +57,7 @@ add_library(taut_pipeline STATIC
     ground3d/bevels.cpp
     ground3d/build_tile.cpp
     ground3d/buried_ground.cpp
+    ground3d/corridor.cpp
     ground3d/diagnosis.cpp
     ground3d/edge_front.cpp
     ground3d/floor_layers.cpp
@@ -66,6 +67,7 @@ add_library(taut_pipeline STATIC
     ground3d/ground_profile.cpp
     ground3d/islands.cpp
     ground3d/layer_barriers.cpp
+    ground3d/leap_finder.cpp
     ground3d/ledges.cpp
     ground3d/level_geometry.cpp
     ground3d/obstacle_triangles.cpp
@@ -77,6 +79,9 @@ add_library(taut_pipeline STATIC
     ground3d/tile_cache.cpp
     ground3d/tiling.cpp
     ground3d/walls.cpp
+    # Chooses the drops and jumps that become links.
+    leaps/choose_leaps.cpp
+    leaps/short_walks.cpp
     # Builds the visibility graph, its landmarks and its shortcuts.
     graph/bake_network.cpp
     graph/border_edges.cpp

@@ -6,10 +6,22 @@
 
 namespace taut::bench {
 
+bool has_leaps(const Profile& profile) {
+    return std::ranges::any_of(profile.marks().links(),
+                               [](const Link& link) { return link.kind != LinkKind::authored; });
+}
+
 std::vector<Query> random_queries(const Profile& profile, std::size_t count) {
     std::vector<Query> queries;
+    std::optional<Pathfinder> over_leaps;
+    if (has_leaps(profile)) over_leaps.emplace(profile);
     for (std::uint64_t seed = 0; queries.size() < count; seed += 2) {
         const Vec3 from = profile.random_point(seed);
+        if (over_leaps) {
+            const Query query{from, profile.random_point(seed + 1)};
+            if (over_leaps->can_reach(query) == Status::found) queries.push_back(query);
+            continue;
+        }
         const auto to = profile.random_point(seed + 1, profile.island_at(from).value_or(Island{}));
         if (to && profile.same_island(from, *to)) queries.push_back({from, *to});
     }

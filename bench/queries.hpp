@@ -10,6 +10,9 @@
 
 namespace taut::bench {
 
+// Whether the baker made any links. Random queries then run between any ground that they join.
+bool has_leaps(const Profile& profile);
+
 // Seeded pairs of points, spread uniformly by area.
 std::vector<Query> random_queries(const Profile& profile, std::size_t count);
 

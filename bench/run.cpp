@@ -49,11 +49,12 @@ std::optional<ResultRow> measure(const BenchOptions& options, const LevelEntry& 
     } else {
         if (std::holds_alternative<maps::Model>(level))
             row.bakes = compare_bakes(level, entry.settings, options.rounds);
-        row.comparison =
-            compare_queries(baked,
-                            row.bakes ? detour_level_from_file(profile, row.bakes->navmesh)
-                                      : export_for_detour(profile),
-                            queries, options.rounds);
+        // Recast makes no links, so where Taut has made some, Detour gets Taut's mesh with them.
+        row.comparison = compare_queries(baked,
+                                         row.bakes && !has_leaps(profile)
+                                             ? detour_level_from_file(profile, row.bakes->navmesh)
+                                             : export_for_detour(profile),
+                                         queries, options.rounds);
     }
     if (const auto* const model = std::get_if<maps::Model>(&level);
         options.rebuild && model != nullptr)

@@ -53,23 +53,32 @@ add_library(taut_tools STATIC
     # Checks a map against its own mesh, and against its level.
     check/fidelity.cpp
     check/network_check.cpp
+    # The ground in the forms that people look at: faces that follow it, and which islands join.
+    ground/ground_faces.cpp
+    ground/island_graph.cpp
+    ground/polygon_detail.cpp
     # Draws PNG and SVG pictures.
+    pictures/angled_view.cpp
+    pictures/camera.cpp
+    pictures/canvas.cpp
     pictures/floor_layers.cpp
+    pictures/ground_image.cpp
     pictures/picture.cpp
-    # Writes Detour meshes, OBJ and GeoJSON.
+    pictures/plan_view.cpp
+    # Writes Detour meshes, glTF, OBJ and GeoJSON.
     export/detour.cpp
     export/detour_marks.cpp
     export/geojson.cpp
+    export/glb.cpp
     export/mset.cpp
     export/obj.cpp
-    export/polygon_detail.cpp
     export/polygons.cpp
     export/slicing.cpp
     export/tiling.cpp)
 target_compile_definitions(taut_tools PUBLIC TAUT_VERSION="${PROJECT_VERSION}" PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
 target_link_libraries(taut_tools
     PUBLIC taut_jobs taut_maps CLI11::CLI11
-    PRIVATE taut_ground_truth PkgConfig::Cairo recast::Detour)
+    PRIVATE taut_ground_truth taut_tinygltf PkgConfig::Cairo recast::Detour)
 taut_unite_folders(taut_tools)
 taut_enforce_layers(taut_tools)
 

@@ -40,6 +40,15 @@ struct WallSegment {
     }
 };
 
+// A drop or a jump, which may become a link. Its places and its arc's rise are in the same units.
+struct Leap {
+    Place from;
+    Place to;
+    LinkKind kind = LinkKind::drop;
+    LinkArc arc;
+    bool one_way = true;
+};
+
 // Owns the arrays that a `StoredProps` points to.
 struct BakedProps {
     std::vector<std::uint32_t> sizes;
@@ -59,6 +68,8 @@ struct PaddedGround {
     std::vector<std::string> warnings{};
     // The walls that a position must not snap through, in any order. See snap_walls.hpp.
     std::vector<WallSegment> walls{};
+    std::vector<Leap>
+        leaps{};        // In the level's units. All that were found, until they are chosen among.
     BakedProps props{}; // Empty until props/lift_props.hpp has run.
 };
 

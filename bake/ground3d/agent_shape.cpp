@@ -2,9 +2,9 @@
 
 namespace taut::bake {
 
-double max_gradient_of(const Settings& settings) {
+double gradient_with_spare(double angle) {
     constexpr double spare_degrees = 0.05;
-    const Vec2 uphill = direction_at(degrees(settings.slope.value + spare_degrees));
+    const Vec2 uphill = direction_at(degrees(angle + spare_degrees));
     return uphill.y / uphill.x;
 }
 

@@ -59,8 +59,12 @@ struct AgentShape {
 // `step` is the lattice's step, in the level's units.
 AgentShape agent_shape_of(const Settings& settings, double step);
 
-// The slope setting as rise over run, with a little to spare for a ramp built at exactly that
-// slope.
-double max_gradient_of(const Settings& settings);
+// An angle in degrees as rise over run, with a little to spare for a ramp that is built at exactly
+// that angle.
+double gradient_with_spare(double angle);
+
+inline double max_gradient_of(const Settings& settings) {
+    return gradient_with_spare(settings.slope.value);
+}
 
 } // namespace taut::bake

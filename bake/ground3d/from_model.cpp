@@ -23,6 +23,12 @@ const Settings& checked_agent(const Settings& settings) {
         throw maps::InputError("the height of {} must be at least a quarter of the radius of {}",
                                settings.height.value, settings.radius.value);
     }
+    // The search for a landing grows with the gap, and one this wide most likely means wrong units.
+    constexpr double max_jump_radii = 64;
+    if (settings.jump.value > max_jump_radii * settings.radius.value) {
+        throw maps::InputError("the jump of {} passes the limit of {} times the radius of {}",
+                               settings.jump.value, max_jump_radii, settings.radius.value);
+    }
     return settings;
 }
 
@@ -191,7 +197,7 @@ BuiltTiles ModelGround::build_tiles(const ModelPart& part) {
     const LevelGeometry level = update_parts({&part, 1});
     if (ground_bounds().is_empty()) return {};
     static_cast<void>(lattice_for(ground_bounds()));
-    tiles_.update(wanted_tiles({&part, 1}), level, agent_, [](double) {});
+    tiles_.update(wanted_tiles({&part, 1}), level, {}, agent_, [](double) {});
     return tiles_.tiles();
 }
 
@@ -208,7 +214,10 @@ PaddedGround ModelGround::build(std::span<const ModelPart> parts, const Progress
     const Grid lattice = lattice_for(bounds);
     const Vec2 origin = lattice.origin / lattice.step;
 
-    tiles_.update(wanted_tiles(parts), level, agent_, progress);
+    // Each has a thousandth to spare, for a level that is built to exactly that size.
+    const LeapLimits leap_limits{1.001 * settings_.drop.value / lattice.step,
+                                 1.001 * settings_.jump.value / lattice.step};
+    tiles_.update(wanted_tiles(parts), level, leap_limits, agent_, progress);
     auto [tile_mesh, portals, narrow_gaps, thin_walls] = tiles_.joined(origin, agent_);
     tile_mesh.polygons =
         stitch_tiles(std::move(tile_mesh.polygons), std::move(portals), agent_.height / 2);
@@ -217,6 +226,12 @@ PaddedGround ModelGround::build(std::span<const ModelPart> parts, const Progress
                         .narrow_gaps = std::move(narrow_gaps),
                         .dropped = drop_unusable_islands(tile_mesh, level, agent_, lattice)};
     ground.walls = join_thin_walls(thin_walls, agent_);
+    ground.leaps = tiles_.leaps();
+    for (Leap& leap : ground.leaps) {
+        leap.from = lattice_.on_level(leap.from);
+        leap.to = lattice_.on_level(leap.to);
+        leap.arc.rise *= lattice_.step;
+    }
 
     RemeshedSurface mesh = remesh(tile_mesh.polygons, agent_.outline_tolerance());
     if (mesh.surface.faces.empty()) throw nothing_walkable(ground.dropped);

@@ -21,6 +21,7 @@
 //    8. layer_barriers.hpp     Pick out its own ledges and walls.
 //    9. pad_layer.hpp          Pad them, and cut what is left into polygons.
 //   10. ground_heights.hpp     Give the polygons their heights.
+// For each tile that a change is near, if the settings ask, leap_finder.hpp finds drops and jumps.
 // For the whole level:
 //   11. tiles/stitch.hpp       Join the polygons of neighbouring tiles and layers.
 //   12. islands.hpp            Drop the islands that are tiny, or sealed inside solids.

@@ -52,7 +52,7 @@ std::uint64_t hash_of(std::span<const SourceTriangle> triangles) {
 } // namespace
 
 bool TileCache::refresh(Entry& entry, const WantedTile& wanted, const LevelGeometry& level,
-                        const AgentShape& agent) {
+                        LeapLimits leap_limits, const AgentShape& agent) {
     const Vec2 origin = origin_of(wanted.id, agent);
     const Cuboid window = source_window(agent).moved(origin);
     std::vector<std::uint32_t> parts = level.parts_near(window);
@@ -69,10 +69,7 @@ bool TileCache::refresh(Entry& entry, const WantedTile& wanted, const LevelGeome
             is_built = !still_holds(wanted.built_beforehand);
             entry = {is_built ? std::make_shared<const BuiltTile>(
                                     BuiltTile{hash, build_tile(std::move(triangles), agent)})
-                              : wanted.built_beforehand,
-                     {},
-                     {},
-                     {}};
+                              : wanted.built_beforehand};
         }
         entry.sources = std::move(sources);
     }
@@ -84,11 +81,18 @@ bool TileCache::refresh(Entry& entry, const WantedTile& wanted, const LevelGeome
             without_insides_of_solids(entry.tile->mesh.thin_walls, origin, level, agent);
         entry.solid_sources = std::move(sources);
     }
+    if (!leap_limits.allow_any()) return is_built;
+    const Cuboid leap_window = window.grown(leap_reach(leap_limits, agent), 0, 0);
+    if (auto sources = level.serials_of(level.parts_near(leap_window));
+        sources != entry.leap_sources) {
+        entry.leaps = find_leaps(entry.tile->mesh, origin, level, leap_limits, agent);
+        entry.leap_sources = std::move(sources);
+    }
     return is_built;
 }
 
 void TileCache::update(std::span<const WantedTile> wanted, const LevelGeometry& level,
-                       const AgentShape& agent, const Progress& progress) {
+                       LeapLimits leap_limits, const AgentShape& agent, const Progress& progress) {
     std::map<TileId, Entry> old = std::exchange(entries_, {});
     std::vector<Entry*> entries;
     entries.reserve(wanted.size());
@@ -100,7 +104,7 @@ void TileCache::update(std::span<const WantedTile> wanted, const LevelGeometry& 
     std::atomic<std::size_t> done = 0;
     std::atomic<std::size_t> built = 0;
     parallel_for(wanted.size(), [&](std::size_t i) {
-        if (refresh(*entries[i], wanted[i], level, agent)) ++built;
+        if (refresh(*entries[i], wanted[i], level, leap_limits, agent)) ++built;
         progress(static_cast<double>(++done) / static_cast<double>(wanted.size()));
     });
     built_count_ = built;
@@ -116,6 +120,13 @@ UnstitchedMesh TileCache::joined(Vec2 origin, const AgentShape& agent) const {
     }
     all.thin_walls = std::move(thin_walls);
     return all;
+}
+
+std::vector<Leap> TileCache::leaps() const {
+    std::vector<Leap> leaps;
+    for (const auto& [id, entry] : entries_)
+        leaps.insert(leaps.end(), entry.leaps.begin(), entry.leaps.end());
+    return leaps;
 }
 
 BuiltTiles TileCache::tiles() const {

@@ -9,7 +9,7 @@
 // replaced by a similar one. A chunk brings tiles that were built beforehand, with their hashes.
 
 #include "bake/common/progress.hpp"
-#include "bake/ground3d/pad_layer.hpp"
+#include "bake/ground3d/leap_finder.hpp"
 
 #include <map>
 #include <memory>
@@ -36,11 +36,14 @@ public:
     // Brings the wanted tiles up to date, and forgets all others. If it throws, every tile that it
     // keeps is still right for the triangles that it was built from.
     void update(std::span<const WantedTile> wanted, const LevelGeometry& level,
-                const AgentShape& agent, const Progress& progress);
+                LeapLimits leap_limits, const AgentShape& agent, const Progress& progress);
 
     // Joins the tiles, in the order of their ids. `origin` is the corner of a tile, in lattice
     // units, and becomes the result's origin.
     [[nodiscard]] UnstitchedMesh joined(Vec2 origin, const AgentShape& agent) const;
+
+    // All the tiles' leaps, relative to the level's own origin.
+    [[nodiscard]] std::vector<Leap> leaps() const;
 
     [[nodiscard]] BuiltTiles tiles() const;
     // How many tiles the last `update` had to build.
@@ -49,16 +52,19 @@ public:
 private:
     struct Entry {
         std::shared_ptr<const BuiltTile> tile;
-        std::vector<std::uint64_t> sources; // The serials of the parts that it was built from.
+        std::vector<std::uint64_t> sources{}; // The serials of the parts that it was built from.
         // Those of its thin walls that face into no solid. The test for that looks much farther
         // than the rest of a tile does, so it has its own list of the parts that it saw.
-        std::vector<WallSegment> thin_walls;
-        std::vector<std::uint64_t> solid_sources;
+        std::vector<WallSegment> thin_walls{};
+        std::vector<std::uint64_t> solid_sources{};
+        // Leaps look beyond the tile too.
+        std::vector<Leap> leaps{};
+        std::vector<std::uint64_t> leap_sources{};
     };
 
     // Returns whether it had to build the tile.
     static bool refresh(Entry& entry, const WantedTile& wanted, const LevelGeometry& level,
-                        const AgentShape& agent);
+                        LeapLimits leap_limits, const AgentShape& agent);
 
     std::map<TileId, Entry> entries_;
     std::size_t built_count_ = 0;

@@ -1,5 +1,6 @@
 #include "bake/marks/resolved_marks.hpp"
 
+#include "bake/ground3d/from_model.hpp"
 #include "maps/level/input_error.hpp"
 #include "maps/level/part_filter.hpp"
 #include "runtime/internal/geometry.hpp"
@@ -84,19 +85,46 @@ std::vector<std::uint32_t> label_terrains(const maps::Model& model, TerrainMappe
     return terrains;
 }
 
-// Models have no marks, only terrain. If any has some, all their faces are listed, since the
-// default ground of one may lie over the mud of another.
+// Whether a face that faces up is steeper than the `steep` setting, but not than every agent's
+// slope. Steeper faces, such as the bevels of kerbs, would only add needless borders.
+bool is_steep(const maps::ModelFace& face, Up up, std::span<const Settings> profiles) {
+    std::array<Vec3, 3> corner;
+    std::ranges::transform(face.corners, corner.begin(), [&](const maps::Xyz& at) {
+        return from_z_up(to_z_up({at[0], at[1], at[2]}, up), Up::z);
+    });
+    const Vec3 one = corner[1] - corner[0];
+    const Vec3 other = corner[2] - corner[0];
+    const double run = std::abs(one.x * other.y - one.y * other.x);
+    const double rise =
+        length(Vec2{one.y * other.z - one.z * other.y, one.z * other.x - one.x * other.z});
+    return rise > run * gradient_with_spare(profiles[0].steep.value) &&
+           std::ranges::any_of(profiles, [&](const Settings& settings) {
+               return rise < run * max_gradient_of(settings);
+           });
+}
+
+// Models have no marks, only terrain. A terrain that a face has by name comes before `steep`. If
+// any has some, all their faces are listed, since the default ground of one may lie over the mud of
+// another.
 void add_model_terrains(ResolvedMarks& resolved,
                         std::span<const std::shared_ptr<const maps::AnyLevel>> levels,
-                        TerrainMapper& mapper) {
+                        std::span<const Settings> profiles, TerrainMapper& mapper) {
+    const std::uint32_t steep = profiles[0].steep.value > 0 ? add_terrain(resolved, "steep") : 0;
     std::vector<std::vector<std::uint32_t>> terrains;
     for (const auto& level : levels)
         terrains.push_back(label_terrains(std::get<maps::Model>(*level), mapper));
-    if (std::ranges::all_of(terrains, [](const auto& each) { return std::ranges::max(each) == 0; }))
+    if (steep == 0 &&
+        std::ranges::all_of(terrains, [](const auto& each) { return std::ranges::max(each) == 0; }))
         return;
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        for (const maps::ModelFace& face : std::get<maps::Model>(*levels[i]).faces)
-            resolved.faces.push_back({face.corners, terrains[i][face.label], face.is_two_sided});
+        const auto& model = std::get<maps::Model>(*levels[i]);
+        const Up up = up_of(model, profiles[0]);
+        for (const maps::ModelFace& face : model.faces) {
+            const std::uint32_t named = terrains[i][face.label];
+            const bool takes_steep = named == 0 && steep != 0 && is_steep(face, up, profiles);
+            resolved.faces.push_back(
+                {face.corners, takes_steep ? steep : named, face.is_two_sided});
+        }
     }
 }
 
@@ -204,9 +232,15 @@ ResolvedMarks resolve_marks(std::span<const std::shared_ptr<const maps::AnyLevel
         // The faces that the settings leave out have already gone, but their labels have not.
         if (is_whole_level)
             resolved.warnings = maps::unmatched_patterns(*model, profiles[0].read_options().parts);
-        add_model_terrains(resolved, levels, mapper);
+        add_model_terrains(resolved, levels, profiles, mapper);
     } else if (const auto* const navmesh = std::get_if<maps::Navmesh>(&level)) {
         add_level_marks(resolved, *navmesh, mapper);
+        if (std::ranges::any_of(profiles, [](const Settings& settings) {
+                return std::max({settings.drop.value, settings.jump.value, settings.steep.value}) >
+                       0;
+            }))
+            resolved.warnings.emplace_back("drop, jump and steep need a level's triangles, so they "
+                                           "do nothing to a Detour mesh");
     } else {
         add_level_marks(resolved, std::get<maps::Level>(level), mapper);
     }
@@ -224,6 +258,36 @@ ResolvedMarks resolve_marks(std::span<const std::shared_ptr<const maps::AnyLevel
     add_gates(resolved);
     check_names(resolved.marks, profiles);
     return resolved;
+}
+
+void add_leaps(ResolvedMarks& resolved, std::span<const Leap> leaps, const Settings& settings,
+               Up up) {
+    const auto gate_named = [&](std::string_view name) {
+        auto& gates = resolved.gates;
+        auto gate = std::ranges::find_if(
+            gates, [&](const ResolvedMarks::Gate& each) { return is_same_name(each.name, name); });
+        if (gate == gates.end()) gate = gates.insert(gate, {std::string(name)});
+        return static_cast<std::uint32_t>(gate - gates.begin());
+    };
+    const std::uint32_t drop_gate = settings.drop.value > 0 ? gate_named("drop") : none;
+    const std::uint32_t jump_gate = settings.jump.value > 0 ? gate_named("jump") : none;
+    const auto position_of = [&](Place place) {
+        const auto [x, y, z] = from_z_up(place, up);
+        return maps::Position{x, y, z};
+    };
+    for (const Leap& leap : leaps) {
+        const std::uint32_t gate = leap.kind == LinkKind::drop ? drop_gate : jump_gate;
+        resolved.marks.links.push_back(
+            {.place = "the baker",
+             .name = resolved.gates[gate].name,
+             .from = position_of(leap.from),
+             .to = position_of(leap.to),
+             .cost = settings.leap_cost.value * distance(leap.from, leap.to),
+             .one_way = leap.one_way,
+             .profiles = {settings.name}});
+        resolved.link_gates.push_back(gate);
+        resolved.leaps.push_back({leap.kind, leap.arc});
+    }
 }
 
 bool applies_to_profile(const std::vector<std::string>& profiles, const Settings& settings) {

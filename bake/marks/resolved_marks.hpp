@@ -5,6 +5,7 @@
 // by all profiles, and positions are still in the level's units.
 
 #include "bake/common/position.hpp"
+#include "bake/ground/padded_ground.hpp"
 #include "bake/settings/settings.hpp"
 #include "maps/level/any_level.hpp"
 #include "runtime/internal/map.hpp"
@@ -35,6 +36,7 @@ struct ResolvedMarks {
     std::vector<Gate> gates;
     std::vector<std::uint32_t> door_gates; // Per door: its index in `gates`.
     std::vector<std::uint32_t> link_gates; // Per link: its index in `gates`.
+    std::vector<StoredLeap> leaps;         // For the last of the links, which `add_leaps` added.
     std::vector<std::string> warnings;
 
     // Set only if the level is made of chunks. It says whether those round a position are loaded.
@@ -56,6 +58,11 @@ struct ResolvedMarks {
 ResolvedMarks resolve_marks(std::span<const std::shared_ptr<const maps::AnyLevel>> levels,
                             const maps::Marks& extra_marks, std::span<const Settings> profiles,
                             bool is_whole_level);
+
+// Adds a profile's leaps as links that are for it alone. They are in the level's units. The gates
+// "drop" and "jump" are added if the settings ask for such links, even if there are none.
+void add_leaps(ResolvedMarks& resolved, std::span<const Leap> leaps, const Settings& settings,
+               Up up);
 
 // Whether a mark with this list of profile names applies to the profile that `settings` describes.
 // An empty list means every profile.

@@ -30,10 +30,13 @@ StoredMarks store_marks(const ResolvedMarks& resolved, const RegionTree& region_
                                                      link.cost.value_or(distance(from, to)),
                                                      link.one_way};
                                }),
-        arena.make<StoredNode>(marks.nodes.size(), [&](std::size_t i) {
-            const maps::NodeMark& node = marks.nodes[i];
-            return StoredNode{text(node.name), position(node, node.at), node.required};
-        })};
+        arena.make<StoredNode>(
+            marks.nodes.size(),
+            [&](std::size_t i) {
+                const maps::NodeMark& node = marks.nodes[i];
+                return StoredNode{text(node.name), position(node, node.at), node.required};
+            }),
+        copy_to_arena(resolved.leaps, arena)};
     if (arena.failed()) throw std::bad_alloc();
     return stored;
 }

@@ -9,8 +9,8 @@
 //   2. Pad the walls by the agent's radius, and triangulate the ground that is left ("surface").
 //      This is the navmesh. See ground/ and ground3d/.
 //   3. Keep the walls that a position could snap through ("walls"), find the gaps that are only
-//      just too narrow ("gaps"), lift the props out of the mesh ("props"), and lay the marks over
-//      it ("marks"). See profile_ground.hpp and marks/.
+//      just too narrow ("gaps"), choose the drops and jumps ("leaps"), lift the props out of the
+//      mesh ("props"), and lay the marks over it ("marks"). See profile_ground.hpp and marks/.
 //   4. Build the network that queries search: the visibility graph of the corners and the marks'
 //      nodes ("edges"), its A* heuristic ("landmarks") and its contraction hierarchy ("ranking",
 //      "shortcuts"). See graph/.
@@ -137,18 +137,23 @@ template <class Action> auto with_profile_context(const Settings& settings, Acti
 }
 
 // Runs steps 2 to 5 for every profile, and then step 6. `grounds` has a cache for each profile.
-Baked bake_map(const CombinedLevel& level, const ResolvedMarks& resolved,
+// The leaps are added to `resolved`.
+Baked bake_map(const CombinedLevel& level, ResolvedMarks& resolved,
                std::span<const Settings> profiles, std::span<ProfileGroundCache> grounds,
                Allocator allocator, const StageProgress& progress) {
     MapBaker baker{resolved, {progress}};
+    // The profiles share one list of links, so all their grounds come before any one's marks.
+    std::vector<const ProfileGround*> built;
     std::size_t tiles_built = 0;
     for (std::size_t i = 0; i < profiles.size(); ++i) {
-        with_profile_context(profiles[i], [&] {
-            const ProfileGround& ground = grounds[i].ground_of(level, profiles[i], baker.stages);
-            tiles_built += ground.tiles_built;
-            baker.add_profile(ground, profiles[i]);
-        });
+        built.push_back(with_profile_context(
+            profiles[i], [&] { return &grounds[i].ground_of(level, profiles[i], baker.stages); }));
+        tiles_built += built[i]->tiles_built;
+        if (!level.model_parts.empty())
+            add_leaps(resolved, built[i]->padded.leaps, profiles[i], level.up);
     }
+    for (std::size_t i = 0; i < profiles.size(); ++i)
+        with_profile_context(profiles[i], [&] { baker.add_profile(*built[i], profiles[i]); });
 
     // Step 6. The loader checks every count and index, so a malformed map fails here, not in a
     // game.
@@ -180,10 +185,14 @@ Baked Pipeline::build(const Parts& parts, const StageProgress& progress) {
     const CombinedLevel level = combine_parts(parts, profiles_[0]);
     std::vector<Settings> profiles = profiles_;
     for (Settings& settings : profiles) settings = settings_for_level(level, settings);
-    ResolvedMarks resolved =
-        resolve_marks(level.levels, level.marks, profiles, !options_.is_in_a_game);
-    if (!level.chunks.empty())
-        resolved.is_loaded_at = [&](const maps::Position& at) { return level.is_loaded_at(at); };
+    const auto resolve = [&] {
+        ResolvedMarks marks =
+            resolve_marks(level.levels, level.marks, profiles, !options_.is_in_a_game);
+        if (!level.chunks.empty())
+            marks.is_loaded_at = [&](const maps::Position& at) { return level.is_loaded_at(at); };
+        return marks;
+    };
+    ResolvedMarks resolved = resolve();
 
     // Steps 2 to 6.
     Baked baked = bake_map(level, resolved, profiles, grounds_, options_.allocator, progress);
@@ -193,7 +202,9 @@ Baked Pipeline::build(const Parts& parts, const StageProgress& progress) {
     const Rebake rebake = [&](const Settings& settings) {
         const Settings trial = settings_for_level(level, settings);
         ProfileGroundCache ground({});
-        return bake_map(level, resolved, {&trial, 1}, {&ground, 1}, default_allocator(), progress);
+        ResolvedMarks trial_marks = resolve();
+        return bake_map(level, trial_marks, {&trial, 1}, {&ground, 1}, default_allocator(),
+                        progress);
     };
     for (std::size_t i = 0; i < profiles.size() && !resolved.is_streamed(); ++i) {
         with_profile_context(profiles[i], [&] {

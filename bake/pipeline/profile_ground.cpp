@@ -3,6 +3,7 @@
 #include "bake/ground/from_flat_level.hpp"
 #include "bake/ground/from_navmesh.hpp"
 #include "bake/ground/snap_walls.hpp"
+#include "bake/leaps/choose_leaps.hpp"
 #include "bake/props/lift_props.hpp"
 
 namespace taut::bake {
@@ -46,6 +47,10 @@ void finish_ground(ProfileGround& ground, const Settings& settings, StageRunner&
                                                    loaded.mesh, loaded.grid, loaded.radius),
                                   ground.padded.dropped};
     });
+    if (!ground.padded.leaps.empty()) {
+        ground.padded.leaps = stages.run(
+            "leaps", [&](const Progress&) { return choose_leaps(ground.padded.leaps, loaded); });
+    }
     // A manual network's paths may bend only at its own nodes, so it has no use for props.
     if (stages.run("props", [&](const Progress&) {
             return !settings.is_manual() && lift_props(loaded, ground.padded);

@@ -30,8 +30,8 @@ void check_range(const Setting<Names>& setting) {
 }
 
 bool belongs_to_the_level(std::string_view key) {
-    constexpr std::array keys{"up",        "exclude", "only",    "exclude_flags",
-                              "collision", "kinds",   "terrains"};
+    constexpr std::array keys{"steep",         "up",        "exclude", "only",
+                              "exclude_flags", "collision", "kinds",   "terrains"};
     return std::ranges::count(keys, key) > 0;
 }
 

@@ -98,6 +98,17 @@ struct Settings {
                           "3D levels: the highest step that it takes, up or down."};
     Setting<double> slope{"slope", 45, 0, 85,
                           "3D levels: the steepest ground that it walks on, in degrees."};
+    Setting<double> drop{"drop", 0, 0, 1e9,
+                         "3D levels: the highest ledge that it drops from. 0 makes no drops."};
+    Setting<double> jump{
+        "jump", 0, 0, 1e9,
+        "3D levels: the widest gap that it jumps, from edge to edge. 0 makes no jumps."};
+    Setting<double> leap_cost{
+        "leap_cost", 1.25, 1, 1000,
+        "3D levels: what a drop or a jump costs, as a multiple of the distance between its ends."};
+    Setting<double> steep{"steep", 0, 0, 85,
+                          "3D levels: ground that is steeper than this, in degrees, is the terrain "
+                          "`steep`. 0 makes none so."};
     Setting<std::string> up{
         "up",
         "auto",
@@ -158,12 +169,17 @@ struct Settings {
 // Calls `visit` on each setting in turn. The structured binding must name every member, so a
 // setting that is added above and forgotten here fails to compile.
 void for_each_setting(auto& settings, auto visit) {
-    auto& [radius, height, climb, slope, up, exclude, only, exclude_flags, collision, kinds, effort,
-           nodes, costs, terrains, requirements, tactics, name] = settings;
+    auto& [radius, height, climb, slope, drop, jump, leap_cost, steep, up, exclude, only,
+           exclude_flags, collision, kinds, effort, nodes, costs, terrains, requirements, tactics,
+           name] = settings;
     visit(radius);
     visit(height);
     visit(climb);
     visit(slope);
+    visit(drop);
+    visit(jump);
+    visit(leap_cost);
+    visit(steep);
     visit(up);
     visit(exclude);
     visit(only);

@@ -8,6 +8,7 @@
 #include "file/read.hpp"
 #include "file/reader.hpp"
 #include "map/bsp.hpp"
+#include "map/link_arc.hpp"
 #include "map/mark_overlay.hpp"
 #include "map/mark_table.hpp"
 #include "map/profile_data.hpp"

@@ -48,6 +48,39 @@ Walker walker_of(const Profile& profile, double max_slope) {
             (profile.climb() + margin) / step, max_slope};
 }
 
+Fidelity with_leaps_measured(Fidelity fidelity, const Profile& profile, const GroundTruth& truth) {
+    constexpr double samples_per_radius = 20;
+    // This bounds the time that a damaged map can take. No real arc comes near it.
+    constexpr double max_samples = 100'000;
+    const Marks marks = profile.marks();
+    std::vector<std::pair<double, Vec3>> tightest(marks.links().size(), {1, {}});
+    const auto is_own_leap = [&](std::uint32_t number) {
+        return marks.links()[number].kind != LinkKind::authored &&
+               profile.data().overlay.link_ends[number][0] != none;
+    };
+    tbb::parallel_for(0U, count_of(tightest), [&](std::uint32_t number) {
+        if (!is_own_leap(number)) return;
+        const Link& link = marks.links()[number];
+        // The feet go quickest at the end of a fall, which this allows for.
+        const double longest =
+            (distance(link.from, link.to) + 4 * std::abs(link.arc.rise)) / (1 - link.arc.take_off);
+        const int count = static_cast<int>(
+            std::min(1 + samples_per_radius * longest / profile.radius(), max_samples));
+        for (int i = 0; i <= count; ++i) {
+            const Vec3 feet = marks.point_on(LinkId{number}, static_cast<double>(i) / count);
+            const double clearance = truth.body_clearance_at(profile.data().grid.place_of(feet));
+            if (clearance < tightest[number].first) tightest[number] = {clearance, feet};
+        }
+    });
+    for (std::uint32_t number = 0; number < tightest.size(); ++number) {
+        fidelity.leap_count += is_own_leap(number) ? 1 : 0;
+        if (tightest[number].first < fidelity.leap_clearance_radii)
+            std::tie(fidelity.leap_clearance_radii, fidelity.tightest_leap_position) =
+                tightest[number];
+    }
+    return fidelity;
+}
+
 } // namespace
 
 Fidelity measure_fidelity(const Profile& profile, const maps::Model& model, double max_slope) {
@@ -82,17 +115,18 @@ Fidelity measure_fidelity(const Profile& profile, const maps::Model& model, doub
     const double tolerance =
         std::max(profile.climb() / climb_divisor, profile.height() / headroom_divisor) /
         data.grid.step;
-    return {fraction_of(clearances,
-                        [](Clearance each) {
-                            return each.to_anything >= Fidelity::required_clearance_radii;
-                        }),
-            std::ranges::min(clearances, {}, &Clearance::to_anything).to_anything,
-            fraction_of(
-                clearances,
-                [](Clearance each) { return each.to_walls >= Fidelity::required_clearance_radii; }),
-            data.position_of(boundary_samples[tightest_sample]),
-            fraction_of(height_errors, [&](double error) { return error <= tolerance; }),
-            data.position_of(random_location(mesh, all_triangles(mesh), worst_height_sample))};
+    const Fidelity fidelity{
+        fraction_of(
+            clearances,
+            [](Clearance each) { return each.to_anything >= Fidelity::required_clearance_radii; }),
+        std::ranges::min(clearances, {}, &Clearance::to_anything).to_anything,
+        fraction_of(
+            clearances,
+            [](Clearance each) { return each.to_walls >= Fidelity::required_clearance_radii; }),
+        data.position_of(boundary_samples[tightest_sample]),
+        fraction_of(height_errors, [&](double error) { return error <= tolerance; }),
+        data.position_of(random_location(mesh, all_triangles(mesh), worst_height_sample))};
+    return with_leaps_measured(fidelity, profile, truth);
 }
 
 } // namespace taut::tools

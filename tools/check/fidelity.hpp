@@ -32,6 +32,12 @@ struct Fidelity {
     double accurate_height_fraction = 0;
     // The height sample with the largest error, in the level's coordinates.
     Vec3 worst_height_position;
+    // How many of the profile's links the baker made, and the smallest clearance of a body along
+    // any of their arcs, in agent radii and capped at 1. A body is tried at every twentieth of a
+    // radius.
+    std::size_t leap_count = 0;
+    double leap_clearance_radii = 1;
+    Vec3 tightest_leap_position{};
 };
 
 // Compares a 3D profile with the model that it was baked from. `max_slope` is the steepest walkable

@@ -74,6 +74,7 @@ std::string format_profile_report(const Profile& profile,
                                                  profile.height(), profile.climb());
     return fmt::format("{}a radius of {}{}\n", name, profile.radius(), height) +
            format_ground_report(profile) + format_island_report(profile, full) +
+           format_leap_report(profile, full) +
            format_drop_report(diagnostics.dropped, profile, full) +
            format_gap_report(diagnostics.near_misses, profile, full) +
            format_manual_network_report(profile, full);

@@ -41,16 +41,27 @@ std::vector<tools::CheckResult> check_against_source(const maps::Model& model, c
                       : std::optional(fmt::format("({:.8g})",
                                                   fmt::join(numbers_of(profile, position), ", ")));
     };
-    return {{fmt::format("99.9% of the boundary is {} radii from the level's walls (it is {:.3f}%, "
-                         "or {:.3f}% if stairs count)",
-                         tools::Fidelity::required_clearance_radii,
-                         100 * fidelity.wall_clear_fraction, 100 * fidelity.clear_fraction),
-             counterexample_unless(fidelity.wall_clear_fraction >= min_clear_fraction,
-                                   fidelity.tightest_position)},
-            {fmt::format("99% of heights are within a quarter of the climb (it is {:.3f}%)",
-                         100 * fidelity.accurate_height_fraction),
-             counterexample_unless(fidelity.accurate_height_fraction >= min_accurate_fraction,
-                                   fidelity.worst_height_position)}};
+    std::vector<tools::CheckResult> results{
+        {fmt::format("99.9% of the boundary is {} radii from the level's walls (it is {:.3f}%, "
+                     "or {:.3f}% if stairs count)",
+                     tools::Fidelity::required_clearance_radii, 100 * fidelity.wall_clear_fraction,
+                     100 * fidelity.clear_fraction),
+         counterexample_unless(fidelity.wall_clear_fraction >= min_clear_fraction,
+                               fidelity.tightest_position)},
+        {fmt::format("99% of heights are within a quarter of the climb (it is {:.3f}%)",
+                     100 * fidelity.accurate_height_fraction),
+         counterexample_unless(fidelity.accurate_height_fraction >= min_accurate_fraction,
+                               fidelity.worst_height_position)}};
+    if (fidelity.leap_count > 0) {
+        constexpr double required = tools::Fidelity::required_clearance_radii;
+        results.push_back(
+            {fmt::format(
+                 "all {} drops and jumps keep {} radii from the level (the least is {:.3f})",
+                 fidelity.leap_count, required, fidelity.leap_clearance_radii),
+             counterexample_unless(fidelity.leap_clearance_radii >= required,
+                                   fidelity.tightest_leap_position)});
+    }
+    return results;
 }
 
 } // namespace

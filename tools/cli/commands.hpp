@@ -54,7 +54,7 @@ struct UpgradeCommand {
     FileName output;
 };
 
-enum class ExportFormat : std::uint8_t { detour, obj, geojson };
+enum class ExportFormat : std::uint8_t { detour, obj, geojson, glb };
 
 struct ExportCommand {
     FileName map;
@@ -102,7 +102,9 @@ struct RenderCommand {
     PathQueryOptions path_options;
     FileName trace;
     tools::PictureOptions picture;
-    Layers layers;
+    std::optional<bool> shows_mesh; // These two are set only if a flag says.
+    std::optional<bool> shows_network;
+    bool shows_marks = true;
 };
 
 struct GenerateCommand {

@@ -1,11 +1,12 @@
-// `taut export` writes one profile's walkable ground as a Detour navmesh, an OBJ model or GeoJSON.
-// The formats themselves are in tools/export.
+// `taut export` writes one profile's walkable ground as a Detour navmesh, a glTF or OBJ model, or
+// GeoJSON. The formats themselves are in tools/export.
 
 #include "bake/common/position.hpp"
 #include "tools/cli/map_file.hpp"
 #include "tools/common/output_file.hpp"
 #include "tools/export/detour.hpp"
 #include "tools/export/geojson.hpp"
+#include "tools/export/glb.hpp"
 #include "tools/export/obj.hpp"
 
 namespace taut::cli {
@@ -25,6 +26,7 @@ void check_precision(const Profile& profile, Vec3 origin) {
 }
 
 std::string encode_export(const ExportCommand& command, const Profile& profile) {
+    if (command.format == ExportFormat::glb) return tools::export_glb(profile);
     if (command.format == ExportFormat::obj) return tools::export_obj(profile);
     if (command.format == ExportFormat::geojson) return tools::export_geojson(profile);
     const Vec3 origin = command.origin ? position_on(profile, *command.origin) : Vec3{};

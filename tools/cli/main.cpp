@@ -192,6 +192,8 @@ void declare_render(CLI::App& app) {
         const std::string extension = maps::lower_case(parsed.output.extension().string());
         if (extension != ".png" && extension != ".svg")
             throw CLI::ValidationError("--output", "must end in .png or .svg");
+        if (std::isnan(parsed.picture.tilt + parsed.picture.yaw))
+            throw CLI::ValidationError("--tilt and --yaw must be numbers");
         parsed.picture.format =
             extension == ".png" ? tools::PictureFormat::png : tools::PictureFormat::svg;
         run(parsed);
@@ -205,13 +207,29 @@ void declare_render(CLI::App& app) {
         ->capture_default_str();
     app.add_flag("--y-down", command.picture.y_down,
                  "Draw y downwards, as a .map file is laid out");
+    constexpr double max_tilt = 85;
+    app.add_option("--tilt", command.picture.tilt,
+                   "3D levels: degrees from straight down. With 0, floors get a panel each")
+        ->check(tools::not_empty)
+        ->check(CLI::Range(0.0, max_tilt))
+        ->capture_default_str();
+    app.add_option("--yaw", command.picture.yaw,
+                   "3D levels: degrees to turn the level by, if tilted")
+        ->check(tools::not_empty)
+        ->check(CLI::Range(-360.0, 360.0))
+        ->capture_default_str();
+    const auto add_layer = [&](const std::string& name, std::optional<bool>& is_shown,
+                               const std::string& what) {
+        app.add_flag_callback(
+            "--no-" + name, [&is_shown] { is_shown = false; }, "Leave out " + what);
+        app.add_flag_callback(
+               "--" + name, [&is_shown] { is_shown = true; }, "Draw them even in a tilted view")
+            ->excludes("--no-" + name);
+    };
+    add_layer("mesh", command.shows_mesh, "the triangles");
+    add_layer("network", command.shows_network, "the nodes and edges");
     app.add_flag_callback(
-        "--no-mesh", [&command] { command.layers.mesh = false; }, "Leave out the triangles");
-    app.add_flag_callback(
-        "--no-network", [&command] { command.layers.network = false; },
-        "Leave out the nodes and edges");
-    app.add_flag_callback(
-        "--no-marks", [&command] { command.layers.marks = false; },
+        "--no-marks", [&command] { command.shows_marks = false; },
         "Leave out regions, doors, links and named nodes");
     app.footer("Example: taut render castle.taut --from=2,3 --to=18,7 -o castle.png");
 }
@@ -226,18 +244,22 @@ void declare_check(CLI::App& app) {
 void declare_export(CLI::App& app) {
     auto& command = bind_options<ExportCommand>(app, [](ExportCommand& parsed) {
         const std::string extension = maps::lower_case(parsed.output.extension().string());
-        if (extension != ".bin" && extension != ".obj" && extension != ".geojson")
-            throw CLI::ValidationError("--output", "must end in .bin, .obj or .geojson");
+        const std::map<std::string, ExportFormat> formats{{".bin", ExportFormat::detour},
+                                                          {".glb", ExportFormat::glb},
+                                                          {".obj", ExportFormat::obj},
+                                                          {".geojson", ExportFormat::geojson}};
+        if (!formats.contains(extension))
+            throw CLI::ValidationError("--output", "must end in .bin, .glb, .obj or .geojson");
         if (extension != ".bin" && (parsed.tile_size || parsed.origin))
             throw CLI::ValidationError("--tile-size and --origin are for a .bin");
         if (parsed.tile_size && !(*parsed.tile_size > 0))
             throw CLI::ValidationError("--tile-size", "must be above 0");
-        if (extension != ".bin")
-            parsed.format = extension == ".obj" ? ExportFormat::obj : ExportFormat::geojson;
+        parsed.format = formats.at(extension);
         run(parsed);
     });
     add_map(app, command.map);
-    add_file(app, "-o,--output", command.output, "The .bin for Detour, .obj or .geojson to write")
+    add_file(app, "-o,--output", command.output,
+             "The .bin for Detour, .glb, .obj or .geojson to write")
         ->required();
     add_profile(app, command.profile);
     app.add_option("--tile-size", command.tile_size,

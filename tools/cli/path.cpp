@@ -33,6 +33,8 @@ void print_json(const Path& path, const Path& shown, const Profile& profile) {
     for (const Vec3 point : shown.corners) answer["points"].push_back(numbers_of(profile, point));
     for (const auto& [link, from] : shown.links)
         answer["links"].push_back({{"name", profile.marks()[link].name}, {"from", from}});
+    if (const auto length = profile.is_flat() ? std::nullopt : profile.length_along_ground(path))
+        answer["length_along_ground"] = *length;
     if (profile.marks().regions().size() > 1) answer["regions"] = region_names_along(path, profile);
     fmt::print("{}\n", answer.dump(-1, ' ', false, Json::error_handler_t::replace));
 }

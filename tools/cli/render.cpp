@@ -1,4 +1,4 @@
-// `taut render` draws a map from above as a PNG or an SVG, with any run-time obstacles, paths and
+// `taut render` draws a map as a PNG or an SVG, with any run-time obstacles, paths and
 // recorded agent trails on top. The drawing itself is in tools/pictures.
 
 #include "bake/common/position.hpp"
@@ -20,6 +20,8 @@ void paint_paths(const Profile& profile, PathQueryRunner& runner, const std::vec
                        fmt::join(numbers_of(profile, query.from), ","),
                        fmt::join(numbers_of(profile, query.to), ","), name(path.status));
         }
+        for (const PathLink& taken : path.links)
+            tools::paint_link_taken(profile, taken.link, painter);
         paint_path(path, painter);
     }
 }
@@ -55,9 +57,13 @@ void run(const RenderCommand& command) {
     const auto trails = command.trace.empty() ? std::vector<maps::Line>()
                                               : maps::parse_file(command.trace, maps::parse_trace);
 
+    // From an angle, these two would bury the floors under lines.
+    const bool is_plan = !command.picture.is_angled_for(profile);
+    const Layers layers{command.shows_mesh.value_or(is_plan),
+                        command.shows_network.value_or(is_plan), command.shows_marks};
     const std::string picture =
         tools::render_picture(profile, command.picture, [&](Painter& painter) {
-            paint_level(profile, painter, command.layers);
+            paint_level(profile, painter, layers);
             runner.world().paint(painter);
             paint_paths(profile, runner, queries, painter);
             maps::with_error_context(command.trace.string(),

@@ -2,6 +2,7 @@
 
 #include "bake/common/position.hpp"
 #include "bake/marks/manual_coverage.hpp"
+#include "tools/ground/island_graph.hpp"
 
 #include <fmt/format.h>
 
@@ -105,6 +106,28 @@ std::string format_island_report(const Profile& profile, bool full) {
                const Vec3 inside = profile.random_point(0, islands[i]).value_or(Vec3{});
                return fmt::format("area {:.6g}, at {}", area,
                                   format_position(profile, inside, scale_for_area(area)));
+           });
+}
+
+std::string format_leap_report(const Profile& profile, bool full) {
+    const tools::IslandGraph graph(profile);
+    const std::size_t drops = graph.link_count(LinkKind::drop);
+    const std::size_t jumps = graph.link_count(LinkKind::jump);
+    if (drops + jumps == 0) return "";
+    std::string text =
+        fmt::format("  leaps     {} drops, {} jumps; the largest island is {:.1f}% of the ground, "
+                    "and leads to {:.1f}%\n",
+                    drops, jumps, 100 * graph.largest_share(), 100 * graph.reached_share());
+    const std::vector<tools::Trap> traps = graph.traps();
+    if (traps.empty()) return text;
+    return text +
+           fmt::format("  traps     {} that can be dropped into, and never left\n", traps.size()) +
+           format_list(traps.size(), full, [&](std::size_t i) {
+               const auto [island, area] = traps[i];
+               return fmt::format("area {:.6g}, at {}", area,
+                                  format_position(profile,
+                                                  profile.random_point(0, island).value_or(Vec3{}),
+                                                  scale_for_area(profile.area(island))));
            });
 }
 

@@ -24,6 +24,9 @@ std::string format_size_report(const Map& map, std::size_t file_bytes);
 
 // The islands, largest first, each with a point on it.
 std::string format_island_report(const Profile& profile, bool full);
+// The drops and jumps, how much ground links lead to, and the ground that they lead into and never
+// out of. The text is empty if the baker made no links.
+std::string format_leap_report(const Profile& profile, bool full);
 // The gaps that the padding closed although they were nearly wide enough for the agent.
 std::string format_gap_report(const std::vector<bake::Gap>& gaps, const Profile& profile,
                               bool full);

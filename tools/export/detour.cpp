@@ -14,9 +14,9 @@
 #include "runtime/internal/map.hpp"
 #include "tools/export/detour_marks.hpp"
 #include "tools/export/mset.hpp"
-#include "tools/export/polygon_detail.hpp"
 #include "tools/export/polygons.hpp"
 #include "tools/export/slicing.hpp"
+#include "tools/ground/polygon_detail.hpp"
 
 #include <cassert>
 #include <map>

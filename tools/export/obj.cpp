@@ -2,7 +2,7 @@
 
 #include "bake/props/cut_ground.hpp"
 #include "runtime/internal/map.hpp"
-#include "tools/export/polygon_detail.hpp"
+#include "tools/ground/polygon_detail.hpp"
 
 #include <fmt/format.h>
 

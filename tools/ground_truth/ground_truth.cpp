@@ -86,6 +86,17 @@ Clearance GroundTruth::clearance_at(Place place) const {
     return clearance;
 }
 
+double GroundTruth::body_clearance_at(Place feet) const {
+    const Point2 position(feet.xy.x, feet.xy.y);
+    const HeightRange body{feet.height + walker_.climb, feet.height + walker_.height};
+    double least = walker_.radius;
+    for (const LevelFace* face : level_->near(position, walker_.radius, body)) {
+        if (const auto nearest = nearest_in_plan(*face, position, body))
+            least = std::min(least, distance_in_plan(*nearest, position));
+    }
+    return least / walker_.radius;
+}
+
 double GroundTruth::height_error_at(Place place) const {
     const Point3 point(place.xy.x, place.xy.y, place.height);
     double least = std::numeric_limits<double>::infinity();

@@ -37,6 +37,10 @@ public:
     // within the agent's height, as over a hole or under a low ceiling.
     [[nodiscard]] double height_error_at(Place place) const;
 
+    // Returns how far the nearest thing between the agent's climb and its head is, in radii and
+    // capped at 1, with its feet at exactly this place, on the ground or in the air.
+    [[nodiscard]] double body_clearance_at(Place feet) const;
+
 private:
     Walker walker_;
     std::unique_ptr<const LevelFaces> level_;

@@ -29,6 +29,7 @@ public:
     [[nodiscard]] Vec2 to_plan(Vec3 position) const { return to_z_up(position, data_->grid.up).xy; }
     // Returns the layer of the ground that is nearest to a position.
     [[nodiscard]] std::uint32_t layer_at(Vec3 position) const;
+    [[nodiscard]] std::uint32_t layer_of_face(const std::array<Vec3, 3>& corners) const;
     // Follows a line over the ground from its start, and splits it wherever the layer changes.
     [[nodiscard]] std::vector<LayerSegment> split_line(Vec3 from, Vec3 to) const;
 

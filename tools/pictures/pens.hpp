@@ -14,6 +14,8 @@ struct Pen {
     bool thins_when_dense = false; // Whether the size shrinks on a level with many vertices.
 };
 
+constexpr bool is_link(Ink ink) { return ink == Ink::link || ink == Ink::drop || ink == Ink::jump; }
+
 constexpr Pen pen_for(Ink ink) {
     switch (ink) {
     case Ink::padding: return {0xE3D9C3};
@@ -28,6 +30,8 @@ constexpr Pen pen_for(Ink ink) {
     case Ink::border: return {0x9A6A12, 1, 2.5, true};
     case Ink::door: return {0xC8781E, 1, 2.5};
     case Ink::link: return {0x0FA3B1, 1, 3};
+    case Ink::drop: return {0x8A3FD1, 1, 2.5, true};
+    case Ink::jump: return {0x0A8FE0, 1, 2.5, true};
     case Ink::place: return {0x5B3FA8, 1, 6};
     case Ink::obstacle: return {0x7A4A1E, 1, 3};
     case Ink::trail: return {0x15945A, 0.85, 2};

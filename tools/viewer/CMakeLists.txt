@@ -1,6 +1,5 @@
 # The viewer's state and actions need no window, so the tests have them in any case.
 add_library(taut_viewing STATIC EXCLUDE_FROM_ALL
-    camera.cpp
     draw_lists.cpp
     marks_draft.cpp
     notices.cpp

@@ -1,39 +1,15 @@
 #include "tools/viewer/draw_lists.hpp"
 
 #include "bake/common/position.hpp"
-#include "bake/props/cut_ground.hpp"
 #include "runtime/internal/map.hpp"
-#include "tools/export/polygon_detail.hpp"
+#include "tools/ground/ground_faces.hpp"
+#include "tools/pictures/ground_image.hpp"
 #include "tools/pictures/pens.hpp"
 
 #include <numbers>
 
 namespace taut::view {
 namespace {
-
-// Returns a triangle's colour under a fixed directional light, so that walls and slopes stand out.
-// Both faces of the triangle are lit alike.
-std::uint32_t shaded(std::uint32_t colour, std::span<const Place> corners) {
-    // The light comes from above and to one side. A face that it misses keeps half its brightness.
-    constexpr Vec3 light_direction{0.55, 0.25, 1};
-    constexpr double ambient = 0.5;
-    constexpr double diffuse = 0.5;
-    const auto side = [&](std::size_t i) {
-        return Vec3{corners[i].xy.x - corners[0].xy.x, corners[i].xy.y - corners[0].xy.y,
-                    corners[i].height - corners[0].height};
-    };
-    const Vec3 a = side(1);
-    const Vec3 b = side(2);
-    const Vec3 normal{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    const double light =
-        length(normal) > 0 ? std::min(1.0, std::abs(dot(normal, light_direction)) / length(normal))
-                           : 1;
-    const auto channel = [&](int shift) {
-        return static_cast<std::uint32_t>(((colour >> shift) & 0xFFU) * (ambient + diffuse * light))
-               << shift;
-    };
-    return channel(16) | channel(8) | channel(0);
-}
 
 void add_face(DrawList& list, const std::array<Place, 3>& corners, std::uint32_t colour) {
     for (const Place corner : corners) list.triangles.push_back(list.make_vertex(corner, colour));
@@ -65,7 +41,7 @@ void add_source(DrawList& list, const maps::Model& model, Up up) {
         std::ranges::transform(face.corners, corners.begin(), [&](const maps::Xyz& at) {
             return to_z_up({at[0], at[1], at[2]}, up);
         });
-        add_face(list, corners, shaded(model_colour, corners));
+        add_face(list, corners, tools::shaded(model_colour, corners));
     }
 }
 
@@ -79,20 +55,10 @@ void add_ground(LevelDrawLists& lists, const ProfileData& data) {
     constexpr std::size_t max_triangles = 256;
     constexpr std::array<std::uint32_t, 7> island_colours{0xBFE0C4, 0xF4C7B8, 0xBCD4F2, 0xF2E2A2,
                                                           0xDCC4EE, 0xAEE3E0, 0xF3BFD8};
-    for (std::uint32_t index = 0; index < data.mesh.triangles.size(); ++index) {
-        const Triangle& triangle = data.mesh.triangles[index];
-        std::array<Location, 3> corners;
-        for (std::size_t i = 0; i < 3; ++i) corners[i] = {triangle.corner[i], index};
-        const tools::PolygonDetail detail =
-            tools::build_polygon_detail(data.mesh, corners, max_triangles);
-        for (const tools::PolygonDetail::SubTriangle& sub_triangle : detail.triangles) {
-            std::array<Place, 3> places;
-            for (std::size_t i = 0; i < 3; ++i)
-                places[i] = data.grid.on_level(detail.vertices[sub_triangle.vertex[i]]);
-            add_face(lists[ViewLayer::ground], places, tools::pen_for(Ink::ground).colour);
-            add_face(lists[ViewLayer::islands], places,
-                     island_colours[triangle.island % island_colours.size()]);
-        }
+    for (const tools::GroundFace& face : tools::ground_faces_of(data, max_triangles)) {
+        add_face(lists[ViewLayer::ground], face.corners, tools::pen_for(Ink::ground).colour);
+        add_face(lists[ViewLayer::islands], face.corners,
+                 island_colours[face.island % island_colours.size()]);
     }
 }
 
@@ -182,10 +148,36 @@ LevelDrawLists build_draw_lists(const maps::AnyLevel& level, const Profile& prof
     std::visit(
         [&](const auto& source) { add_source(lists[ViewLayer::source], source, profile.up()); },
         level);
-    add_ground(lists, bake::CutGround(profile.data()).data());
+    add_ground(lists, profile.data());
     LayeredPainter painter(lists, profile.up());
     paint_level(profile, painter);
     return lists;
+}
+
+DrawList reach_draw_list(const DrawList& ground, Pathfinder& pathfinder, Vec3 from, Up up) {
+    constexpr std::uint32_t reached_colour = 0x8FD9A0;
+    constexpr std::uint32_t cut_off_colour = 0xE59A9A;
+    const auto corners_of = [&](std::size_t face) {
+        return std::array{ground.place_of(ground.triangles[3 * face]),
+                          ground.place_of(ground.triangles[3 * face + 1]),
+                          ground.place_of(ground.triangles[3 * face + 2])};
+    };
+    std::vector<Vec3> middles(ground.triangles.size() / 3);
+    for (std::size_t face = 0; face < middles.size(); ++face) {
+        const auto [a, b, c] = corners_of(face);
+        middles[face] = from_z_up(lerp(lerp(a, b, 0.5), c, 1.0 / 3), up);
+    }
+    std::vector<Distance> walks(middles.size());
+    DrawList list{ground.origin};
+    if (pathfinder.distances({from}, middles, walks) != Status::found) return list;
+    for (std::size_t face = 0; face < middles.size(); ++face) {
+        const std::array corners = corners_of(face);
+        add_face(
+            list, corners,
+            tools::shaded(walks[face].status == Status::found ? reached_colour : cut_off_colour,
+                          corners));
+    }
+    return list;
 }
 
 std::optional<Place> pick(const DrawList& list, const Camera& camera, Vec2 pixel) {

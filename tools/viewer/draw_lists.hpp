@@ -7,11 +7,13 @@
 
 #include "maps/formats.hpp"
 #include "taut/painter.hpp"
-#include "tools/viewer/camera.hpp"
+#include "tools/pictures/camera.hpp"
 
 #include <optional>
 
 namespace taut::view {
+
+using tools::Camera;
 
 struct DrawVertex {
     // The position as x, y and height, relative to the list's origin. Absolute coordinates would
@@ -75,6 +77,10 @@ struct LevelDrawLists {
 
 // Builds the draw lists for a baked profile and the level that it was baked from.
 LevelDrawLists build_draw_lists(const maps::AnyLevel& level, const Profile& profile);
+
+// Returns the triangles of `ground`, each coloured by whether its middle can be reached from a
+// position. The list is empty if the position is off the ground.
+DrawList reach_draw_list(const DrawList& ground, Pathfinder& pathfinder, Vec3 from, Up up);
 
 // Returns the point on the list's triangles that a pixel shows, choosing the nearest to the eye.
 // Returns nothing if the pixel shows none of them.

@@ -2,6 +2,7 @@
 
 #include "bake/common/stopwatch.hpp"
 #include "runtime/internal/map.hpp"
+#include "tools/pictures/picture.hpp"
 
 #include <limits>
 
@@ -55,6 +56,7 @@ void Sandbox::copy_state_from(const Sandbox& previous) {
         if (agent == previous.selected_) selection = selected_;
     }
     selected_ = selection;
+    show_reach_from(previous.reach_start_);
     if (previous.clicked_path_) find_path(previous.clicked_path_->from, previous.clicked_path_->to);
 }
 
@@ -88,7 +90,17 @@ void Sandbox::find_path(Vec3 from, Vec3 to) {
     clicked_path_ = std::move(clicked_path);
 }
 
+void Sandbox::show_reach_from(std::optional<Vec3> position) {
+    reach_start_ = position;
+    reach_ = {};
+    if (!position) return;
+    Pathfinder pathfinder(world_);
+    reach_ = reach_draw_list(snapshot_->draw_lists[ViewLayer::ground], pathfinder, *position,
+                             profile().up());
+}
+
 void Sandbox::refresh_path() {
+    show_reach_from(reach_start_);
     if (clicked_path_) find_path(clicked_path_->from, clicked_path_->to);
 }
 
@@ -202,9 +214,12 @@ void Sandbox::paint(Painter& painter) const {
     if (clicked_path_) {
         ClickedPath shown = *clicked_path_;
         paint_path({.corners = shown.corners, .links = shown.links}, painter);
+        for (const PathLink& taken : shown.links)
+            tools::paint_link_taken(profile(), taken.link, painter);
         painter.disc(shown.from, 0, Ink::start);
         painter.disc(shown.to, 0, Ink::goal);
     }
+    if (reach_start_) painter.disc(*reach_start_, 0, Ink::start);
     if (selected_) painter.disc(world_.state_of(*selected_).value().position, 0, Ink::start);
 }
 

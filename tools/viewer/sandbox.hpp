@@ -40,6 +40,11 @@ public:
     void find_path(Vec3 from, Vec3 to);
     [[nodiscard]] const std::optional<ClickedPath>& clicked_path() const { return clicked_path_; }
 
+    // Colours the ground by what can be reached from a position, or by nothing. That too is
+    // repeated whenever a crate or a gate changes.
+    void show_reach_from(std::optional<Vec3> position);
+    [[nodiscard]] const DrawList& reach() const { return reach_; }
+
     // Removes the crate at this position if there is one, and otherwise adds one.
     WorldError toggle_crate(Vec3 position, Pass pass);
     void toggle_gate(GateId gate);
@@ -103,6 +108,8 @@ private:
     std::set<std::string> toggled_gates_;
     std::optional<AgentId> selected_;
     std::optional<ClickedPath> clicked_path_;
+    std::optional<Vec3> reach_start_;
+    DrawList reach_;
     std::optional<Bookmark> bookmark_;
 };
 

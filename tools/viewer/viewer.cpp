@@ -129,7 +129,7 @@ void Viewer::add_mark(Vec3 from, Vec3 to) {
     });
 }
 
-// The Crate, Door and Node tools act on one click. The Path, Agent and Link tools take two,
+// The Crate, Door, Reach and Node tools act on one click. The Path, Agent and Link tools take two,
 // except that one click sends a group.
 void Viewer::use_tool(Vec3 position) {
     assert(project.sandbox() != nullptr);
@@ -141,6 +141,8 @@ void Viewer::use_tool(Vec3 position) {
     } else if (tool_ == PointerTool::door) {
         if (const auto gate = sandbox.gate_near(position, gate_pick_radius / camera.scale))
             sandbox.toggle_gate(*gate);
+    } else if (tool_ == PointerTool::reach) {
+        sandbox.show_reach_from(position);
     } else if (tool_ == PointerTool::node) {
         add_mark(position, position);
     } else if (tool_ == PointerTool::agent && sends_group) {

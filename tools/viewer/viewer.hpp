@@ -9,7 +9,7 @@
 namespace taut::view {
 
 // What a left click on the level does. The side panel lists the tools in this order.
-enum class PointerTool : std::uint8_t { path, crate, door, agent, box, node, link };
+enum class PointerTool : std::uint8_t { path, crate, door, agent, reach, box, node, link };
 
 // Pixels count from the window's top left, and positions are in the level's coordinates.
 class Viewer {

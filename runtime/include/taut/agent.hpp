@@ -49,7 +49,8 @@ struct AgentOptions {
     // is oncoming or faster.
     std::int32_t priority = 0;
     Vec3 facing{}; // The way that it faces at first. Only the level part counts. The default is +x.
-    double turn_rate = 10; // How fast its facing can turn, in radians per second.
+    double turn_rate = 10;    // How fast its facing can turn, in radians per second.
+    LinkKinds barred_links{}; // The kinds of link that it never takes.
 };
 
 // What `World::change` sets. Each field is as in `AgentOptions`, and an empty one is left as it is.

@@ -8,6 +8,7 @@
 #include "taut/vec3.hpp"
 
 #include <cstdint>
+#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <span>
@@ -59,6 +60,34 @@ struct Gate {
     bool starts_open = true;
 };
 
+enum class LinkKind : std::uint8_t {
+    authored, // It is one of the level's marks.
+    drop,     // The baker made it, down from a ledge.
+    jump,     // The baker made it, over a gap.
+};
+
+// A set of kinds, such as `{LinkKind::drop, LinkKind::jump}`.
+struct LinkKinds {
+    std::uint32_t bits = 0; // Bit n stands for the kind whose number is n.
+
+    constexpr LinkKinds() = default;
+    constexpr LinkKinds(std::initializer_list<LinkKind> kinds) {
+        for (const LinkKind kind : kinds) bits |= 1U << static_cast<unsigned>(kind);
+    }
+
+    [[nodiscard]] constexpr bool has(LinkKind kind) const {
+        return (bits >> static_cast<unsigned>(kind) & 1U) != 0;
+    }
+    friend constexpr bool operator==(LinkKinds, LinkKinds) = default;
+};
+
+// The way that the feet go from a link's start to its end. They stay level until the take-off, and
+// then follow a parabola. `Marks::point_on` gives the points. An authored link's arc is straight.
+struct LinkArc {
+    double take_off = 0; // A fraction of the way, as seen from above. It is less than 1.
+    double rise = 0;     // How far the middle of the parabola is above the middle of its chord.
+};
+
 // A way between two points that is not walked, such as a ladder or a teleporter. Detour calls it an
 // off-mesh connection.
 struct Link {
@@ -68,6 +97,8 @@ struct Link {
     Vec3 to;
     double cost = 0;      // What taking it adds to a path's cost.
     bool one_way = false; // Whether it runs only from `from` to `to`.
+    LinkKind kind = LinkKind::authored;
+    LinkArc arc{};
 };
 
 // A named place, which `Query::via` can take a path through.
@@ -94,6 +125,10 @@ public:
     [[nodiscard]] const Region& operator[](RegionId id) const;
     [[nodiscard]] const Link& operator[](LinkId id) const;
     [[nodiscard]] const NamedNode& operator[](NodeId id) const;
+
+    // The point of a link's arc that is a fraction of the way from its `from` to its `to`, as seen
+    // from above. The id must be one of this map's, and the fraction from 0 to 1.
+    [[nodiscard]] Vec3 point_on(LinkId link, double fraction) const;
 
     // These find an id by name, whatever the case of its ASCII letters. Each is a linear search, so
     // keep the result.

@@ -33,6 +33,8 @@ enum class Ink : std::uint8_t {
     goal,
     whisker, // A ray that an agent cast to choose its direction.
     agent,
+    drop, // These two are the arcs of the links that the baker made.
+    jump,
 };
 
 // Receives shapes in order from back to front, in the level's own axes and units.

@@ -51,6 +51,8 @@ struct Query {
     // The path may cost up to 1 + `slack` times the best. Among obstacles and props, even 0.01
     // makes a query much quicker. The path is always clear.
     double slack = 0;
+    // The kinds of link that the path must not take, even with a key.
+    LinkKinds barred_links{};
 };
 
 // A link that a path takes.
@@ -85,10 +87,11 @@ struct Path {
     bool is_partial = false; // Whether it stops short of the goal, even if its corners do not fit.
 };
 
-// The terrain rates and keys of a query that is not for a path. They mean what `Query`'s do.
+// The rates, keys and bars of a query that is not for a path. They mean what `Query`'s do.
 struct Filter {
     std::span<const TerrainCost> costs{};
     std::span<const GateId> keys{};
+    LinkKinds barred_links{};
 };
 
 // The ground within a walk of a point.

@@ -132,6 +132,11 @@ public:
     [[nodiscard]] std::optional<Polyline> follow_ground(std::span<const Vec3> corners,
                                                         std::span<Vec3> buffer) const;
 
+    // How far a path's corners lead up and down over the ground, where `Path::length` is as seen
+    // from above. Its links are left out, and must be listed. Gives nothing as `follow_ground`
+    // does.
+    [[nodiscard]] std::optional<double> length_along_ground(const Path& path) const;
+
     // The nearest point of the ground, on any floor, or nothing if there is none within `within`.
     // Neither the snap distance nor a wall limits this.
     [[nodiscard]] std::optional<Vec3>

@@ -121,12 +121,18 @@ typedef struct taut_gate {
     int32_t starts_open;
 } taut_gate;
 
+enum { TAUT_LINK_AUTHORED, TAUT_LINK_DROP, TAUT_LINK_JUMP };
+/* A set of those kinds is any of these, ORed together. */
+enum { TAUT_AUTHORED_LINKS = 1, TAUT_DROP_LINKS = 2, TAUT_JUMP_LINKS = 4 };
+
 typedef struct taut_link {
     const char* name;
     uint32_t gate;
     int32_t one_way;
     taut_vec3 from, to;
     double cost;
+    int32_t kind;
+    double take_off, rise;
 } taut_link;
 
 typedef struct taut_node {
@@ -140,6 +146,8 @@ TAUT_API taut_error taut_map_region(const taut_map* map, uint32_t id, taut_regio
 TAUT_API taut_error taut_map_terrain(const taut_map* map, uint32_t id, const char** name);
 TAUT_API taut_error taut_map_gate(const taut_map* map, uint32_t id, taut_gate* gate);
 TAUT_API taut_error taut_map_link(const taut_map* map, uint32_t id, taut_link* link);
+TAUT_API taut_error taut_map_point_on_link(const taut_map* map, uint32_t id, double fraction,
+                                           taut_vec3* point);
 TAUT_API taut_error taut_map_node(const taut_map* map, uint32_t id, taut_node* node);
 
 /* These return 1 or 0. A null map or an unknown region gives 0. */
@@ -166,6 +174,7 @@ typedef struct taut_query {
     const uint32_t* via; /* Node ids. */
     size_t via_count;
     double slack;
+    uint32_t barred_links;
 } taut_query;
 
 enum {
@@ -260,6 +269,8 @@ TAUT_API taut_error taut_random_point(const taut_profile* profile, uint64_t seed
 TAUT_API taut_error taut_follow_ground(const taut_profile* profile, const taut_vec3* corners,
                                        size_t corner_count, taut_vec3* points, size_t capacity,
                                        size_t* count);
+TAUT_API taut_error taut_length_along_ground(const taut_profile* profile, const taut_path* path,
+                                             double* length);
 TAUT_API taut_error taut_regions_along(const taut_profile* profile, const taut_path* path,
                                        uint32_t* regions, size_t capacity, size_t* count);
 
@@ -273,6 +284,7 @@ typedef struct taut_filter {
     size_t cost_count;
     const uint32_t* keys; /* Gate ids. */
     size_t key_count;
+    uint32_t barred_links;
 } taut_filter;
 
 typedef struct taut_reach {
@@ -421,6 +433,7 @@ typedef struct taut_agent_options {
     int32_t driven, priority;
     taut_vec3 facing;
     double turn_rate; /* 0 asks for the default. */
+    uint32_t barred_links;
 } taut_agent_options;
 TAUT_API taut_agent_options taut_agent_defaults(void);
 
@@ -557,6 +570,8 @@ TAUT_API taut_error taut_world_remove(taut_world* world, const taut_selection* w
 TAUT_API taut_error taut_world_set_costs(taut_world* world, const taut_selection* who,
                                          const taut_terrain_cost* costs, size_t cost_count,
                                          size_t* count);
+TAUT_API taut_error taut_world_set_barred_links(taut_world* world, const taut_selection* who,
+                                                uint32_t kinds, size_t* count);
 TAUT_API taut_error taut_world_set_keys(taut_world* world, const taut_selection* who,
                                         const uint32_t* keys, size_t key_count, size_t* count);
 
@@ -683,7 +698,9 @@ enum {
     TAUT_INK_START,
     TAUT_INK_GOAL,
     TAUT_INK_WHISKER,
-    TAUT_INK_AGENT
+    TAUT_INK_AGENT,
+    TAUT_INK_DROP,
+    TAUT_INK_JUMP
 };
 enum { TAUT_LAYER_MESH = 1, TAUT_LAYER_NETWORK = 2, TAUT_LAYER_MARKS = 4 };
 

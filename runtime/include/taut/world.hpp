@@ -182,6 +182,8 @@ public:
     // again.
     WorldResult<std::size_t> set_costs(const Selection& agents, std::span<const TerrainCost> costs);
     WorldResult<std::size_t> set_keys(const Selection& agents, std::span<const GateId> keys);
+    // Likewise for the kinds of link that they never take.
+    WorldResult<std::size_t> set_barred_links(const Selection& agents, LinkKinds kinds);
 
     // Gives nothing if the handle is stale.
     [[nodiscard]] std::optional<AgentState> state_of(AgentId agent) const;

@@ -4,6 +4,7 @@
 #include "taut/marks.hpp"
 
 #include "base/point.hpp"
+#include "map/link_arc.hpp"
 #include "map/mark_table.hpp"
 
 #include <cassert>
@@ -70,6 +71,15 @@ std::optional<GateId> Marks::find_gate(std::string_view name) const {
 
 std::optional<NodeId> Marks::find_node(std::string_view name) const {
     return find_named<NodeId>(nodes(), name);
+}
+
+Vec3 Marks::point_on(LinkId link, double fraction) const {
+    const Link& mark = (*this)[link];
+    const Place from = to_z_up(mark.from, data_->up);
+    const Place to = to_z_up(mark.to, data_->up);
+    return from_z_up(
+        {lerp(from, to, fraction).xy, height_on_arc(mark.arc, from.height, to.height, fraction)},
+        data_->up);
 }
 
 bool Marks::contains(RegionId region, Vec3 point) const {

@@ -119,25 +119,23 @@ std::optional<double> Profile::height_at(Vec3 point) const {
     return taut::height_at(data_->mesh, *location) * data_->grid.step;
 }
 
-std::optional<Polyline> Profile::follow_ground(std::span<const Vec3> corners,
-                                               std::span<Vec3> buffer) const {
-    const Grid& grid = data_->grid;
+namespace {
+
+// Calls `add(point)` for each point of a line that follows the ground through the corners. Returns
+// false if they are not a path on that ground.
+bool trace_ground(const ProfileData& data, std::span<const Vec3> corners, auto add) {
+    const Grid& grid = data.grid;
     // The snap reach is normally the agent's width. Closer samples follow steps better, but cost
     // more time.
     constexpr double samples_per_snap_reach = 8;
-    auto here = corners.empty() ? std::nullopt : data_->snapped(corners[0]);
+    auto here = corners.empty() ? std::nullopt : data.snapped(corners[0]);
     if (!here || !std::ranges::all_of(corners, [](Vec3 corner) { return is_finite(corner); }))
-        return std::nullopt;
-    std::size_t count = 0;
-    const auto add = [&](Vec3 point) {
-        if (count < buffer.size()) buffer[count] = point;
-        ++count;
-    };
-    add(data_->position_of(*here, corners[0]));
+        return false;
+    add(data.position_of(*here, corners[0]));
     for (const Vec3 corner : corners.subspan(1)) {
         const Point end = ray_target(here->point, grid.place_of(corner).xy);
-        GroundProjection projection(data_->mesh, *here, end,
-                                    data_->snap_radius() / samples_per_snap_reach);
+        GroundProjection projection(data.mesh, *here, end,
+                                    data.snap_radius() / samples_per_snap_reach);
         // The projection's last point is the leg's end. It is left out here and added below, where
         // it keeps the caller's exact coordinates.
         for (auto place = projection.next(); place;) {
@@ -145,12 +143,42 @@ std::optional<Polyline> Profile::follow_ground(std::span<const Vec3> corners,
             if (place) add(grid.position_of(previous));
         }
         if (!projection.triangle_walk().reached() ||
-            as_baked(*data_).obstacle_crossing(*here, end).blocked)
-            return std::nullopt;
+            as_baked(data).obstacle_crossing(*here, end).blocked)
+            return false;
         here = Location{end, projection.triangle_walk().triangle()};
-        add(data_->position_of(*here, corner));
+        add(data.position_of(*here, corner));
     }
+    return true;
+}
+
+} // namespace
+
+std::optional<Polyline> Profile::follow_ground(std::span<const Vec3> corners,
+                                               std::span<Vec3> buffer) const {
+    std::size_t count = 0;
+    const auto add = [&](Vec3 point) {
+        if (count < buffer.size()) buffer[count] = point;
+        ++count;
+    };
+    if (!trace_ground(*data_, corners, add)) return std::nullopt;
     return Polyline{buffer.first(std::min(count, buffer.size())), count};
+}
+
+std::optional<double> Profile::length_along_ground(const Path& path) const {
+    double total = 0;
+    const auto add_walk = [&](std::size_t first, std::size_t last) {
+        std::optional<Vec3> previous;
+        return first <= last && last < path.corners.size() &&
+               trace_ground(*data_, path.corners.subspan(first, last + 1 - first), [&](Vec3 point) {
+                   total += distance(previous.value_or(point), point);
+                   previous = point;
+               });
+    };
+    std::size_t first = 0;
+    for (const PathLink& link : path.links) {
+        if (!add_walk(std::exchange(first, link.from + 1), link.from)) return std::nullopt;
+    }
+    return add_walk(first, path.corners.size() - 1) ? std::optional(total) : std::nullopt;
 }
 
 std::optional<Vec3> Profile::nearest_point(Vec3 point, double within) const {

@@ -205,6 +205,13 @@ WorldResult<std::size_t> World::set_costs(const Selection& agents,
     });
 }
 
+WorldResult<std::size_t> World::set_barred_links(const Selection& agents, LinkKinds kinds) {
+    return apply_to_selected(state_.get(), agents, [&](Agent& agent) {
+        agent.filter->barred_links = kinds;
+        replan_for_new_filter(agent);
+    });
+}
+
 WorldResult<std::size_t> World::set_keys(const Selection& agents, std::span<const GateId> keys) {
     if (state_ && !are_valid(*state_->first_profile->marks, keys)) return WorldError::unknown_id;
     return apply_to_selected(state_.get(), agents, [&](Agent& agent) {

@@ -26,7 +26,8 @@ AgentOptions agent_options_from(const taut_agent_options& options) {
             .priority = options.priority,
             .facing = from_c(options.facing),
             // An initialiser that does not mention the turn rate leaves it 0, and must still work.
-            .turn_rate = options.turn_rate == 0 ? AgentOptions{}.turn_rate : options.turn_rate};
+            .turn_rate = options.turn_rate == 0 ? AgentOptions{}.turn_rate : options.turn_rate,
+            .barred_links = link_kinds_from(options.barred_links)};
 }
 
 taut_agent_state agent_state_to_c(const AgentState& state) {

@@ -129,6 +129,15 @@ inline Shape shape_from(const taut_shape& shape) {
     return {as_span<const Vec3>(shape.points, shape.points == nullptr ? 0 : shape.point_count),
             shape.radius};
 }
+constexpr LinkKinds link_kinds_from(std::uint32_t bits) {
+    static_assert(LinkKinds{LinkKind::authored}.bits == TAUT_AUTHORED_LINKS &&
+                  LinkKinds{LinkKind::drop}.bits == TAUT_DROP_LINKS &&
+                  LinkKinds{LinkKind::jump}.bits == TAUT_JUMP_LINKS &&
+                  TAUT_LINK_JUMP == static_cast<int>(LinkKind::jump));
+    LinkKinds kinds;
+    kinds.bits = bits;
+    return kinds;
+}
 template <class Id> constexpr Id id_from(taut_id id) { return {id.slot, id.generation}; }
 
 constexpr taut_vec3 to_c(Vec3 v) { return {v.x, v.y, v.z}; }

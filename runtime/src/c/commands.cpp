@@ -130,6 +130,13 @@ taut_error taut_world_set_costs(taut_world* world, const taut_selection* who,
     });
 }
 
+taut_error taut_world_set_barred_links(taut_world* world, const taut_selection* who, uint32_t kinds,
+                                       size_t* count) {
+    return with_selection(world, who, [&](const Selection& agents) {
+        return write_result(world->world.set_barred_links(agents, link_kinds_from(kinds)), count);
+    });
+}
+
 taut_error taut_world_set_keys(taut_world* world, const taut_selection* who, const uint32_t* keys,
                                size_t key_count, size_t* count) {
     if (is_missing(keys, key_count)) return TAUT_NULL_ARGUMENT;

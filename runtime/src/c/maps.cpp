@@ -114,8 +114,23 @@ taut_error taut_map_gate(const taut_map* map, uint32_t id, taut_gate* gate) {
 
 taut_error taut_map_link(const taut_map* map, uint32_t id, taut_link* link) {
     return write_mark(map, &Marks::links, id, link, [](const Link& mark) {
-        return taut_link{mark.name.data(), to_c(mark.gate), mark.one_way,
-                         to_c(mark.from),  to_c(mark.to),   mark.cost};
+        return taut_link{mark.name.data(),
+                         to_c(mark.gate),
+                         mark.one_way,
+                         to_c(mark.from),
+                         to_c(mark.to),
+                         mark.cost,
+                         static_cast<std::int32_t>(mark.kind),
+                         mark.arc.take_off,
+                         mark.arc.rise};
+    });
+}
+
+taut_error taut_map_point_on_link(const taut_map* map, uint32_t id, double fraction,
+                                  taut_vec3* point) {
+    if (!(fraction >= 0 && fraction <= 1)) return TAUT_BAD_NUMBER;
+    return write_mark(map, &Marks::links, id, point, [&](const Link&) {
+        return to_c(map->map.marks().point_on(LinkId{id}, fraction));
     });
 }
 

@@ -25,7 +25,8 @@ Query c::from_c(const taut_query& query) {
             as_span<const TerrainCost>(query.costs, query.cost_count),
             as_span<const GateId>(query.keys, query.key_count),
             as_span<const NodeId>(query.via, query.via_count),
-            query.slack};
+            query.slack,
+            link_kinds_from(query.barred_links)};
 }
 
 Path c::from_c(const taut_path& path) {

@@ -17,7 +17,8 @@ bool has_required_lists(const taut_filter* filter) {
 Filter filter_from(const taut_filter* filter) {
     if (filter == nullptr) return {};
     return {as_span<const TerrainCost>(filter->costs, filter->cost_count),
-            as_span<const GateId>(filter->keys, filter->key_count)};
+            as_span<const GateId>(filter->keys, filter->key_count),
+            link_kinds_from(filter->barred_links)};
 }
 
 bool is_whole(const taut_reach* reach) {

@@ -130,6 +130,14 @@ taut_error taut_follow_ground(const taut_profile* profile, const taut_vec3* corn
     });
 }
 
+taut_error taut_length_along_ground(const taut_profile* profile, const taut_path* path,
+                                    double* length) {
+    if (!has_required_pointers(path)) return TAUT_NULL_ARGUMENT;
+    return query_profile(profile, length, [&](Profile cpp_profile) {
+        return cpp_profile.length_along_ground(from_c(*path));
+    });
+}
+
 taut_error taut_regions_along(const taut_profile* profile, const taut_path* path, uint32_t* regions,
                               size_t capacity, size_t* count) {
     if (!has_required_pointers(path) || is_missing(regions, capacity)) return TAUT_NULL_ARGUMENT;

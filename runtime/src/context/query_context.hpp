@@ -83,6 +83,10 @@ struct QueryContext {
         return gates.is_closed(gate) && !filter.keys.has(gate);
     }
 
+    [[nodiscard]] bool is_open(const Link& link) const {
+        return !is_shut(number_of(link.gate)) && !filter.barred_links.has(link.kind);
+    }
+
     // These two extend `Obstacle`'s own tests to the kinds of obstacle that the filter goes round.
     [[nodiscard]] bool is_solid(const Obstacle& obstacle) const {
         return obstacle.is_solid() || (filter.goes_around(obstacle.pass) && !obstacle.is_toll);
@@ -133,8 +137,7 @@ struct QueryContext {
     [[nodiscard]] bool crosses_shut_door(Location from, Point to) const;
     // Whether a link is open to this query, with nothing solid on its far end.
     [[nodiscard]] bool can_take_link(LinkId link, Location landing) const {
-        return !is_shut(number_of(profile.marks->links[number_of(link)].gate)) &&
-               !is_in_solid(landing);
+        return is_open(profile.marks->links[number_of(link)]) && !is_in_solid(landing);
     }
 
     // Calls `visit(footprint, obstacle)` once for each obstacle and shut door within the square

@@ -45,7 +45,8 @@ void QueryFilter::assign(const QueryFilter& other) {
 }
 
 bool QueryFilter::is_same_as(const QueryFilter& other) const {
-    return avoided_obstacle_kinds == other.avoided_obstacle_kinds &&
+    return barred_links == other.barred_links &&
+           avoided_obstacle_kinds == other.avoided_obstacle_kinds &&
            std::ranges::equal(rates, other.rates) &&
            std::ranges::equal(keys.words, other.keys.words);
 }

@@ -16,11 +16,12 @@ struct HeuristicScales {
     double line = 1;
 };
 
-// The spans point into memory from `allocate_filters`. `set_costs` sets every field but `keys` and
-// `avoided_obstacle_kinds`.
+// The spans point into memory from `allocate_filters`. `set_costs` sets every field but `keys`,
+// `barred_links` and `avoided_obstacle_kinds`.
 struct QueryFilter {
     std::span<double> rates; // The cost of a unit of length, per terrain.
     BitSet keys;             // The gates that are open to this filter even when they are closed.
+    LinkKinds barred_links;
     // The range of the rates, over the terrains that occur on the mesh.
     double min_rate = 1;
     double max_rate = 1;

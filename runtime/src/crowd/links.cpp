@@ -1,5 +1,7 @@
 #include "crowd/links.hpp"
 
+#include "map/link_arc.hpp"
+
 #include "base/angles.hpp"
 #include "crowd/event_log.hpp"
 #include "crowd/journey.hpp"
@@ -199,7 +201,13 @@ bool carry_along_link(Agent& agent, double link_seconds, double now) {
     const Place end = profile.grid.on_level(place_of(profile.mesh, agent.path.follower->landing));
     const double fraction =
         std::clamp((now - agent.journey.crossing_began_at) / link_seconds, 0.0, 1.0);
-    const Place place = lerp(start, end, fraction);
+    Place place = lerp(start, end, fraction);
+    if (const std::optional<LinkId> link = agent.path.follower->link) {
+        // Only a one-way link has a take-off, so a two-way one's arc is the same in both
+        // directions.
+        const LinkArc arc = profile.marks->links[number_of(*link)].arc;
+        if (arc.rise != 0) place.height = height_on_arc(arc, start.height, end.height, fraction);
+    }
     agent.body.position = place.xy;
     agent.body.height = place.height;
     agent.body.velocity =

@@ -192,6 +192,8 @@ template <class Visit> void for_each_map_section(Visit visit) {
     visit(Section{.tag = "SETT", .is_needed = false},
           [](auto& coder, StoredMap& map) { code_text(coder, map.settings); });
     visit(Section{"MARK"}, [](auto& coder, StoredMap& map) { code_marks(coder, map.marks); });
+    visit(Section{.tag = "LEAP", .first_format = 2},
+          [](auto& coder, StoredMap& map) { code_leaps(coder, map.marks); });
 }
 
 } // namespace taut::format

@@ -51,6 +51,14 @@ template <class Coder> void code_marks(Coder& coder, StoredMarks& marks) {
     });
 }
 
+// Codes the LEAP section: the kinds and arcs of the links that the baker made.
+template <class Coder> void code_leaps(Coder& coder, StoredMarks& marks) {
+    coder.list(marks.leaps, [&](StoredLeap& leap) {
+        code_byte(coder, leap.kind);
+        code_reals(coder, leap.arc.take_off, leap.arc.rise);
+    });
+}
+
 template <class Coder> void code_bsp(Coder& coder, StoredBsp& bsp) {
     // Cut indices and leaf numbers are unrelated, so each kind of branch has its own series.
     std::array<std::uint32_t, 2> last_branches{};

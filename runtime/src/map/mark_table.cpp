@@ -38,7 +38,14 @@ bool marks_are_valid(const StoredMarks& stored) {
         return link.gate < stored.gates.size() && is_valid_position(link.from) &&
                is_valid_position(link.to) && link.cost >= 0 && link.cost <= max_mark_magnitude;
     };
-    return stored.terrains.size() <= max_terrains && regions_are_valid(stored) &&
+    const auto is_valid_leap = [](const StoredLeap& leap) {
+        return (leap.kind == LinkKind::drop || leap.kind == LinkKind::jump) &&
+               leap.arc.take_off >= 0 && leap.arc.take_off < 1 &&
+               std::abs(leap.arc.rise) <= max_mark_magnitude;
+    };
+    return stored.leaps.size() <= stored.links.size() &&
+           std::ranges::all_of(stored.leaps, is_valid_leap) &&
+           stored.terrains.size() <= max_terrains && regions_are_valid(stored) &&
            std::ranges::all_of(stored.links, is_valid_link) &&
            std::ranges::all_of(stored.nodes, is_valid_position, &StoredNode::position);
 }
@@ -102,13 +109,13 @@ std::optional<MarkTable> build_mark_table(const StoredMarks& stored, Up up, Aren
         return NamedNode{copy_text(node.name, arena), node.position, node.required};
     });
     if (arena.failed()) return std::nullopt;
-    marks.links = convert_all<Link>(stored.links, arena, [&](const StoredLink& link) {
-        return Link{marks.gates[link.gate].name,
-                    GateId{link.gate},
-                    link.from,
-                    link.to,
-                    link.cost,
-                    link.one_way};
+    const std::size_t first_leap = stored.links.size() - stored.leaps.size();
+    marks.links = arena.make<Link>(stored.links.size(), [&](std::size_t i) {
+        const auto& [gate, from, to, cost, one_way] = stored.links[i];
+        const StoredLeap leap =
+            i < first_leap ? StoredLeap{LinkKind::authored, {}} : stored.leaps[i - first_leap];
+        return Link{
+            marks.gates[gate].name, GateId{gate}, from, to, cost, one_way, leap.kind, leap.arc};
     });
     add_regions(marks, stored.regions, arena);
     return arena.failed() ? std::nullopt : std::optional(marks);

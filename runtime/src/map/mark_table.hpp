@@ -64,6 +64,12 @@ struct StoredLink {
     bool one_way = false;
 };
 
+// What a link that the baker made has besides.
+struct StoredLeap {
+    LinkKind kind = LinkKind::drop;
+    LinkArc arc;
+};
+
 struct StoredNode {
     Text name;
     Vec3 position;
@@ -77,6 +83,7 @@ struct StoredMarks {
     std::span<const StoredGate> gates;
     std::span<const StoredLink> links;
     std::span<const StoredNode> nodes;
+    std::span<const StoredLeap> leaps{}; // For the last of the links, in order.
 };
 
 struct MarkTable {

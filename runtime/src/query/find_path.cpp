@@ -26,7 +26,7 @@ void PathQuery::add_corner(Vec3 position) {
 
 void PathQuery::begin(QueryScratch& scratch, const Query& query, Wanted wanted,
                       std::span<Vec3> corners, std::span<PathLink> links, const Obstacle* trial) {
-    const auto context = scratch.begin_search({query.costs, query.keys});
+    const auto context = scratch.begin_search({query.costs, query.keys, query.barred_links});
     const auto is_node = [&](NodeId node) {
         return number_of(node) < scratch.state->profile->marks->nodes.size();
     };

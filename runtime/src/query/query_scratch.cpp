@@ -6,12 +6,13 @@ namespace {
 // Uses `custom` unless the profile's own filter will do.
 std::optional<QueryContext> context_with(const ProfileState& state, const Filter& filter,
                                          QueryFilter& custom) {
-    if (filter.costs.empty() && filter.keys.empty())
+    if (filter.costs.empty() && filter.keys.empty() && filter.barred_links == LinkKinds{})
         return state.context_for(*state.default_filter);
     const MarkTable& marks = *state.profile->marks;
     if (!are_valid(marks, filter.costs) || !are_valid(marks, filter.keys)) return std::nullopt;
     custom.set_costs(state.profile->overlay, filter.costs);
     custom.set_keys(filter.keys);
+    custom.barred_links = filter.barred_links;
     return state.context_for(custom);
 }
 

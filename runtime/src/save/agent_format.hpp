@@ -26,6 +26,7 @@ template <class Coder> struct AgentFormat {
         }
         for (double& rate : filter.rates) coder.require(is_valid_rate(code_unbounded(coder, rate)));
         for (std::uint64_t& word : filter.keys.words) coder.fields(word);
+        coder.fields(filter.barred_links.bits);
         code_up_to(coder, filter.avoided_obstacle_kinds,
                    (2U << static_cast<unsigned>(Pass::push)) - 1);
         if constexpr (Coder::loads) filter.update_scales(state.profile->overlay);

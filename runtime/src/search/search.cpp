@@ -238,8 +238,7 @@ void Search::try_link(const Candidate& from) {
     const std::uint32_t other = profile_->overlay.link_ends[mark_ref / 2][is_at_far_end ? 0 : 1];
     const double cost = from.cost + link.cost / profile_->grid.step;
     if (request_.ignores_gates || (link.one_way && is_at_far_end != request_.is_reversed) ||
-        context_->is_shut(number_of(link.gate)) ||
-        !frontier_.improves(2 * other + from_start, cost))
+        !context_->is_open(link) || !frontier_.improves(2 * other + from_start, cost))
         return;
     const Location landing = network_->extra_node(other).at;
     if (context_->is_in_closed_ground(landing)) return;

@@ -77,6 +77,7 @@ WorldResult<AgentId> create_agent(Simulation& world, const AgentOptions& options
     QueryFilter& filter = *agent.profile_state->custom_filter;
     filter.set_costs(agent.profile().overlay, options.costs);
     filter.set_keys(options.keys);
+    filter.barred_links = options.barred_links;
     const auto start =
         snap_position(agent.profile_state->context_for(filter), options.position, options.fixed);
     if (!start) return start.error();

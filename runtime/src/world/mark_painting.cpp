@@ -1,5 +1,7 @@
 #include "world/mark_painting.hpp"
 
+#include "map/link_arc.hpp"
+
 namespace taut {
 namespace {
 
@@ -15,6 +17,24 @@ void paint_region(const ProfileData& profile, const Region& region, const Region
     }
 }
 
+// An authored link is drawn even if this profile does not have it. The baker's links are many, so
+// they are drawn only for their own profile.
+void paint_links(const ProfileData& profile, Painter& painter) {
+    const Marks marks(*profile.marks);
+    for (std::uint32_t number = 0; number < marks.links().size(); ++number) {
+        const Link& link = marks.links()[number];
+        if (link.kind == LinkKind::authored) {
+            painter.line(link.from, link.to, Ink::link);
+            painter.disc(link.from, 0, Ink::link);
+            if (!link.one_way) painter.disc(link.to, 0, Ink::link);
+        } else if (profile.overlay.link_ends[number][0] != none) {
+            for_each_arc_piece(marks, LinkId{number}, [&](Vec3 from, Vec3 to) {
+                painter.line(from, to, link.kind == LinkKind::drop ? Ink::drop : Ink::jump);
+            });
+        }
+    }
+}
+
 void paint_names(const ProfileData& profile, Painter& painter) {
     const MarkTable& marks = *profile.marks;
     const auto label = [&](Vec3 centre, std::string_view name, Ink ink) {
@@ -25,7 +45,9 @@ void paint_names(const ProfileData& profile, Painter& painter) {
         label(profile.grid.position_of({door.centre, door.floor_plane.height_at(door.centre)}),
               marks.gates[door.gate].name, Ink::door);
     }
-    for (const Link& link : marks.links) label(link.from, link.name, Ink::link);
+    for (const Link& link : marks.links) {
+        if (link.kind == LinkKind::authored) label(link.from, link.name, Ink::link);
+    }
     for (const NamedNode& node : marks.nodes) label(node.position, node.name, Ink::place);
 }
 
@@ -50,11 +72,7 @@ void paint_marks(const ProfileData& profile, Painter& painter) {
                      profile.grid.position_of(place_along(profile.mesh, from, to, 1)), Ink::border);
     for (const DoorFootprint& door : profile.overlay.doors)
         paint_outline(profile.grid, door.outline, door.floor_plane, Ink::door, painter);
-    for (const Link& link : marks.links) painter.line(link.from, link.to, Ink::link);
-    for (const Link& link : marks.links) {
-        painter.disc(link.from, 0, Ink::link);
-        if (!link.one_way) painter.disc(link.to, 0, Ink::link);
-    }
+    paint_links(profile, painter);
     for (const NamedNode& node : marks.nodes) painter.disc(node.position, 0, Ink::place);
     paint_names(profile, painter);
 }

@@ -29,6 +29,7 @@ void translate_filter(Agent& agent, const Agent& old) {
         if (const std::uint32_t same = same_named(old_marks.gates, marks.gates, gate); same != none)
             filter.keys.add(same);
     }
+    filter.barred_links = old.filter->barred_links;
     filter.avoided_obstacle_kinds = old.filter->avoided_obstacle_kinds;
     filter.update_scales(agent.profile().overlay);
 }

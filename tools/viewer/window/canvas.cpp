@@ -99,6 +99,9 @@ void draw_level(const Viewer& viewer) {
             draw_list(snapshot.draw_lists[layer], viewer.camera, depth_bias,
                       layer == ViewLayer::marks ? mark_line_width : line_width,
                       layer == ViewLayer::marks ? mark_dot_size : dot_size);
+        if (layer == ViewLayer::islands)
+            draw_list(viewer.project.sandbox()->reach(), viewer.camera, depth_bias, line_width,
+                      dot_size);
     }
     // The overlay shows through the level, so that agents and paths are never hidden.
     glDisable(GL_DEPTH_TEST);

@@ -71,11 +71,12 @@ void show_pin(Viewer& viewer, const Pin& pin) {
 
 void show_tools(Viewer& viewer) {
     // Each tool's name and hint, in the order of `PointerTool`.
-    constexpr std::array<std::pair<const char*, const char*>, 7> tools{{
+    constexpr std::array<std::pair<const char*, const char*>, 8> tools{{
         {"Path", "Click its start, and then its goal."},
         {"Crate", "Click to drop one, or to take one away."},
         {"Door", "Click a door or a link to open or close it."},
         {"Agent", "Click to spawn or select one, then click its goal."},
+        {"Reach", "Click to see where one can get to from there."},
         {"Box", "Click to bake one in, or drag one."},
         {"Node", "Click to place one, or drag one."},
         {"Link", "Click its two ends, or drag an end."},
@@ -94,6 +95,9 @@ void show_tools(Viewer& viewer) {
         ImGui::Checkbox("Send all as a group", &viewer.sends_group);
         show_tooltip("One click sends every agent, and the group keeps its shape.");
     }
+    if (Sandbox* const sandbox = viewer.project.sandbox();
+        viewer.tool() == PointerTool::reach && sandbox != nullptr && ImGui::Button("Hide"))
+        sandbox->show_reach_from(std::nullopt);
     if (viewer.tool() == PointerTool::box && viewer.has_selected_box() && ImGui::Button("Remove"))
         viewer.remove_selected_box();
     if (const auto pin = viewer.selected_pin(); pin && viewer.tool() >= PointerTool::node)

@@ -1,13 +1,13 @@
 #pragma once
 
-// The viewer's orthographic camera. It converts between positions in the level and pixels, for both
-// drawing and picking, and it pans, zooms and orbits.
+// The orthographic camera of pictures and of the viewer. It converts between positions in the level
+// and pixels, for both drawing and picking, and it pans, zooms and orbits.
 
 #include "runtime/internal/geometry.hpp"
 
 #include <array>
 
-namespace taut::view {
+namespace taut::tools {
 
 // Positions are in level units, with the height kept apart. Pixels count from the window's top
 // left.
@@ -36,4 +36,4 @@ struct Camera {
     void fit(Place low, Place high, Vec2 viewport_size);
 };
 
-} // namespace taut::view
+} // namespace taut::tools

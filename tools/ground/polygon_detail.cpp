@@ -1,4 +1,4 @@
-#include "tools/export/polygon_detail.hpp"
+#include "tools/ground/polygon_detail.hpp"
 
 #include "runtime/internal/mesh.hpp"
 

@@ -1,10 +1,10 @@
-#include "tools/viewer/camera.hpp"
+#include "tools/pictures/camera.hpp"
 
 #include "runtime/internal/geometry.hpp"
 
 #include <algorithm>
 
-namespace taut::view {
+namespace taut::tools {
 
 Vec3 Camera::project(Place place) const {
     const Vec2 plan = rotate(place.xy - focus.xy, {std::cos(yaw), std::sin(yaw)});
@@ -64,4 +64,4 @@ void Camera::fit(Place low, Place high, Vec2 viewport_size) {
     scale = half_fill * std::min(viewport_size.x / half_size.x, viewport_size.y / half_size.y);
 }
 
-} // namespace taut::view
+} // namespace taut::tools
