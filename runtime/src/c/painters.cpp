@@ -8,7 +8,7 @@ using namespace taut::c;
 namespace {
 
 // An `Ink` is cast straight to its C code, so the two lists must match. This checks the last entry.
-static_assert(TAUT_INK_AGENT == static_cast<int>(Ink::agent));
+static_assert(TAUT_INK_JUMP == static_cast<int>(Ink::jump));
 
 // A `Painter` that forwards each shape to the C callback for it, unless that is null.
 class PainterAdapter final : public Painter {
