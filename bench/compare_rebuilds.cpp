@@ -46,10 +46,7 @@ std::size_t build_after(const BuildStatus& change, const Builder& builder) {
 
 RebuildComparison compare_rebuilds(const maps::Model& model, const bake::Settings& settings,
                                    const Profile& profile) {
-    // The level has been through these already, and they would leave out the boxes.
-    bake::Settings unfiltered = settings;
-    unfiltered.exclude.value = unfiltered.only.value = {};
-    Builder builder(bake::to_toml({&unfiltered, 1}));
+    Builder builder(bake::to_toml({&settings, 1}));
     build_after(builder.put_triangles(box_count, model), builder);
     StockTiles stock(model, settings, rebuilt_tile_cells);
 

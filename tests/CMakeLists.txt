@@ -30,6 +30,7 @@ add_executable(taut-tests
     bake/ground3d/diagnosis_test.cpp
     bake/ground3d/from_model_test.cpp
     bake/ground3d/invariance_test.cpp
+    bake/leaps/leaps_test.cpp
     bake/marks/marks_test.cpp
     bake/padding/gaps_test.cpp
     bake/padding/pad_walls_test.cpp
@@ -96,6 +97,7 @@ add_executable(taut-tests
     tools/export/detour_test.cpp
     tools/library/bake_api_test.cpp
     tools/pictures/floor_layers_test.cpp
+    tools/pictures/ground_image_test.cpp
     tools/scene/run_scene_test.cpp
     tools/settings/settings_test.cpp
     tools/settings/tactics_test.cpp

@@ -212,14 +212,17 @@ BuildStatus Builder::put_chunk(PartId id, std::span<const std::byte> file) {
 
 bool Builder::erase(PartId id) {
     if (!state_) return false;
+    PartsById::node_type erased; // It is freed once the lock is released.
     const std::lock_guard lock(state_->parts_mutex);
-    return state_->parts.erase(id) > 0;
+    erased = state_->parts.extract(id);
+    return !erased.empty();
 }
 
 BuildStatus Builder::revert() {
     return status_of(state_.get(), [&] {
+        PartsById undone; // These are freed once the lock is released.
         const std::lock_guard lock(state_->parts_mutex);
-        state_->parts = PartsById(*state_->last_good_parts);
+        undone = std::exchange(state_->parts, PartsById(*state_->last_good_parts));
     });
 }
 

@@ -62,7 +62,8 @@ Part triangles_part(const std::string& name, maps::Model model, const Transform&
                     const Settings& settings) {
     apply_transform(model, transform);
     model = maps::validated_part(std::move(model));
-    maps::drop_filtered_faces(model, settings.read_options().parts);
+    // A mesh with no names was put there on purpose, though `only` could not match it.
+    if (model.labels.size() > 1) maps::drop_filtered_faces(model, settings.read_options().parts);
     return {.name = name, .level = std::make_shared<const maps::AnyLevel>(std::move(model))};
 }
 

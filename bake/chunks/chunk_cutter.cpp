@@ -2,6 +2,7 @@
 
 #include "bake/chunks/chunk_file.hpp"
 #include "bake/common/position.hpp"
+#include "bake/marks/resolved_marks.hpp"
 
 namespace taut::bake {
 namespace {
@@ -22,17 +23,21 @@ std::vector<maps::Obstacle> shapes_of(const maps::LinkMark& link) {
 
 // A whole bake numbers the gates that have no name. Chunks that are baked apart could not agree on
 // numbers, so there such a gate is named after its first and last positions.
-void name_gate_by_position(auto& mark, std::string_view kind) {
-    if (!mark.name.empty()) return;
-    std::vector<std::string> positions;
-    for (const maps::Obstacle& shapes : shapes_of(mark)) {
-        maps::for_each_position(shapes, [&](const maps::Position& at) {
-            positions.push_back(at.z ? fmt::format("{:.8g} {:.8g} {:.8g}", at.x, at.y, *at.z)
-                                     : fmt::format("{:.8g} {:.8g}", at.x, at.y));
-        });
+void name_gates_by_position(auto& gates, std::string_view kind) {
+    std::map<std::string, int> counts;
+    for (auto& gate : gates) {
+        std::vector<std::string> positions;
+        for (const maps::Obstacle& shapes : shapes_of(gate)) {
+            maps::for_each_position(shapes, [&](const maps::Position& at) {
+                positions.push_back(at.z ? fmt::format("{:.8g} {:.8g} {:.8g}", at.x, at.y, *at.z)
+                                         : fmt::format("{:.8g} {:.8g}", at.x, at.y));
+            });
+        }
+        if (!gate.name.empty() || positions.empty()) continue;
+        gate.name = fmt::format("{} from {} to {}", kind, positions.front(), positions.back());
+        if (const int count = ++counts[gate.name]; count > 1)
+            gate.name += fmt::format(" #{}", count);
     }
-    if (!positions.empty())
-        mark.name = fmt::format("{} from {} to {}", kind, positions.front(), positions.back());
 }
 
 // Clips each ring by itself. Where a concave ring leaves the square and comes back, it is joined up
@@ -100,14 +105,16 @@ ChunkCutter::ChunkCutter(Parts parts, std::vector<Settings> profiles, double siz
         if (level_.flat() != nullptr) continue;
         const ModelGround ground(settings, level_.up);
         if (size < ground.tile_width())
-            throw maps::InputError("for a radius of {}, a chunk's size must be at least {:.4g}",
-                                   settings.radius.value, 1.001 * ground.tile_width());
+            throw maps::InputError("for a radius of {}, a chunk's size must be at least {}",
+                                   settings.radius.value, ground.tile_width());
         margin_ = std::max(margin_, ground.chunk_margin());
     }
+    // A game would meet these errors only on loading the chunks that hold them.
+    warnings_ = resolve_marks(level_.levels, level_.marks, profiles_, true).warnings;
     if (level_.flat() != nullptr) marks_ = level_.flat()->marks;
     append(marks_, level_.marks);
-    for (maps::DoorMark& door : marks_.doors) name_gate_by_position(door, "door");
-    for (maps::LinkMark& link : marks_.links) name_gate_by_position(link, "link");
+    name_gates_by_position(marks_.doors, "door");
+    name_gates_by_position(marks_.links, "link");
     index_items();
 }
 
@@ -162,22 +169,25 @@ std::vector<ChunkSquare> ChunkCutter::squares() const {
     return {squares.begin(), squares.end()};
 }
 
-std::vector<ChunkCutter::Item> ChunkCutter::items_near(const Cuboid& window) const {
+std::vector<ChunkCutter::Item> ChunkCutter::items_near(std::span<const Cuboid> windows) const {
     std::vector<std::uint32_t> numbers;
-    bvh_.for_each_overlapping(window, [&](std::uint32_t number) {
-        if (overlap(items_[number].bounds, window)) numbers.push_back(number);
-    });
+    for (const Cuboid& window : windows) {
+        bvh_.for_each_overlapping(window, [&](std::uint32_t number) {
+            if (overlap(items_[number].bounds, window)) numbers.push_back(number);
+        });
+    }
     std::ranges::sort(numbers);
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
     std::vector<Item> near(numbers.size());
     std::ranges::transform(numbers, near.begin(),
                            [&](std::uint32_t number) { return items_[number]; });
     return near;
 }
 
-maps::Model ChunkCutter::cut_models(const Cuboid& window) const {
+maps::Model ChunkCutter::cut_models(std::span<const Cuboid> windows) const {
     maps::Model cut{.is_z_up = level_.up == Up::z};
     LabelCopier labels(cut.labels);
-    for (const Item& item : items_near(window)) {
+    for (const Item& item : items_near(windows)) {
         const auto& model = std::get<maps::Model>(*level_.levels[item.level]);
         maps::ModelFace& face = cut.faces.emplace_back(model.faces[item.index]);
         face.label = labels.copy_of(model, face.label);
@@ -190,7 +200,7 @@ maps::Model ChunkCutter::cut_models(const Cuboid& window) const {
 maps::Level ChunkCutter::cut_flat_level(const Cuboid& column) const {
     const maps::Level& flat = *level_.flat();
     maps::Level cut{.tile_size = flat.tile_size};
-    for (const Item& item : items_near(column)) {
+    for (const Item& item : items_near({&column, 1})) {
         if (item.may_be_ground)
             add_clipped(cut.floors, flat.floors[item.index], column);
         else
@@ -238,17 +248,19 @@ ChunkCutter::CutChunk ChunkCutter::cut(std::int64_t x, std::int64_t y,
         result.has_ground = !flat.floors.empty();
         part.level = std::make_shared<const maps::AnyLevel>(std::move(flat));
     } else {
-        const Cuboid window = column.grown(margin_, 0, 0);
-        part.level = std::make_shared<const maps::AnyLevel>(cut_models(window));
+        // The chunk takes all the ground that its obstacles stand on, even outside its square.
+        std::vector windows{column.grown(margin_, 0, 0)};
         for (const ModelPart& source : level_.model_parts) {
-            std::ranges::copy_if(source.obstacles, std::back_inserter(part.obstacles),
-                                 [&](const maps::Obstacle& shapes) {
-                                     // A round shape's corners stand a little outside its
-                                     // thickness.
-                                     return overlap(bounds_of(shapes).grown(shapes.thickness, 0, 0),
-                                                    window);
-                                 });
+            for (const maps::Obstacle& shapes : source.obstacles) {
+                // A round shape's corners stand a little outside its thickness.
+                const Cuboid bounds =
+                    bounds_of(shapes).grown(shapes.thickness, Cuboid::far, Cuboid::far);
+                if (!overlap(bounds, windows[0])) continue;
+                part.obstacles.push_back(shapes);
+                windows.push_back(bounds);
+            }
         }
+        part.level = std::make_shared<const maps::AnyLevel>(cut_models(windows));
         const ChunkData earlier{square, tiles_in(earlier_file, profiles_)};
         const ModelPart source{part.serial, "", &std::get<maps::Model>(*part.level), part.obstacles,
                                &earlier};
@@ -262,6 +274,8 @@ ChunkCutter::CutChunk ChunkCutter::cut(std::int64_t x, std::int64_t y,
         }
     }
     result.file = encode_chunk(part);
+    // It is loaded back as a game would, so that a fault shows here and not there.
+    static_cast<void>(decode_chunk(result.file, profiles_, ""));
     return result;
 }
 

@@ -13,6 +13,9 @@ public:
     // if the parts cannot be cut.
     ChunkCutter(Parts parts, std::vector<Settings> profiles, double size);
 
+    // Of names in the settings that the first level does not have.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
     // Returns every square that has ground in or near it. Throws InputError if there are too many.
     [[nodiscard]] std::vector<ChunkSquare> squares() const;
 
@@ -37,8 +40,8 @@ private:
 
     void index_items();
     [[nodiscard]] Cuboid bounds_of(const maps::Obstacle& shapes) const;
-    [[nodiscard]] std::vector<Item> items_near(const Cuboid& window) const;
-    [[nodiscard]] maps::Model cut_models(const Cuboid& window) const;
+    [[nodiscard]] std::vector<Item> items_near(std::span<const Cuboid> windows) const;
+    [[nodiscard]] maps::Model cut_models(std::span<const Cuboid> windows) const;
     [[nodiscard]] maps::Level cut_flat_level(const Cuboid& column) const;
     [[nodiscard]] std::vector<ChunkMark> marks_near(const Cuboid& window) const;
 
@@ -48,6 +51,7 @@ private:
     double size_;
     double margin_ = 0; // How far outside its square a triangle can shape a chunk.
     maps::Marks marks_; // With a name for every door and link.
+    std::vector<std::string> warnings_;
     std::vector<Item> items_;
     Bvh bvh_;
 };

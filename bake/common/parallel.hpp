@@ -24,11 +24,11 @@ struct Cancelled : std::exception {
     [[nodiscard]] const char* what() const noexcept override { return "the build was cancelled"; }
 };
 
-// While this lasts, the calling thread's loops run on `jobs`, or on that thread alone if it is
-// null. They throw `Cancelled` once `is_cancelled`, which may be null too, is true.
+// While this lasts, the calling thread's loops run on `job_system`, or on that thread alone if it
+// is null. They throw `Cancelled` once `cancel_flag`, which may be null too, is true.
 class JobScope {
 public:
-    explicit JobScope(JobSystem* jobs, const std::atomic<bool>* is_cancelled = nullptr);
+    explicit JobScope(JobSystem* job_system, const std::atomic<bool>* cancel_flag = nullptr);
     JobScope(const JobScope&) = delete;
     JobScope& operator=(const JobScope&) = delete;
     ~JobScope();

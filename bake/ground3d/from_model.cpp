@@ -115,12 +115,18 @@ LevelGeometry ModelGround::update_parts(std::span<const ModelPart> parts) {
 
     std::vector<LevelGeometry::Member> members;
     for (const ModelPart& part : parts)
-        members.push_back({&parts_.at(part.serial).geometry, part.serial, part.chunk != nullptr});
+        members.push_back({&parts_.at(part.serial).geometry, part.serial,
+                           part.chunk != nullptr ? count_of(members) : none});
     const LevelGeometry models(members);
-    for (const ModelPart& part : parts) {
-        for (PreparedObstacle& obstacle : parts_.at(part.serial).obstacles) {
-            stand_obstacle(obstacle, models);
-            members.push_back({&obstacle.geometry.value(), obstacle.serial});
+    for (std::uint32_t number = 0; number < parts.size(); ++number) {
+        // A chunk's obstacles stand on its own triangles, as they did when its tiles were built.
+        const std::uint32_t chunk = models[number].chunk;
+        for (PreparedObstacle& obstacle : parts_.at(parts[number].serial).obstacles) {
+            if (chunk == none)
+                stand_obstacle(obstacle, models);
+            else
+                stand_obstacle(obstacle, LevelGeometry({models[chunk]}));
+            members.push_back({&obstacle.geometry.value(), obstacle.serial, chunk});
         }
     }
     return LevelGeometry(std::move(members));
@@ -157,7 +163,9 @@ std::vector<WantedTile> ModelGround::wanted_tiles(std::span<const ModelPart> par
     double area = 0;
     for (std::uint32_t number = 0; number < parts.size(); ++number) {
         const PartTiles& tiles = tiles_of(parts[number]);
-        check_ground_area(area += tiles.ground_area, agent_, lattice_);
+        // The limit bounds the work of building tiles, which a chunk has had done already.
+        if (parts[number].chunk == nullptr)
+            check_ground_area(area += tiles.ground_area, agent_, lattice_);
         ids.insert(ids.end(), tiles.ids.begin(), tiles.ids.end());
         if (parts[number].chunk != nullptr) chunks.emplace(parts[number].chunk->square, number);
     }

@@ -44,7 +44,9 @@ public:
     struct Member {
         const PartGeometry* geometry = nullptr;
         std::uint64_t serial = 0; // No other geometry ever has the same.
-        bool is_chunk = false;    // Chunks repeat each other's triangles along their borders.
+        // The number of the chunk that it belongs to, if any. Chunks repeat each other's triangles
+        // and obstacles along their borders.
+        std::uint32_t chunk = none;
     };
 
     explicit LevelGeometry(std::vector<Member> parts);

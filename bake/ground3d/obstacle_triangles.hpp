@@ -23,10 +23,7 @@ public:
                        const AgentShape& agent) const;
 
 private:
-    [[nodiscard]] Place on_the_ground(Vec2 position, const LevelGeometry& level,
-                                      const AgentShape& agent) const;
-
-    ConvexPolygon drawn_;        // The shape's own positions, whose heights pick its floor.
+    std::vector<Place> drawn_;   // The shape's own positions, whose heights pick its floor.
     Surface surface_;            // The area that it covers, with its thickness.
     std::vector<Vec2> vertices_; // Those of `surface_`, which has a grid of its own.
 };

@@ -19,9 +19,9 @@ struct RayHit {
 void remove_repeats_between_chunks(std::vector<RayHit>& hits, const LevelGeometry& source) {
     std::optional<RayHit> first;
     std::erase_if(hits, [&](const RayHit& hit) {
-        if (!source[hit.part].is_chunk) return false;
+        if (source[hit.part].chunk == none) return false;
         if (!first || first->distance != hit.distance || first->is_exit != hit.is_exit) first = hit;
-        return hit.part != first->part;
+        return source[hit.part].chunk != source[first->part].chunk;
     });
 }
 

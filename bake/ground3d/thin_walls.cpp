@@ -63,7 +63,12 @@ std::vector<WallSegment> thin_walls_among(std::span<const Barrier> walls,
     std::ranges::copy_if(walls, std::back_inserter(thin), [&](const Barrier& wall) {
         return has_free_space_behind(wall, samples, agent);
     });
-    return join_thin_walls(thin, agent);
+    thin = join_thin_walls(thin, agent);
+    // Rounding can leave a piece that is too short to have a direction.
+    std::erase_if(thin, [&](const WallSegment& wall) {
+        return !(distance(wall.from.xy, wall.to.xy) > agent.epsilon() / 4);
+    });
+    return thin;
 }
 
 std::vector<WallSegment> without_insides_of_solids(std::vector<WallSegment> walls, Vec2 origin,

@@ -56,8 +56,9 @@ bool TileCache::refresh(Entry& entry, const WantedTile& wanted, const LevelGeome
     const Vec2 origin = origin_of(wanted.id, agent);
     const Cuboid window = source_window(agent).moved(origin);
     std::vector<std::uint32_t> parts = level.parts_near(window);
-    std::erase_if(parts,
-                  [&](std::uint32_t part) { return level[part].is_chunk && part != wanted.chunk; });
+    std::erase_if(parts, [&](std::uint32_t part) {
+        return level[part].chunk != none && level[part].chunk != wanted.chunk;
+    });
     bool is_built = false;
     if (auto sources = level.serials_of(parts); !entry.tile || sources != entry.sources) {
         std::vector<SourceTriangle> triangles = gather_triangles(parts, level, window, origin);
@@ -65,11 +66,13 @@ bool TileCache::refresh(Entry& entry, const WantedTile& wanted, const LevelGeome
         const auto still_holds = [&](const std::shared_ptr<const BuiltTile>& tile) {
             return tile && tile->source_hash == hash;
         };
-        if (!still_holds(entry.tile)) {
-            is_built = !still_holds(wanted.built_beforehand);
-            entry = {is_built ? std::make_shared<const BuiltTile>(
-                                    BuiltTile{hash, build_tile(std::move(triangles), agent)})
-                              : wanted.built_beforehand};
+        // A chunk's tiles may come from another version of Taut, so they go when their chunk does.
+        if (still_holds(wanted.built_beforehand)) {
+            if (entry.tile != wanted.built_beforehand) entry = {wanted.built_beforehand, true};
+        } else if (entry.is_from_chunk || !still_holds(entry.tile)) {
+            entry = {std::make_shared<const BuiltTile>(
+                BuiltTile{hash, build_tile(std::move(triangles), agent)})};
+            is_built = true;
         }
         entry.sources = std::move(sources);
     }

@@ -52,6 +52,7 @@ public:
 private:
     struct Entry {
         std::shared_ptr<const BuiltTile> tile;
+        bool is_from_chunk = false;
         std::vector<std::uint64_t> sources{}; // The serials of the parts that it was built from.
         // Those of its thin walls that face into no solid. The test for that looks much farther
         // than the rest of a tile does, so it has its own list of the parts that it saw.

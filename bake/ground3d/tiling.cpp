@@ -42,11 +42,11 @@ double ground_area_of(const PartGeometry& part, const Cuboid& window) {
     double area = 0;
     for (const SourceTriangle& triangle : part.triangles()) {
         if (!triangle.is_ground()) continue;
-        const Cuboid within = clip_box(triangle.bounds(), window);
+        const Cuboid bounds = triangle.bounds();
+        const Cuboid within = clip_box(bounds, window);
         if (within.is_empty()) continue;
-        // This is too much only for a triangle that crosses the window's side.
-        const Vec2 size = within.high.xy - within.low.xy;
-        area += std::min(area_of(triangle.polygon()), size.x * size.y);
+        const bool is_whole = within.low.xy == bounds.low.xy && within.high.xy == bounds.high.xy;
+        area += area_of(is_whole ? triangle.polygon() : clip_to_cuboid(triangle.polygon(), window));
     }
     return area;
 }

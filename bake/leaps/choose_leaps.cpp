@@ -9,7 +9,7 @@ namespace {
 
 // A leap is left out if another way is no more than this many radii longer. Along a ledge, that
 // puts links a little over half as far apart.
-constexpr double max_detour_radii = 24;
+constexpr double max_detour_radii = 12;
 // An end may be this many radii from the mesh. The body was swept from where it is.
 constexpr double max_end_shift_radii = 0.01;
 

@@ -35,10 +35,12 @@ std::shared_ptr<const maps::AnyLevel> merged_flat_level(const Parts& parts, cons
             return part->obstacles.empty() && (part->level == nullptr || part.get() == &leader);
         }))
         return leader.level;
-    const auto& first = std::get<maps::Level>(*leader.level);
-    maps::Level merged{.tile_size = first.tile_size, .is_y_down = first.is_y_down};
+    maps::Level merged;
     for (const auto& part : parts) {
         if (const auto* const level = std::get_if<maps::Level>(part->level.get())) {
+            // A part that only adds shapes to a tile map has no tile size of its own.
+            if (merged.tile_size == maps::Level().tile_size) merged.tile_size = level->tile_size;
+            merged.is_y_down = merged.is_y_down || level->is_y_down;
             std::ranges::copy(level->floors, std::back_inserter(merged.floors));
             std::ranges::copy(level->obstacles, std::back_inserter(merged.obstacles));
             append(merged.marks, level->marks);

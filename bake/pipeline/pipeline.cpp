@@ -3,8 +3,7 @@
 //
 // Once for the level:
 //   1. Combine the parts (see parts/), check the settings, and resolve the names of the level's
-//   marks: its regions, terrains,
-//      doors, links and nodes.
+//      marks: its regions, terrains, doors, links and nodes.
 // For each profile, which is one kind of agent:
 //   2. Pad the walls by the agent's radius, and triangulate the ground that is left ("surface").
 //      This is the navmesh. See ground/ and ground3d/.

@@ -75,8 +75,8 @@ void warn_of_other_chunks(const FileName& folder, const std::set<FileName>& bake
     }
     if (!others.empty())
         print_warnings(folder / *others.begin(),
-                       {fmt::format("this bake did not make it, or {} other chunks in the folder",
-                                    others.size() - 1)});
+                       {fmt::format("this bake did not make it; the folder has {} such in all",
+                                    others.size())});
 }
 
 } // namespace
@@ -85,13 +85,20 @@ void bake_chunks(const BakeCommand& command, const maps::Marks& marks) {
     if (names_one_chunk(command.output) && command.chunks.size() != 1)
         throw maps::InputError("{} can hold only one chunk; give one --chunk, or a folder",
                                command.output.string());
+    if (maps::lower_case(command.output.extension().string()) == ".taut")
+        throw maps::InputError("{} names a map, but --chunk-size makes chunks; give a folder",
+                               command.output.string());
     const bake::Stopwatch stopwatch;
     maps::Files inputs = command.marks;
     inputs.insert(inputs.end(), command.levels.begin(), command.levels.end());
     inputs.push_back(command.config);
     const bake::ChunkCutter cutter(read_world(command, marks, inputs), command.profiles,
                                    command.chunk_size.value());
+    // One piece of a world need not have every name that the settings mention.
+    if (command.levels.size() == 1 && command.chunks.empty())
+        print_warnings(command.levels[0], cutter.warnings());
     std::vector<bake::ChunkSquare> squares;
+    squares.reserve(command.chunks.size());
     for (const auto& [x, y] : command.chunks) squares.push_back({0, x, y});
     if (squares.empty()) squares = cutter.squares();
 

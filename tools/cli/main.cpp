@@ -192,8 +192,8 @@ void declare_render(CLI::App& app) {
         const std::string extension = maps::lower_case(parsed.output.extension().string());
         if (extension != ".png" && extension != ".svg")
             throw CLI::ValidationError("--output", "must end in .png or .svg");
-        if (std::isnan(parsed.picture.tilt + parsed.picture.yaw))
-            throw CLI::ValidationError("--tilt and --yaw must be numbers");
+        if (std::isnan(parsed.picture.tilt + parsed.picture.yaw + parsed.picture.below))
+            throw CLI::ValidationError("--tilt, --yaw and --below must be numbers");
         parsed.picture.format =
             extension == ".png" ? tools::PictureFormat::png : tools::PictureFormat::svg;
         run(parsed);
@@ -218,6 +218,9 @@ void declare_render(CLI::App& app) {
         ->check(tools::not_empty)
         ->check(CLI::Range(-360.0, 360.0))
         ->capture_default_str();
+    app.add_option("--below", command.picture.below,
+                   "3D levels: cut away what is above this height, if tilted")
+        ->check(tools::not_empty);
     const auto add_layer = [&](const std::string& name, std::optional<bool>& is_shown,
                                const std::string& what) {
         app.add_flag_callback(

@@ -111,7 +111,7 @@ private:
 std::string render_angled_view(const Profile& profile, const PictureOptions& options,
                                const std::function<void(Painter&)>& paint) {
     const auto [camera, size] = frame_ground(profile.data(), options);
-    const GroundImage ground(profile, camera, size, background_colour);
+    const GroundImage ground(profile, camera, size, background_colour, options.below);
     Canvas canvas(options.format, size, static_cast<double>(options.size) / PictureOptions{}.size,
                   profile.counts().vertices);
     canvas.image(ground.colours(), ground.size(), ground.oversampling());

@@ -54,9 +54,9 @@ std::uint32_t shaded(std::uint32_t colour, std::span<const Place> corners) {
 }
 
 GroundImage::GroundImage(const Profile& profile, const Camera& camera, Point size,
-                         std::uint32_t background)
+                         std::uint32_t background, double ceiling)
     : oversampling_(std::max(size.x, size.y) > max_oversampled_size ? 1 : 2),
-      size_{size.x * oversampling_, size.y * oversampling_}, camera_(camera),
+      size_{size.x * oversampling_, size.y * oversampling_}, camera_(camera), ceiling_(ceiling),
       // Seen from a low angle, a small error in height is a large one in depth.
       depth_tolerance_((profile.climb() + profile.height() / 8 + 2 / camera.scale) /
                        std::cos(camera.tilt)),
@@ -65,8 +65,8 @@ GroundImage::GroundImage(const Profile& profile, const Camera& camera, Point siz
     camera_.scale *= oversampling_;
     camera_.focus_pixel = camera_.focus_pixel * oversampling_;
     const double lowest = to_z_up(profile.bounds().low, profile.up()).height;
-    const double range =
-        std::max(to_z_up(profile.bounds().high, profile.up()).height - lowest, profile.height());
+    const double highest = std::min(to_z_up(profile.bounds().high, profile.up()).height, ceiling);
+    const double range = std::max(highest - lowest, profile.height());
     const auto draw_tinted = [&](const std::array<Place, 3>& corners, double brightness) {
         std::array<Vec3, 3> colours;
         std::ranges::transform(corners, colours.begin(), [&](Place corner) {
@@ -100,6 +100,7 @@ void GroundImage::draw(const std::array<Place, 3>& corners, const std::array<Vec
                            [&](Place corner) { return camera_.pixel_of(corner); });
     const double area = cross(at[1] - at[0], at[2] - at[0]);
     if (area == 0) return;
+    const std::array heights{corners[0].height, corners[1].height, corners[2].height};
     std::array<double, 3> depths{};
     std::array<double, 3> least_weights{};
     for (std::uint32_t i = 0; i < 3; ++i) {
@@ -128,7 +129,7 @@ void GroundImage::draw(const std::array<Place, 3>& corners, const std::array<Vec
             };
             const std::size_t index = index_of({x, y});
             const auto depth = static_cast<float>(blend(depths));
-            if (depth >= depths_[index]) continue;
+            if (depth >= depths_[index] || blend(heights) > ceiling_) continue;
             depths_[index] = depth;
             colours_[index] = colour_of(blend(colours));
         }
@@ -169,6 +170,7 @@ void GroundImage::darken_behind_edges(double depth_range) {
 }
 
 bool GroundImage::hides(Place place) const {
+    if (place.height > ceiling_) return true;
     const auto [x, y, depth] = camera_.project(place);
     return x >= 0 && y >= 0 && x < size_.x && y < size_.y &&
            depths_[index_of({static_cast<int>(x), static_cast<int>(y)})] < depth - depth_tolerance_;

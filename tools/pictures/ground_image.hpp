@@ -16,15 +16,18 @@ std::uint32_t shaded(std::uint32_t colour, std::span<const Place> corners);
 
 class GroundImage {
 public:
-    // `size` is that of the camera's picture, in its pixels.
-    GroundImage(const Profile& profile, const Camera& camera, Point size, std::uint32_t background);
+    // `size` is that of the camera's picture, in its pixels. Whatever is higher than `ceiling` is
+    // cut away.
+    GroundImage(const Profile& profile, const Camera& camera, Point size, std::uint32_t background,
+                double ceiling);
 
     // The image may be finer than the picture, by this factor each way, to smooth its edges.
     [[nodiscard]] int oversampling() const { return oversampling_; }
     [[nodiscard]] Point size() const { return size_; }
     [[nodiscard]] std::span<const std::uint32_t> colours() const { return colours_; } // Row by row.
 
-    // Whether ground lies in front of a place, by more than lines on that ground may be off it.
+    // Whether a place is cut away, or ground lies in front of it by more than lines on that ground
+    // may be off it.
     [[nodiscard]] bool hides(Place place) const;
 
 private:
@@ -38,6 +41,7 @@ private:
     int oversampling_;
     Point size_;
     Camera camera_; // In the image's own pixels.
+    double ceiling_;
     double depth_tolerance_;
     std::vector<std::uint32_t> colours_;
     std::vector<float> depths_;

@@ -6,6 +6,7 @@
 #include "taut/painter.hpp"
 
 #include <functional>
+#include <limits>
 #include <string>
 
 namespace taut::tools {
@@ -20,6 +21,8 @@ struct PictureOptions {
     // With a tilt of 0 its floors get a panel each. A flat level is always seen from above.
     double tilt = 50;
     double yaw = 30;
+    // From an angle, ground that is higher than this is cut away, to show what is under a roof.
+    double below = std::numeric_limits<double>::infinity();
 
     [[nodiscard]] bool is_angled_for(const Profile& profile) const {
         return !profile.is_flat() && tilt > 0;
@@ -27,7 +30,7 @@ struct PictureOptions {
 };
 
 // Returns the bytes of an image file that shows whatever `paint` draws, framed to fit the profile's
-// ground.  Throws std::runtime_error
+// ground. Throws std::runtime_error
 // if Cairo fails.
 std::string render_picture(const Profile& profile, const PictureOptions& options,
                            const std::function<void(Painter&)>& paint);

@@ -98,6 +98,22 @@ TEST(Builder, ReportsAnAllocatorThatHasNoMemory) {
     EXPECT_EQ(builder.build().status.error, BuildError::out_of_memory);
 }
 
+TEST(Builder, KeepsAMeshWithNoNamesWhateverOnlySays) {
+    Builder builder("only = ['terrain']");
+    expect_ok(builder.put_triangles(1, floor_model(20, 20)));
+    expect_ok(builder.build().status);
+}
+
+TEST(Builder, TakesATileMapsSizeOfTileWhateverItsId) {
+    maps::Level tile_map = room(640, 640);
+    tile_map.tile_size = 32;
+    Builder alone("");
+    expect_ok(alone.put_flat_level(2, tile_map));
+    const double radius = built(alone).map.value().profile().radius();
+    expect_ok(alone.put_flat_level(1, {.obstacles = {block({99, 99}, {130, 130})}}));
+    EXPECT_EQ(built(alone).map.value().profile().radius(), radius);
+}
+
 TEST(Builder, LetsACostAreaComeAndGo) {
     Builder builder("costs.fire = 10");
     expect_ok(builder.put_flat_level(1, room(20, 10)));
@@ -198,6 +214,42 @@ TEST(FoldedObstacles, FollowAHillside) {
     const double round =
         2 * std::sqrt(18 * 18 - padded * padded) + 2 * padded * std::asin(padded / 18);
     EXPECT_NEAR(path_on(map, {{12, 1.4, 20}, {48, 26.6, 20}}).length, round, 0.1);
+}
+
+// The ground at the fence's upper end is missing, as it is if a chunk is not loaded.
+TEST(FoldedObstacles, FindTheirFloorAgainAfterAVoid) {
+    Builder builder(half_metre_agent);
+    expect_ok(builder.put_triangles(1, ModelMaker().ramp({0, 0, 0}, {128, 12.8, 30}).model));
+    expect_ok(builder.put_obstacle(2, {std::array{Vec3{0, 0, 15}, Vec3{180, 18, 15}}, 1}));
+    EXPECT_EQ(built(builder).map.value().profile().counts().islands, 2);
+}
+
+TEST(FoldedObstacles, LeaveNoGroundInsideOnHills) {
+    ModelMaker ridges;
+    for (int ridge = 0; ridge < 8; ++ridge) {
+        const double x = 14.0 * ridge;
+        ridges.ramp({x, 0, 0}, {x + 7, 4, 40}).ramp({x + 7, 4, 0}, {x + 14, 0, 40});
+    }
+    Builder builder(half_metre_agent);
+    expect_ok(builder.put_triangles(1, ridges.model));
+    expect_ok(builder.put_obstacle(2, {std::array{Vec3{14, 0, 20}, Vec3{98, 0, 20}}, 6}));
+    EXPECT_EQ(built(builder).map.value().profile().counts().islands, 1);
+}
+
+TEST(FoldedObstacles, PickTheFloorThatARunTimeOneWould) {
+    for (const double height : {-1.5, -0.8, 1.7, 2.5}) {
+        const std::array centre{Vec3{10, height, 10}};
+        Builder builder(half_metre_agent);
+        expect_ok(builder.put_triangles(1, floor_model(20, 20)));
+        Playground live(built(builder).map.value());
+        static_cast<void>(live.world.add_obstacle({{centre, 2}}));
+        expect_ok(builder.put_obstacle(2, {centre, 2}));
+        const Map folded = built(builder).map.value();
+        const Query query{{2, 0, 10}, {18, 0, 10}};
+        EXPECT_NEAR(Pathfinder(folded).distance(query).length,
+                    Pathfinder(live.world).distance(query).length, 0.1)
+            << height;
+    }
 }
 
 // The shapes stand on a sloping floor, between a floor above and one below.

@@ -107,7 +107,7 @@ private:
     }
 
     // One that lies beside the ground, and overlaps it a little. Two at once are an error.
-    Put chunk() {
+    [[nodiscard]] Put chunk() const {
         Builder cutter(settings);
         if (is_3d_)
             expect_ok(
@@ -124,7 +124,7 @@ private:
 public:
     static constexpr std::string_view settings =
         "radius = 0.5\nheight = 2\ncosts.mud = 3\nterrains.planks = 'wood'\n"
-        "[profiles.man]\n[profiles.ogre]\nradius = 1.1\nheight = 3";
+        "[profiles.man]\ndrop = 4\njump = 3\n[profiles.ogre]\nradius = 1.1\nheight = 3";
 };
 
 // Returns how many of the builds succeeded.

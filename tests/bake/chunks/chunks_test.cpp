@@ -1,6 +1,8 @@
 // Tests streaming. The judge is one whole bake of the level that the chunks were cut from.
 
+#include "bake/chunks/chunk_file.hpp"
 #include "bake/encode/writer.hpp"
+#include "bake/settings/read_settings.hpp"
 #include "bench/open_levels.hpp"
 #include "tests/fuzz/exercise.hpp"
 #include "tests/support/builders.hpp"
@@ -11,7 +13,7 @@ namespace {
 
 constexpr std::string_view two_agents =
     "height = 2\nterrains.planks = 'wood'\ncosts.mud = 2\n"
-    "[profiles.man]\nradius = 0.5\n[profiles.dog]\nradius = 0.3\nheight = 1";
+    "[profiles.man]\ndrop = 4\njump = 2\nradius = 0.5\n[profiles.dog]\nradius = 0.3\nheight = 1";
 constexpr double chunk_size = 40;
 
 using ChunkFiles = std::map<PartId, std::vector<std::byte>>;
@@ -52,6 +54,12 @@ Builder outdoor_world(std::uint64_t seed) {
     marks.links = {link("rope", {3, 90, 60}, {66, 90, 66})};
     marks.nodes = {node("camp", {10, 90, 50})};
     expect_ok(world.put_marks(5, marks));
+    // Both ends of this fence are far from the chunk that its middle crosses.
+    const Map map = built(world).map.value();
+    const auto on_hills = [&](double x, double z) {
+        return map.profile().nearest_point({x, 0, z}, 50).value();
+    };
+    expect_ok(world.put_obstacle(6, {std::array{on_hills(4, 70), on_hills(70, 12)}, 1}));
     return world;
 }
 
@@ -168,6 +176,43 @@ TEST(Chunks, AreRefusedIfTheyDoNotFitTheBuilderOrEachOther) {
     expect_refusal(game.put_chunk(2, file), "damaged");
     file[format::version_at] = std::byte{9};
     expect_refusal(game.put_chunk(2, file), "newer");
+}
+
+// Real levels have slivers of wall that a tile must not keep.
+TEST(Chunks, OfTurnedJunkAreAllAccepted) {
+    for (std::uint64_t seed = 0; seed < seed_count(6); ++seed) {
+        Builder world(half_metre_agent);
+        expect_ok(world.put_triangles(
+            1, junkyard(seed).rotate_about_y(0.3 * static_cast<double>(seed)).model,
+            Transform::translation({25, 0, 25})));
+        EXPECT_TRUE(built(builder_of(chunks_of(world, 1), half_metre_agent)).file ==
+                    built(world).file);
+    }
+}
+
+TEST(Chunks, AreNotCutFromMarksThatAGameCouldNotBuild) {
+    Builder world(half_metre_agent);
+    expect_ok(world.put_triangles(1, floor_model(200, 40)));
+    expect_ok(world.put_marks(2, {.nodes = {node("camp", {5, 0, 5}), node("camp", {190, 0, 5})}}));
+    expect_refusal(world.build_chunk({chunk_size, 0, 0}).status, "another node is named");
+}
+
+// The file is altered to stand for one that another version of Taut baked from the same triangles.
+TEST(Chunks, TakeTheirTilesWithThemWhenTheyAreReplaced) {
+    Builder world(half_metre_agent);
+    expect_ok(world.put_triangles(1, floor_model(20, 20)));
+    const std::vector<std::byte> file = world.build_chunk({chunk_size}).file;
+    bake::Part other = bake::decode_chunk(file, bake::profiles_from_toml(half_metre_agent), "");
+    for (auto& [id, tile] : other.chunk.value().tiles.begin()->second)
+        tile = std::make_shared<const bake::BuiltTile>(bake::BuiltTile{tile->source_hash, {}});
+    Builder game(half_metre_agent);
+    for (const bool comes_back_as_a_chunk : {true, false}) {
+        expect_ok(game.put_chunk(1, bake::encode_chunk(other)));
+        expect_refusal(game.build().status, "nothing is walkable");
+        expect_ok(comes_back_as_a_chunk ? game.put_chunk(1, file)
+                                        : game.put_triangles(1, floor_model(20, 20)));
+        EXPECT_TRUE(built(game).file == built(world).file);
+    }
 }
 
 // The checksum is repaired, so that the damage reaches the decoder and then the pipeline.

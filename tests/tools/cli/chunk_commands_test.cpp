@@ -63,7 +63,23 @@ TEST_F(ChunkCommands, RebakeOnlyTheAreaThatChanged) {
     EXPECT_THAT(outcome_of(bake + "east.obj -o world", 0).errors, HasSubstr("did not make it"));
 }
 
+TEST_F(ChunkCommands, WarnOfAMisspeltNameAndTellUnnamedTwinsApart) {
+    folder.write("agents.toml", "exclude = ['folage']");
+    const std::string link = R"({"type": "Feature", "properties": {"kind": "link"}, "geometry":
+        {"type": "LineString", "coordinates": [[5, 0, 5], [9, 0, 9]]}})";
+    folder.write("marks.geojson",
+                 fmt::format(R"({{"type": "FeatureCollection", "features": [{0}, {0}]}})", link));
+    EXPECT_THAT(
+        outcome_of(bake + "west.obj --config agents.toml --marks marks.geojson -o world", 0).errors,
+        HasSubstr("folage"));
+    Builder game(half_metre_agent);
+    const std::string file = folder.read("world/chunk_0_0.tautc");
+    expect_ok(game.put_chunk(1, std::as_bytes(std::span(file))));
+    EXPECT_TRUE(built(game).map.value().marks().find_gate("link from 5 0 5 to 9 0 9 #2"));
+}
+
 TEST_F(ChunkCommands, ExplainMisuse) {
+    EXPECT_THAT(outcome_of(bake + "west.obj -o a.taut", 1).errors, HasSubstr("give a folder"));
     EXPECT_THAT(outcome_of("taut bake west.obj --chunk 0,0", 2).errors, HasSubstr("--chunk-size"));
     EXPECT_THAT(outcome_of(bake + "west.obj --chunk 3", 2).errors, HasSubstr("X,Y"));
     EXPECT_THAT(outcome_of(bake + "west.obj -o a.tautc", 1).errors, HasSubstr("only one chunk"));

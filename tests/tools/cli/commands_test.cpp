@@ -38,7 +38,8 @@ TEST_F(Commands, FlagsOverrideTheConfigAndAreSaved) {
         HasSubstr("radius of 0.25"));
     EXPECT_EQ(
         folder.read("out.toml"),
-        "radius = 0.25\nheight = 1.8\nclimb = 0.4\nslope = 45\nup = \"auto\"\nexclude = []\n"
+        "radius = 0.25\nheight = 1.8\nclimb = 0.4\nslope = 45\ndrop = 0\njump = 0\nleap_cost = "
+        "1.25\nsteep = 0\nup = \"auto\"\nexclude = []\n"
         "only = []\nexclude_flags = 0\ncollision = []\nkinds = {}\n"
         "effort = 9\nnodes = \"corners\"\ncosts = {}\nterrains = {}\nrequirements = {}\ntactics = "
         "[]\n");
@@ -46,7 +47,7 @@ TEST_F(Commands, FlagsOverrideTheConfigAndAreSaved) {
         json::parse(output_of("taut info keep.taut --json"))["settings"],
         json::parse(
             R"({"radius": 0.25, "height": 1.8, "climb": 0.4, "slope": 45, "up": "auto", "effort": 9,
-"exclude": [], "only": [], "exclude_flags": 0, "kinds": {},
+"drop": 0, "jump": 0, "leap_cost": 1.25, "steep": 0, "exclude": [], "only": [], "exclude_flags": 0, "kinds": {},
 "nodes": "corners", "costs": {}, "terrains": {}, "collision": [], "requirements": "{}", "tactics": "[]"})"));
 }
 

@@ -13,6 +13,15 @@ using nlohmann::json;
 using testing::AllOf;
 using testing::HasSubstr;
 
+double area_from_above(const maps::Model& model) {
+    double area = 0;
+    for (const maps::ModelFace& face : model.faces) {
+        const auto& [a, b, c] = face.corners;
+        area += ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2;
+    }
+    return area;
+}
+
 class ModelCommands : public CommandTest {
 protected:
     void SetUp() override {
@@ -70,6 +79,20 @@ TEST_F(ModelCommands, CheckMeasuresAgainstTheLevel) {
                 HasSubstr("boundary"));
 }
 
+TEST_F(ModelCommands, LeapsAreReportedCheckedAndGoOutToDetour) {
+    EXPECT_THAT(output_of("taut bake yard.obj --drop 4 --jump 2"), HasSubstr(" drops, "));
+    EXPECT_THAT(output_of("taut check yard.taut --level yard.obj"),
+                HasSubstr("drops and jumps keep"));
+    const json path = json_of("taut path yard.taut --json --from=10,3,4 --to=10,0,9");
+    EXPECT_EQ(path["links"][0]["name"], "drop");
+    EXPECT_NEAR(path["length_along_ground"], path["length"], 0.01);
+    const json imported =
+        json_of("taut export yard.taut -o a.bin >/dev/null && taut bake a.bin -q && "
+                "taut path a.taut --json --from=10,3,4 --to=10,0,9");
+    EXPECT_EQ(imported["links"].size(), 1);
+    EXPECT_THAT(outcome_of("taut bake yard.obj --jump 99", 1).errors, HasSubstr("limit"));
+}
+
 TEST_F(ModelCommands, EachExportHasTheSameGround) {
     const double area = json_of("taut info yard.taut --json")["area"];
     const auto area_after = [&](std::string_view commands) {
@@ -81,12 +104,9 @@ TEST_F(ModelCommands, EachExportHasTheSameGround) {
         area_after("taut export yard.taut -o a.bin --tile-size 5 >/dev/null && taut bake a.bin"),
         area, 0.01);
     EXPECT_THAT(output_of("taut export yard.taut -o a.obj"), HasSubstr("a.obj"));
-    double obj_area = 0;
-    for (const maps::ModelFace& face : maps::read_model(folder / "a.obj").faces) {
-        const auto& [a, b, c] = face.corners;
-        obj_area += ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2;
-    }
-    EXPECT_NEAR(obj_area, area, 0.01);
+    EXPECT_NEAR(area_from_above(maps::read_model(folder / "a.obj")), area, 0.01);
+    EXPECT_THAT(output_of("taut export yard.taut -o a.glb"), HasSubstr("a.glb"));
+    EXPECT_NEAR(area_from_above(maps::read_model(folder / "a.glb")), area, 0.01);
     EXPECT_THAT(outcome_of("taut export yard.taut -o a.geojson && taut bake a.geojson", 1).errors,
                 HasSubstr("3D level"));
     folder.write("keep.geojson", contents_of(TAUT_SOURCE_DIR "/maps/samples/keep.geojson"));

@@ -16,13 +16,17 @@ TEST(FloorLayers, NeverHoldTwoFloorsAtOnePlace) {
             << i;
 }
 
-TEST(FloorLayers, SplitALineWhereItChangesLayer) {
+TEST(FloorLayers, KeepAFloorWholeAndSplitALineWhereItChangesFloor) {
     const Map map = bake::bake(sample_model(), {}).map;
     const tools::FloorLayers layers(map.profile().data());
     EXPECT_EQ(layers.split_line({7, 0, 1}, {20, 0, 1}).size(), 1);
+    // Only the bridge's middle is over other ground, but its ends are of a piece with it.
     const auto across_the_bridge = layers.split_line({2, 3, 4.25}, {28, 3, 4.25});
-    EXPECT_EQ(across_the_bridge.front().layer, 0);
-    EXPECT_EQ(across_the_bridge.at(1).layer, 1);
+    ASSERT_EQ(across_the_bridge.size(), 1);
+    EXPECT_EQ(across_the_bridge[0].layer, 1);
+    const auto up_the_ramp = layers.split_line({2.5, 0, 19}, {2.5, 3, 2});
+    EXPECT_EQ(up_the_ramp.front().layer, 0);
+    EXPECT_EQ(up_the_ramp.back().layer, 1);
 }
 
 } // namespace

@@ -224,6 +224,21 @@ TEST_F(ViewerTest, SavesMarksAndKeepsWhatItDidNotEdit) {
     EXPECT_TRUE(viewer->has_quit);
 }
 
+TEST_F(ViewerTest, ColoursTheGroundByWhatCanBeReached) {
+    open();
+    const auto count_colours = [&] {
+        std::set<std::array<std::uint8_t, 4>> colours;
+        for (const view::DrawVertex& vertex : sandbox().reach().triangles)
+            colours.insert(vertex.colour);
+        return colours.size();
+    };
+    EXPECT_EQ(count_colours(), 0);
+    click(PointerTool::reach, {{2, 2}});
+    EXPECT_EQ(count_colours(), 1);
+    click(PointerTool::door, {{10, 8.5}});
+    EXPECT_EQ(count_colours(), 2);
+}
+
 TEST_F(ViewerTest, SavesSettingsAndKeepsCommentsAndOtherProfiles) {
     folder.write("a.toml", "# Ours.\r\n\r\n[profiles.\"é\"] # First.\r\nRadius = 0.3 # "
                            "Slim.\r\n[[profiles.\"é\".tactics]]\r\n"
