@@ -66,7 +66,8 @@ BakeComparison compare_bakes(const maps::AnyLevel& level, const bake::Settings& 
                        tools::measure_fidelity(baked->map.profile(), model, steepest)};
     // Importing Recast's mesh into Taut keeps its walls and its heights, so the same measure of
     // fidelity can be applied to both sides.
-    const bake::Baked imported = bake::bake(maps::parse_navmesh(result.navmesh), settings);
+    // The mesh brings its agent's size, and has none of the terrains that the settings may price.
+    const bake::Baked imported = bake::bake(maps::parse_navmesh(result.navmesh), bake::Settings());
     result.recast = {median(recast_times),
                      tools::measure_fidelity(imported.map.profile(),
                                              with_y_up(model, bake::up_of(model, settings)),

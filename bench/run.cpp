@@ -49,9 +49,10 @@ std::optional<ResultRow> measure(const BenchOptions& options, const LevelEntry& 
     } else {
         if (std::holds_alternative<maps::Model>(level))
             row.bakes = compare_bakes(level, entry.settings, options.rounds);
-        // Recast makes no links, so where Taut has made some, Detour gets Taut's mesh with them.
+        // Recast's mesh has no leaps and no terrains, so where those count, Detour gets Taut's.
+        const bool is_plain = !has_leaps(profile) && entry.settings.costs.value.empty();
         row.comparison = compare_queries(baked,
-                                         row.bakes && !has_leaps(profile)
+                                         row.bakes && is_plain
                                              ? detour_level_from_file(profile, row.bakes->navmesh)
                                              : export_for_detour(profile),
                                          queries, options.rounds);

@@ -30,6 +30,12 @@ struct LegCost {
 // where a line passes the corner of a region. It neither blocks the line nor counts as a crossing.
 constexpr double negligible_span_length = 32;
 
+// What one plan pays for a link beyond its cost, to stand for the queue there.
+struct LinkToll {
+    std::uint32_t link = none;
+    double cost = 0; // In grid units.
+};
+
 // A bundle of references, which is cheap to make and to copy.
 struct QueryContext {
     const ProfileData& profile;
@@ -42,7 +48,8 @@ struct QueryContext {
     // follow those of the world's slots.
     std::span<const Obstacle> extras{};
     const BitSet* hidden_slots =
-        nullptr;                    // If set, the world's obstacles in these slots are ignored.
+        nullptr; // If set, the world's obstacles in these slots are ignored.
+    std::span<const LinkToll> link_tolls{};
     const BitSet* heeded = nullptr; // If set, only the obstacles with these keys count.
     bool ignores_obstacles = false; // If so, the props and the extras are ignored too.
 
@@ -67,10 +74,11 @@ struct QueryContext {
         return has_only_walls() && contains(triangle, to) && corner_at(triangle, to) == none;
     }
     [[nodiscard]] QueryContext without_obstacles() const {
-        return {profile, obstacles, gates, filter, meter, extras, hidden_slots, nullptr, true};
+        return {profile, obstacles,    gates,      filter,  meter,
+                extras,  hidden_slots, link_tolls, nullptr, true};
     }
     [[nodiscard]] QueryContext heeding_only(const BitSet& keys) const {
-        return {profile, obstacles, gates, filter, meter, extras, hidden_slots, &keys};
+        return {profile, obstacles, gates, filter, meter, extras, hidden_slots, link_tolls, &keys};
     }
     [[nodiscard]] std::uint32_t first_extra_key() const {
         return count_of(profile.props.all) + obstacles.capacity();
@@ -85,6 +93,13 @@ struct QueryContext {
 
     [[nodiscard]] bool is_open(const Link& link) const {
         return !is_shut(number_of(link.gate)) && !filter.barred_links.has(link.kind);
+    }
+
+    // In grid units.
+    [[nodiscard]] double cost_of_link(std::uint32_t link) const {
+        double cost = profile.marks->links[link].cost / profile.grid.step;
+        for (const LinkToll& toll : link_tolls) cost += toll.link == link ? toll.cost : 0;
+        return cost;
     }
 
     // These two extend `Obstacle`'s own tests to the kinds of obstacle that the filter goes round.

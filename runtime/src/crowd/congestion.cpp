@@ -22,6 +22,17 @@ constexpr double search_radii = 12;
 // An agent looks for another way no more often than this.
 constexpr double detour_seconds = 4;
 
+// The link that the corners which the agent holds lead to, or `none`.
+std::uint32_t link_ahead_of(const Agent& agent) {
+    const PathFollower& follower = *agent.path.follower;
+    return follower.ends_at_link && follower.link ? number_of(*follower.link) : none;
+}
+
+bool is_queued_for_leap(const Agent& agent) {
+    return agent.activity() == Activity::queued && link_ahead_of(agent) != none &&
+           agent.profile().marks->links[link_ahead_of(agent)].kind != LinkKind::authored;
+}
+
 bool is_slowed(const Agent& agent, double now) {
     constexpr double slow_seconds = 1;
     return agent.has_path() && agent.activity() == Activity::walking &&
@@ -81,6 +92,11 @@ std::uint32_t Congestion::first_on_path(const Agent& agent) const {
     for (std::uint32_t number = 0; number < max_bottlenecks; ++number) {
         const Bottleneck& bottleneck = bottlenecks_[number];
         if (bottleneck.profile != agent.profile_state->number) continue;
+        if (bottleneck.link != none) {
+            // A link lets fewer through than any gap on the way to it does.
+            if (bottleneck.link == link_ahead_of(agent)) return number;
+            continue;
+        }
         const Vec2 centre = profile.grid.to_grid(bottleneck.centre.xy);
         const double reach = distance(bottleneck.ends[0], bottleneck.ends[1]) / 2 + margin;
         Location from = agent.body.location;
@@ -142,8 +158,7 @@ void Congestion::add_bottleneck_before(Agent& agent, double now) {
     // walk this many radii. The figure is measured on doors of several widths.
     constexpr double headway_radii = 5;
     constexpr double sample_spacing_radii = 1;
-    const auto unused = std::ranges::find(bottlenecks_, none, &Bottleneck::profile);
-    if (unused == bottlenecks_.end()) return;
+    if (std::ranges::count(bottlenecks_, none, &Bottleneck::profile) == 0) return;
     const QueryContext context = agent.context();
     const Grid& grid = context.profile.grid;
     const double radius = agent.length_scale() / grid.step;
@@ -180,17 +195,37 @@ void Congestion::add_bottleneck_before(Agent& agent, double now) {
     // The line runs across the mesh, which is the room for centres, so a lane fits even if it has
     // no length.
     const double lanes = 1 + width / (2 * radius);
-    *unused = {.profile = agent.profile_state->number,
-               .ends = *ends,
-               .centre = centre,
-               .first_ring = first_ring_radii * agent.length_scale(),
-               .seconds_per_agent =
-                   headway_radii * agent.length_scale() / agent.parameters.max_speed / lanes,
-               .jammed_at = now,
-               .progress_at = now,
-               .next_diversion_at = now + 2 * census_seconds};
     if (ends->front() == ends->back())
-        unused->ends[1] = ends->back() + to_point(left_of(agent.signals.travel_direction) * 2);
+        ends->back() = ends->back() + to_point(left_of(agent.signals.travel_direction) * 2);
+    add(agent,
+        {.ends = *ends,
+         .centre = centre,
+         .seconds_per_agent =
+             headway_radii * agent.length_scale() / agent.parameters.max_speed / lanes},
+        now);
+}
+
+void Congestion::add_link_queue(const Agent& agent, const LinkRules& rules, double now) {
+    // Even if a crossing takes no time, it takes about this long for the next to walk up.
+    constexpr double headway_seconds = 0.5;
+    const std::uint32_t link = link_ahead_of(agent);
+    const auto corners = remaining_corners(*agent.path.follower);
+    if (corners.empty() || std::ranges::count(bottlenecks_, link, &Bottleneck::link) > 0) return;
+    const ProfileData& profile = agent.profile();
+    add(agent,
+        {.link = link,
+         .centre = profile.grid.on_level(place_of(profile.mesh, corners.back())),
+         .seconds_per_agent = headway_seconds + rules.seconds / rules.capacity},
+        now);
+}
+
+void Congestion::add(const Agent& agent, Bottleneck bottleneck, double now) {
+    bottleneck.profile = agent.profile_state->number;
+    bottleneck.first_ring = first_ring_radii * agent.length_scale();
+    bottleneck.jammed_at = bottleneck.progress_at = now;
+    bottleneck.next_diversion_at = now + 2 * census_seconds;
+    const auto unused = std::ranges::find(bottlenecks_, none, &Bottleneck::profile);
+    if (unused != bottlenecks_.end()) *unused = bottleneck;
 }
 
 // Each census starts with a different agent, so that none is always passed over.
@@ -198,7 +233,7 @@ std::size_t Congestion::first_to_ask(std::span<const Agent> agents, double now) 
     return agents.empty() ? 0 : Random(std::bit_cast<std::uint64_t>(now)).below(agents.size());
 }
 
-void Congestion::count_queues(std::span<Agent> agents, double now) {
+void Congestion::count_queues(std::span<Agent> agents, const LinkTraffic& links, double now) {
     // Each search for a bottleneck costs some tens of raycasts.
     constexpr int max_searches = 4;
     for (Bottleneck& bottleneck : bottlenecks_) bottleneck.counts = {};
@@ -206,13 +241,14 @@ void Congestion::count_queues(std::span<Agent> agents, double now) {
     for (std::size_t i = 0, index = first_to_ask(agents, now); i < agents.size(); ++i, ++index) {
         Agent& agent = agents[index < agents.size() ? index : index - agents.size()];
         if (!agent.has_path() || !agent.is_en_route() || agent.journey.is_paused) continue;
+        if (is_queued_for_leap(agent)) add_link_queue(agent, links.rules_for(agent), now);
         Bottleneck* const ahead =
             agent.path.bottleneck != none && bottlenecks_[agent.path.bottleneck].profile != none
                 ? &bottlenecks_[agent.path.bottleneck]
                 : nullptr;
         if (ahead != nullptr) ++ahead->counts[ahead->ring_at(agent.body.position)];
         if (ahead != nullptr && is_near(*ahead, agent)) {
-            if (is_slowed(agent, now)) ahead->jammed_at = now;
+            if (is_slowed(agent, now) || is_queued_for_leap(agent)) ahead->jammed_at = now;
             ahead->progress_at = std::max(ahead->progress_at, agent.signals.queue_progress_at);
         } else if (is_slowed(agent, now) && searches_left-- > 0) {
             add_bottleneck_before(agent, now);
@@ -220,12 +256,12 @@ void Congestion::count_queues(std::span<Agent> agents, double now) {
     }
 }
 
-bool Congestion::take_census(std::span<Agent> agents, double now) {
+bool Congestion::take_census(std::span<Agent> agents, const LinkTraffic& links, double now) {
     // A bottleneck is forgotten once no one has been slowed there for this long.
     constexpr double memory_seconds = 3;
     if (now < next_census_at_) return false;
     next_census_at_ = now + census_seconds;
-    count_queues(agents, now);
+    count_queues(agents, links, now);
     quotas_ = {};
     for (std::uint32_t number = 0; number < max_bottlenecks; ++number) {
         Bottleneck& bottleneck = bottlenecks_[number];
@@ -243,8 +279,9 @@ bool Congestion::take_census(std::span<Agent> agents, double now) {
 bool Congestion::diverts(Agent& agent, double now) {
     PathState& path = agent.path;
     if (path.bottleneck == none || quotas_[path.bottleneck] == 0 ||
-        agent.activity() != Activity::walking || agent.journey.is_paused ||
-        now < path.next_detour_at || path.plan_request != PlanRequest::nothing ||
+        (agent.activity() != Activity::walking && !is_queued_for_leap(agent)) ||
+        agent.journey.is_paused || now < path.next_detour_at ||
+        path.plan_request != PlanRequest::nothing ||
         bottlenecks_[path.bottleneck].delay_for(agent, now) < min_delay_seconds)
         return false;
     --quotas_[path.bottleneck];

@@ -8,8 +8,11 @@
 // waits then plan again, with each wait as a toll on the bottleneck (planning_view.hpp). If they
 // find better ways, more are sent after them, and if not, fewer. So a queue that has no way round
 // costs next to no searches.
+//
+// A drop or a jump that has a queue is a bottleneck too, so a crowd spreads along a ledge. An
+// authored link is not, since a game may gather a squad at a lift on purpose.
 
-#include "crowd/neighbour_list.hpp"
+#include "crowd/links.hpp"
 
 namespace taut {
 
@@ -19,6 +22,7 @@ struct Bottleneck {
 
     std::uint32_t profile = none; // The number of its profile's state, or `none` if it is unused.
     std::array<Point, 2> ends{};  // It is a line from wall to wall, on the profile's grid.
+    std::uint32_t link = none;    // If it is the start of this link, it has no ends.
     Place centre;
     double first_ring = 0;        // The radius of the innermost ring.
     double seconds_per_agent = 0; // How long each takes to get through, when there is a queue.
@@ -48,8 +52,9 @@ public:
     // Takes the census if it is due, and calls `request_plan(agent)` for each agent that it
     // diverts.
     template <class RequestPlan>
-    void update(std::span<Agent> agents, double now, RequestPlan request_plan) {
-        if (!take_census(agents, now)) return;
+    void update(std::span<Agent> agents, const LinkTraffic& links, double now,
+                RequestPlan request_plan) {
+        if (!take_census(agents, links, now)) return;
         for (std::size_t i = 0, first = first_to_ask(agents, now); i < agents.size(); ++i) {
             if (Agent& agent = agents[(first + i) % agents.size()]; diverts(agent, now))
                 request_plan(agent);
@@ -64,11 +69,14 @@ private:
 
     static std::size_t first_to_ask(std::span<const Agent> agents, double now);
     // Counts those who are heading for each bottleneck, and looks for new ones ahead of the slowed.
-    void count_queues(std::span<Agent> agents, double now);
+    void count_queues(std::span<Agent> agents, const LinkTraffic& links, double now);
     // Returns false if no census was due, or no agent is to be diverted.
-    bool take_census(std::span<Agent> agents, double now);
+    bool take_census(std::span<Agent> agents, const LinkTraffic& links, double now);
     bool diverts(Agent& agent, double now);
     void add_bottleneck_before(Agent& agent, double now);
+    void add_link_queue(const Agent& agent, const LinkRules& rules, double now);
+    // Takes a place for a new bottleneck, if one is free.
+    void add(const Agent& agent, Bottleneck bottleneck, double now);
     [[nodiscard]] std::uint32_t first_on_path(const Agent& agent) const;
 
     std::array<Bottleneck, max_bottlenecks> bottlenecks_{};

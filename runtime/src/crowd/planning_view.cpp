@@ -53,7 +53,7 @@ void PlanningView::begin(const Agent& agent) {
     const ProfileState& state = *agent.profile_state;
     filter_->assign(*agent.filter);
     gates_.assign(*state.gates);
-    extra_count_ = point_count_ = 0;
+    extra_count_ = point_count_ = link_toll_count_ = 0;
     has_agent_tolls_ = false;
     for (std::size_t word = 0; word < hidden_.words.size() && hidden_count_ > 0; ++word) {
         for (std::uint64_t left = hidden_.words[word]; left != 0 && extra_count_ < max_frozen;
@@ -66,14 +66,18 @@ void PlanningView::begin(const Agent& agent) {
     }
 }
 
+double PlanningView::cost_of_delay(const Agent& agent, double seconds) const {
+    return seconds * agent.parameters.max_speed / agent.profile().grid.step *
+           std::min(filter_->min_rate, filter_->max_finite_rate);
+}
+
 void PlanningView::add_toll(const Agent& agent, Outline outline, double height, double seconds) {
     const ProfileData& profile = agent.profile();
     Obstacle toll;
     toll.id.slot = none;
     toll.pass = Pass::vault;
     toll.is_toll = true;
-    toll.vault_cost = seconds * agent.parameters.max_speed / profile.grid.step *
-                      std::min(filter_->min_rate, filter_->max_finite_rate);
+    toll.vault_cost = cost_of_delay(agent, seconds);
     if (!profile.mesh.is_flat())
         toll.floor_plane = {
             {{}, height / profile.grid.step}, {}, profile.mesh.detail_mesh.headroom / 2};
@@ -134,6 +138,11 @@ void PlanningView::add_tolls(const Agent& agent, const CrowdView& crowd,
         if (bottleneck.profile != agent.profile_state->number) continue;
         const double delay = bottleneck.delay_for(agent, crowd.now);
         if (delay < Congestion::min_delay_seconds / 2) continue;
+        if (bottleneck.link != none) {
+            link_tolls_[link_toll_count_++] = {bottleneck.link,
+                                               cost_of_delay(agent, delay * impatience)};
+            continue;
+        }
         const auto [from, to] = bottleneck.ends;
         const Vec2 along =
             normalized(to_vec(to - from)) *

@@ -11,7 +11,7 @@
 //
 // The view may also hold tolls, which are obstacles that exist nowhere else. A path may cross one,
 // at the cost of the delay that it stands for: a queue (congestion.hpp), or an agent who will not
-// move.
+// move. A link that has a queue gets a toll too.
 
 #include "crowd/congestion.hpp"
 #include "query/path_planner.hpp"
@@ -46,7 +46,8 @@ public:
                 *filter_,
                 &meter,
                 extras_.first(extra_count_),
-                hidden_count_ > 0 ? &hidden_ : nullptr};
+                hidden_count_ > 0 ? &hidden_ : nullptr,
+                std::span(link_tolls_).first(link_toll_count_)};
     }
 
 private:
@@ -60,6 +61,8 @@ private:
     void add_extra(const ProfileState& state, const Obstacle& obstacle, Outline outline);
     // Completes an extra obstacle, whose outline is in `points_`.
     void set_outline(const ProfileState& state, std::uint32_t index, Outline outline);
+    // What a delay costs the agent, in grid units.
+    [[nodiscard]] double cost_of_delay(const Agent& agent, double seconds) const;
     void add_toll(const Agent& agent, Outline outline, double height, double seconds);
     void add_agent_tolls(const Agent& agent, const CrowdView& crowd);
 
@@ -71,6 +74,8 @@ private:
     std::span<Point> points_; // Their outlines, end to end.
     std::uint32_t extra_count_ = 0;
     std::uint32_t point_count_ = 0;
+    std::array<LinkToll, Congestion::max_bottlenecks> link_tolls_{};
+    std::uint32_t link_toll_count_ = 0;
     bool has_agent_tolls_ = false;
 };
 

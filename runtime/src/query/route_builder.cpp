@@ -11,9 +11,9 @@ constexpr std::size_t max_section_bends = 1024;
 
 bool is_by_link(std::uint32_t node) { return (node & Search::by_link) != 0; }
 
-void cross_link(const ProfileData& profile, const ExtraNode& landing, Route& route) {
+void cross_link(const QueryContext& context, const ExtraNode& landing, Route& route) {
     const std::uint32_t link = landing.mark_ref / 2;
-    route.cross_link(LinkId{link}, landing.at, profile.marks->links[link].cost / profile.grid.step);
+    route.cross_link(LinkId{link}, landing.at, context.cost_of_link(link));
 }
 
 } // namespace
@@ -35,7 +35,7 @@ void build_unrefracted(const QueryContext& context, Search& search, Route& route
     route.start_at(search.request().from);
     for (const std::uint32_t node : nodes) {
         if (is_by_link(node))
-            cross_link(context.profile, search.describe(node & ~Search::by_link), route);
+            cross_link(context, search.describe(node & ~Search::by_link), route);
         else
             route.walk_to(search.location_of_node(node));
     }
@@ -74,7 +74,7 @@ void RouteBuilder::finish_section(const QueryContext& context, const Search& sea
     is_done_ = nodes_.empty();
     if (is_done_) return route.finish(route.sum_of_leg_costs());
     if (is_by_link(nodes_[0])) {
-        cross_link(context.profile, search.describe(nodes_[0] & ~Search::by_link), route);
+        cross_link(context, search.describe(nodes_[0] & ~Search::by_link), route);
         nodes_ = nodes_.subspan(1);
     }
     begin_section(context, search, route);

@@ -22,9 +22,9 @@ template <class Coder> struct PlanFormat {
             if (profile == none) continue;
             coder.require(profile < profile_count);
             for (Point& end : bottleneck.ends) code_outer_point(coder, end);
-            coder.fields(bottleneck.centre, bottleneck.first_ring, bottleneck.seconds_per_agent,
-                         bottleneck.jammed_at, bottleneck.progress_at, bottleneck.next_diversion_at,
-                         bottleneck.diversions, bottleneck.counts);
+            coder.fields(bottleneck.link, bottleneck.centre, bottleneck.first_ring,
+                         bottleneck.seconds_per_agent, bottleneck.jammed_at, bottleneck.progress_at,
+                         bottleneck.next_diversion_at, bottleneck.diversions, bottleneck.counts);
         }
     }
 
@@ -77,6 +77,12 @@ template <class Coder> struct PlanFormat {
         Ground::code_gates(coder, view.gates_);
         code_hidden_slots(coder, state, view);
         coder.fields(view.has_agent_tolls_);
+        for (LinkToll& toll :
+             std::span(view.link_tolls_)
+                 .first(code_up_to(coder, view.link_toll_count_, view.link_tolls_.size()))) {
+            coder.fields(toll.link);
+            coder.require(coder.field(toll.cost) >= 0);
+        }
         const std::uint32_t count =
             code_up_to(coder, view.extra_count_, view.extras_.size(), WorldError::full);
         std::span<Point> free_points = view.points_;

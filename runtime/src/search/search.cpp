@@ -236,7 +236,7 @@ void Search::try_link(const Candidate& from) {
     const Link& link = profile_->marks->links[mark_ref / 2];
     const bool is_at_far_end = mark_ref % 2 == 1;
     const std::uint32_t other = profile_->overlay.link_ends[mark_ref / 2][is_at_far_end ? 0 : 1];
-    const double cost = from.cost + link.cost / profile_->grid.step;
+    const double cost = from.cost + context_->cost_of_link(mark_ref / 2);
     if (request_.ignores_gates || (link.one_way && is_at_far_end != request_.is_reversed) ||
         !context_->is_open(link) || !frontier_.improves(2 * other + from_start, cost))
         return;

@@ -43,7 +43,7 @@ void prefetch_ahead(std::span<const Agent> agents, std::uint32_t index) {
 void plan(Simulation& world) {
     world.path_queue.note_edits(world.profile_states.first().obstacles);
     world.profile_states.commit_changes();
-    world.congestion.update(world.agents.all(), world.now,
+    world.congestion.update(world.agents.all(), world.link_traffic, world.now,
                             [&](const Agent& agent) { world.path_queue.list(agent); });
     world.path_queue.serve(world.crowd(), world.congestion, world.events);
 }

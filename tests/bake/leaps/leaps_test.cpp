@@ -193,6 +193,28 @@ TEST(Leaps, CarryACrowdButNotAnAgentThatIsBarred) {
     EXPECT_EQ(sim[cart].activity, Activity::arrived);
 }
 
+// By the nearest drop alone, the crowd would take over a minute.
+TEST(Leaps, ShareOutAQueueAlongTheLedge) {
+    Playground sim(baked_with(terrace(2, 30), "drop = 3").map);
+    for (std::uint32_t link = 0; link < sim.map.marks().links().size(); ++link)
+        ASSERT_EQ(sim.world.set_link_rules(LinkId{link}, {.seconds = 1}), WorldError::no_error);
+    std::vector<AgentId> crowd;
+    for (int i = 0; i < 48; ++i) {
+        const int row = i / 6;
+        crowd.push_back(sim.add_walker({-9 + 1.1 * (i % 6), 2, 1 + 1.1 * row}, {6, 0, 4}));
+    }
+    for (int second = 0; second < 35; ++second) {
+        sim.run(1);
+        ASSERT_EQ(sim.world.restore(fuzz::save_of(sim.world)), WorldError::no_error);
+    }
+    std::set<LinkId> taken;
+    for (const AgentId agent : crowd) {
+        ASSERT_EQ(sim.count_events(agent, EventKind::link), 1);
+        taken.insert(sim.events_of(agent, EventKind::link)[0].link);
+    }
+    EXPECT_GE(taken.size(), 4);
+}
+
 TEST(Leaps, ReachCAsTheyAreInCpp) {
     const bake::Baked level = baked_with(terrace(3), "drop = 3");
     taut_map* map = nullptr;

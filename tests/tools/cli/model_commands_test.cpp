@@ -132,6 +132,10 @@ TEST_F(ModelCommands, BenchComparesTautWithStockRecast) {
     EXPECT_EQ(row["taut"]["bake"]["true_share"], 1);
     EXPECT_LT(row["detour"]["bake"]["true_share"], 1);
     EXPECT_GT(row["queries"], 10);
+    EXPECT_GT(
+        json_of("taut-bench ramp.obj --steep 20 --costs steep=3 --queries 20 --rounds 1 --json")
+            ["queries"],
+        10);
 }
 
 } // namespace
