@@ -28,11 +28,12 @@ add_subdirectory(runtime)
 
 # The baker is the builder with readers and commands.
 if(TAUT_BUILDER OR TAUT_BAKER)
-    find_package(Boost 1.74 REQUIRED)
-    find_package(fmt 9 REQUIRED)
-    find_package(nlohmann_json REQUIRED)
+    include(cmake/HeaderLibraries.cmake)
     add_subdirectory(maps)
     add_subdirectory(bake)
+    if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+        add_subdirectory(bindings/js/wasm)
+    endif()
 endif()
 
 if(TAUT_BAKER)

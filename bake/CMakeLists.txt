@@ -129,7 +129,8 @@ add_library(taut_pipeline STATIC
     builder/c_api.cpp
     builder/make_parts.cpp)
 target_include_directories(taut_pipeline PUBLIC builder/include)
-target_compile_definitions(taut_pipeline PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS TAUT_BUILDING_BUILDER
+# Boost 1.74 does not know that libc++ has dropped std::unary_function.
+target_compile_definitions(taut_pipeline PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS BOOST_NO_CXX98_FUNCTION_BASE= TAUT_BUILDING_BUILDER
     $<$<BOOL:${BUILD_SHARED_LIBS}>:TAUT_BUILDER_SHARED>)
 target_link_libraries(taut_pipeline PUBLIC taut_settings Boost::headers)
 taut_unite_folders(taut_pipeline)
@@ -145,6 +146,7 @@ target_include_directories(taut_builder PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/builder/include>
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/maps/level/include>)
 target_compile_definitions(taut_builder INTERFACE $<$<BOOL:${BUILD_SHARED_LIBS}>:TAUT_BUILDER_SHARED>)
+target_link_options(taut_builder INTERFACE $<$<BOOL:${EMSCRIPTEN}>:-fwasm-exceptions>)
 target_link_libraries(taut_builder PUBLIC taut_runtime)
-set_target_properties(taut_builder PROPERTIES EXPORT_NAME builder LINKER_LANGUAGE CXX
+set_target_properties(taut_builder PROPERTIES EXPORT_NAME builder LINKER_LANGUAGE CXX INSTALL_RPATH $ORIGIN
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -1,5 +1,6 @@
 add_library(taut_compare STATIC
     baseline.cpp
+    binding_case.cpp
     compare_bakes.cpp
     compare_crowds.cpp
     compare_queries.cpp

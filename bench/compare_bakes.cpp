@@ -13,17 +13,6 @@
 namespace taut::bench {
 namespace {
 
-// Recast's mesh always has y up, so the model that it is measured against must too.
-maps::Model with_y_up(maps::Model model, Up up) {
-    for (maps::ModelFace& face : model.faces) {
-        for (maps::Xyz& corner : face.corners) {
-            const auto [x, y, z] = from_z_up(to_z_up({corner[0], corner[1], corner[2]}, up), Up::y);
-            corner = {x, y, z};
-        }
-    }
-    return model;
-}
-
 // Returns the width of tile with which Recast builds the level soonest. That depends on the number
 // of threads, and on how much of the level's box is empty, so each width is tried.
 int quickest_tile_width(const maps::Model& model, const bake::Settings& settings) {
@@ -37,6 +26,16 @@ int quickest_tile_width(const maps::Model& model, const bake::Settings& settings
 }
 
 } // namespace
+
+maps::Model with_y_up(maps::Model model, Up up) {
+    for (maps::ModelFace& face : model.faces) {
+        for (maps::Xyz& corner : face.corners) {
+            const auto [x, y, z] = from_z_up(to_z_up({corner[0], corner[1], corner[2]}, up), Up::y);
+            corner = {x, y, z};
+        }
+    }
+    return model;
+}
 
 BakeComparison compare_bakes(const maps::AnyLevel& level, const bake::Settings& settings,
                              int rounds) {

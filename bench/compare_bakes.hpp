@@ -30,4 +30,7 @@ struct BakeComparison {
 BakeComparison compare_bakes(const maps::AnyLevel& level, const bake::Settings& settings,
                              int rounds);
 
+// Recast's mesh always has y up, so a model that goes with it must too.
+maps::Model with_y_up(maps::Model model, Up up);
+
 } // namespace taut::bench

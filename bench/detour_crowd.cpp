@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <memory>
 
 namespace taut::bench {
 namespace {
@@ -20,6 +21,17 @@ void set_avoidance(dtCrowd& crowd, const DetourSetup& setup) {
     params.adaptiveRings = setup.rings;
     params.adaptiveDepth = setup.depth;
     crowd.setObstacleAvoidanceParams(0, &params);
+}
+
+// DetourCrowd cuts a path to 256 polygons, but a corridor asserts that its path is
+// shorter than its capacity, which is 256 too. Debian's build has its assertions on.
+void lengthen_corridors(dtCrowd& crowd) {
+    constexpr int capacity = 257;
+    for (int i = 0; i < crowd.getAgentCount(); ++i) {
+        dtPathCorridor* const corridor = &crowd.getEditableAgent(i)->corridor;
+        std::destroy_at(corridor);
+        if (!std::construct_at(corridor)->init(capacity)) throw std::bad_alloc();
+    }
 }
 
 // An agent's parameters, in multiples of its radius.
@@ -100,6 +112,7 @@ double play_in_detour(const Profile& profile, const maps::Scene& scene, const De
     if (!crowd.init(static_cast<int>(scene.agents.size()), static_cast<float>(largest_radius),
                     mesh.get()))
         throw std::bad_alloc();
+    lengthen_corridors(crowd);
     set_avoidance(crowd, setup);
     for (const maps::SceneAgent& agent : scene.agents)
         add_crowd_agent(crowd, profile, level.frame, agent, radius_of(agent, profile), setup);

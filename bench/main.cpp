@@ -69,6 +69,11 @@ void declare_flags(CLI::App& app, BenchOptions& options, tools::SettingsFlags& f
     app.add_flag("--rebuild", options.rebuild,
                  "Also time small changes to each 3D level, beside Recast's rebuild of its tiles")
         ->excludes(scene);
+    app.add_option("--export", options.export_folder,
+                   "Write each level that has no added features here, for the bindings' benchmarks")
+        ->type_name("FOLDER")
+        ->check(tools::not_empty)
+        ->excludes(scene);
     app.add_flag("--json", options.json, "Print a line of JSON for each level");
     app.add_option("-o,--output", options.outputs,
                    "Also write a .json, a .csv or an .html report; repeats")

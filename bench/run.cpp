@@ -2,6 +2,7 @@
 
 #include "bake/common/stopwatch.hpp"
 #include "bench/baseline.hpp"
+#include "bench/binding_case.hpp"
 #include "bench/features.hpp"
 #include "bench/html_report.hpp"
 #include "bench/queries.hpp"
@@ -51,11 +52,14 @@ std::optional<ResultRow> measure(const BenchOptions& options, const LevelEntry& 
             row.bakes = compare_bakes(level, entry.settings, options.rounds);
         // Recast's mesh has no leaps and no terrains, so where those count, Detour gets Taut's.
         const bool is_plain = !has_leaps(profile) && entry.settings.costs.value.empty();
-        row.comparison = compare_queries(baked,
-                                         row.bakes && is_plain
-                                             ? detour_level_from_file(profile, row.bakes->navmesh)
-                                             : export_for_detour(profile),
-                                         queries, options.rounds);
+        const DetourLevel detour = row.bakes && is_plain
+                                       ? detour_level_from_file(profile, row.bakes->navmesh)
+                                       : export_for_detour(profile);
+        row.comparison = compare_queries(baked, detour, queries, options.rounds);
+        if (!options.export_folder.empty())
+            write_binding_case(options.export_folder,
+                               {row, level, entry.settings, baked, detour, queries},
+                               options.rounds);
     }
     if (const auto* const model = std::get_if<maps::Model>(&level);
         options.rebuild && model != nullptr)

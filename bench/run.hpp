@@ -16,6 +16,7 @@ struct BenchOptions {
     std::filesystem::path baseline;
     double tolerance = 0.25; // The fraction by which a ratio may be worse than the baseline's.
     std::filesystem::path scene;
+    std::filesystem::path export_folder;
     std::filesystem::path game_set;     // The folder that holds the game set's files.
     Features features;                  // To add to every level.
     std::optional<std::size_t> queries; // How many for each level. Overrides a set's own count.

@@ -4,9 +4,16 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TAUT_WERROR})
 # Engines put static libraries into plug-ins, and the baker's go into a shared library.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# MinGW's DLLs get the names that MSVC's would, which are the ones that C# looks for.
+if(MINGW)
+    set(CMAKE_SHARED_LIBRARY_PREFIX "")
+endif()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # A fused multiply-add rounds differently, and results must be the same on every processor.

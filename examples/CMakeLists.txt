@@ -12,16 +12,24 @@ else()
     find_package(Taut REQUIRED)
 endif()
 
+# With this among its sources, a program on Windows can open a path that has any letters.
+if(MINGW)
+    enable_language(RC)
+    set(utf8_paths ${PROJECT_SOURCE_DIR}/windows/utf8.rc)
+elseif(MSVC)
+    set(utf8_paths ${PROJECT_SOURCE_DIR}/windows/utf8.manifest)
+endif()
+
 enable_testing()
 taut_bake(levels LEVELS levels/hall.geojson MARKS levels/hall.marks.geojson OPTIONS --radius 0.5)
 taut_bake(levels LEVELS levels/fort.geojson OPTIONS --radius 0.5)
 add_subdirectory(c)
 
-add_executable(game game/main.cpp)
+add_executable(game game/main.cpp ${utf8_paths})
 target_link_libraries(game PRIVATE taut::runtime)
 add_test(NAME game COMMAND game hall.taut)
 
-add_executable(action action/main.cpp)
+add_executable(action action/main.cpp ${utf8_paths})
 target_link_libraries(action PRIVATE taut::runtime)
 add_test(NAME action COMMAND action fort.taut)
 

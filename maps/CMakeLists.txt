@@ -12,11 +12,13 @@ add_library(taut_level STATIC
     text/rates.cpp
     text/toml.cpp
     text/tomlplusplus.cpp)
-find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 target_include_directories(taut_level PUBLIC ${PROJECT_SOURCE_DIR} level/include)
 target_include_directories(taut_level SYSTEM PUBLIC ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_compile_definitions(taut_level PUBLIC TOML_HEADER_ONLY=0)
-target_link_libraries(taut_level PUBLIC fmt::fmt-header-only PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+# The builder throws within itself, and by default Emscripten catches nothing.
+target_compile_options(taut_level PUBLIC $<$<BOOL:${EMSCRIPTEN}>:-fwasm-exceptions>)
+target_link_libraries(taut_level PUBLIC fmt::fmt-header-only
+    PRIVATE Boost::headers FastFloat::fast_float nlohmann_json::nlohmann_json)
 taut_unite_folders(taut_level)
 set_source_files_properties(text/tomlplusplus.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 taut_enforce_layers(taut_level)

@@ -56,6 +56,7 @@ add_executable(taut-tests
     runtime/base/narrow_array_test.cpp
     runtime/c/c_api_test.cpp
     runtime/c/c_driving_test.cpp
+    runtime/c/mirror_test.cpp
     runtime/crowd/among_marks_test.cpp
     runtime/crowd/among_obstacles_test.cpp
     runtime/crowd/crowd_test.cpp

@@ -28,9 +28,13 @@ thread_local std::string last_message;
 
 // A pointer that is needed may be deep within an argument, so a null one is reported by throwing.
 struct NullArgument {};
+struct UnknownOption {};
 
 template <class T> T& needed(T* pointer) {
     if (pointer == nullptr) throw NullArgument();
+    if constexpr (requires { pointer->reserved; }) {
+        if (has_unknown_option(pointer)) throw UnknownOption();
+    }
     return *pointer;
 }
 
@@ -50,6 +54,8 @@ template <class Call> taut_error error_from(Call call) {
         return codes[static_cast<std::size_t>(status.error)];
     } catch (const NullArgument&) {
         return TAUT_NULL_ARGUMENT;
+    } catch (const UnknownOption&) {
+        return TAUT_UNKNOWN_OPTION;
     } catch (const std::exception&) {
         // The C++ calls never throw, so this is a conversion that asked for too much memory.
         return TAUT_OUT_OF_MEMORY;
@@ -69,7 +75,7 @@ maps::NodeMark converted(const taut_node_mark& node);
 
 template <class T> auto converted(const T* list, std::size_t count) {
     std::vector<decltype(converted(*list))> result;
-    for (const T& item : items_of(list, count)) result.push_back(converted(item));
+    for (const T& item : items_of(list, count)) result.push_back(converted(needed(&item)));
     return result;
 }
 

@@ -65,8 +65,9 @@ void cut_corner(TilePolygon& polygon, const PolygonCorner& corner, double radius
         rim.push_back(to_point(to_vec(corner.at) + Vec2{-chord.y, chord.x}));
     }
     polygon.corners[corner.index] = to_point(to_vec(corner.at) + spoke(corner.ahead));
-    polygon.corners.insert(polygon.corners.begin() + corner.index, rim.begin(), rim.end());
-    polygon.neighbours.insert(polygon.neighbours.begin() + corner.index, rim.size(), none);
+    const auto before = static_cast<std::ptrdiff_t>(corner.index);
+    polygon.corners.insert(polygon.corners.begin() + before, rim.begin(), rim.end());
+    polygon.neighbours.insert(polygon.neighbours.begin() + before, rim.size(), none);
 }
 
 // Does nothing if a polygon is so thin that rounding the cut would spoil it.

@@ -95,12 +95,38 @@ Vec2 Corridor::end_of_ground(Vec2 start, double direction) const {
     }
 }
 
-bool Corridor::has_steep_face_at(Vec2 point) const {
-    return std::ranges::any_of(sections_, [&](const Section& section) {
-        return section.facing == Facing::steep && section.first.x < point.x &&
-               section.last.x >= point.x - agent_.max_crack() && section.last.y < section.first.y &&
-               std::abs(section.height_at(point.x) - point.y) <= agent_.climb;
-    });
+std::vector<double> Corridor::floors_at(double x, Interval heights) const {
+    std::vector<double> floors;
+    for (const Section& section : sections_) {
+        if (section.facing != Facing::ground || x < section.first.x || x > section.last.x) continue;
+        const double height = section.height_at(x);
+        if (height >= heights.first && height <= heights.last) floors.push_back(height);
+    }
+    std::ranges::sort(floors, std::greater<>());
+    const auto is_covered = [&](double upper, double lower) {
+        return upper - lower < agent_.height;
+    };
+    floors.erase(std::unique(floors.begin(), floors.end(), is_covered), floors.end());
+    return floors;
+}
+
+double Corridor::end_of_shoulder(Vec2 ledge, double floor) const {
+    for (Vec2 here = ledge;;) {
+        Vec2 next = here;
+        for (const auto& section : sections_) {
+            const auto [first, last, facing] = section;
+            if (facing != Facing::steep || last.y >= first.y || first.y <= floor ||
+                first.x > here.x + agent_.max_crack() ||
+                section.height_at(here.x) > here.y + agent_.climb)
+                continue;
+            const Vec2 end =
+                last.y >= floor ? last
+                                : first + (last - first) * ((first.y - floor) / (first.y - last.y));
+            if (end.x > here.x && std::pair(end.x, end.y) > std::pair(next.x, next.y)) next = end;
+        }
+        if (next.x == here.x) return here.x;
+        here = next;
+    }
 }
 
 bool Corridor::is_clear(Interval along, Interval heights) const {

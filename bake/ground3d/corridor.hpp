@@ -30,8 +30,12 @@ public:
     // Walks along the line from a point of the ground, over steps and cracks, and returns where the
     // ground ends. `direction` is 1 or -1. The result's y is the height.
     [[nodiscard]] Vec2 end_of_ground(Vec2 start, double direction) const;
-    // Whether a face that is too steep to stand on comes down to this point of the line.
-    [[nodiscard]] bool has_steep_face_at(Vec2 point) const;
+    // The heights of the floors at a point of the line, highest first. One that has no headroom
+    // under another is left out.
+    [[nodiscard]] std::vector<double> floors_at(double x, Interval heights) const;
+    // How far along the line the steep faces below a ledge reach, above the height `floor`. They
+    // may be a chamfer, a cliff, or a heap at the foot of a wall.
+    [[nodiscard]] double end_of_shoulder(Vec2 ledge, double floor) const;
 
     // Whether nothing comes between the agent's climb and its head, within its radius, anywhere on
     // the way. It may refuse a way that is clear by only a little.

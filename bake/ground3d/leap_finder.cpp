@@ -8,8 +8,11 @@ namespace taut::bake {
 namespace {
 
 // All of these are in radii.
-constexpr double take_off_spacing = 3;
-constexpr double min_take_off_side = 0.4; // Shorter sides only round off corners.
+constexpr double take_off_spacing = 2;
+// A curve has many sides that are shorter than this. Of those, one is tried in each square of this
+// width.
+constexpr double short_side = 0.4;
+constexpr double short_side_square = 2;
 // A leap starts this far inside the boundary, so that it is still on the mesh once that is
 // simplified. For the same reason, it ends with ground for this far all round.
 constexpr double take_off_inset = 0.15;
@@ -24,9 +27,9 @@ constexpr double max_drop_run = 12;
 constexpr double landing_room = 3;
 // So many landings are swept for each sort of leap from one point, before that sort is given up.
 constexpr int max_sweeps = 3;
-// The arcs that a jump tries, in order, as their rise over its length. The flatter one is for
-// under a low ceiling.
-constexpr std::array jump_rises{0.15, 0.0};
+// The arcs that a jump tries, in order, as their rise over its length. The flat one is for
+// under a low ceiling, and the high one for between slopes.
+constexpr std::array jump_rises{0.15, 0.0, 0.3};
 
 double widest_gap(LeapLimits limits, const AgentShape& agent) {
     return std::max(limits.jump, std::min(limits.drop, max_drop_run * agent.radius));
@@ -56,30 +59,38 @@ public:
             return;
 
         const double last = ledge_.x + widest_gap(limits_, agent_) + landing_room * radius;
-        const Interval landings{ledge_.y - std::max(limits_.drop, agent_.climb),
-                                ledge_.y + agent_.climb};
+        // A jump is judged by the far edge's height, and the ground may slope on from there.
+        const Interval landings{ledge_.y - std::max(limits_.drop, agent_.climb) - rise,
+                                ledge_.y + rise};
         const double clearance = landing_clearance * radius;
         corridor_.gather(line, {-radius, last + clearance}, clearance,
                          {landings.first - rise, landings.last + agent_.height + last});
         sweeps_left_.fill(max_sweeps);
         for (int step = 1; ledge_.x + clearance + step * landing_spacing * radius <= last; ++step) {
             const double x = ledge_.x + clearance + step * landing_spacing * radius;
-            if (const auto height = corridor_.ground_at({x, 0}, landings))
-                try_landing(line, {x, *height});
+            for (const double height : corridor_.floors_at(x, landings))
+                try_landing(line, {x, height});
         }
     }
 
     std::vector<Leap> leaps;
 
 private:
-    [[nodiscard]] std::optional<LeapSort> sort_of(Vec2 landing) const {
+    // `shoulder` is where the faces below the ledge end.
+    [[nodiscard]] std::optional<LeapSort> sort_of(Vec2 landing, double shoulder) const {
+        const double clearance = landing_clearance * agent_.radius;
         const Vec2 brink = corridor_.end_of_ground(landing, -1);
+        if (landing.x < brink.x + clearance ||
+            corridor_.end_of_ground(landing, 1).x < landing.x + clearance)
+            return std::nullopt;
         const double gap = brink.x - ledge_.x;
-        const bool is_gap = gap > agent_.max_crack();
-        const bool is_jump = is_gap && gap <= limits_.jump;
-        if (ledge_.y - landing.y <= agent_.climb)
-            return is_jump ? std::optional(LeapSort::jump_across) : std::nullopt;
-        if (!is_gap || (gap <= ledge_.y - brink.y && corridor_.has_steep_face_at(brink)))
+        const bool is_jump = gap > agent_.max_crack() && gap <= limits_.jump;
+        if (is_jump && std::abs(ledge_.y - brink.y) <= agent_.climb) return LeapSort::jump_across;
+        const double fall = ledge_.y - landing.y;
+        if (fall <= agent_.climb || fall > limits_.drop || landing.x < shoulder + clearance)
+            return std::nullopt;
+        // A body that steps off comes down a radius out, so it clears a gutter that is no wider.
+        if (brink.x <= shoulder + agent_.radius && shoulder - ledge_.x <= fall)
             return LeapSort::drop;
         return is_jump ? std::optional(LeapSort::jump_down) : std::nullopt;
     }
@@ -104,29 +115,37 @@ private:
         });
     }
 
-    [[nodiscard]] std::optional<LinkArc> clear_arc(LeapSort sort, Vec2 landing) const {
-        const auto is_clear = [&](LinkArc arc) {
-            return corridor_.is_clear(Flight{landing.x, floor_, landing.y, arc});
-        };
+    [[nodiscard]] std::optional<LinkArc> clear_arc(LeapSort sort, Vec2 landing,
+                                                   double shoulder) const {
         // To go down, the body first moves out until it is past the ledge. With a rise of a quarter
         // of the fall, it then starts level, as a falling thing does.
-        LinkArc fall;
-        if (sort != LeapSort::jump_across)
-            fall = {(ledge_.x + agent_.radius) / landing.x, std::max(0.0, floor_ - landing.y) / 4};
-        if (sort == LeapSort::drop) return is_clear(fall) ? std::optional(fall) : std::nullopt;
-        for (const double rise : jump_rises) {
-            const LinkArc arc{fall.take_off, fall.rise + rise * landing.x * (1 - fall.take_off)};
-            if (is_clear(arc)) return arc;
+        const auto fall_from = [&](double edge) {
+            return LinkArc{(edge + agent_.radius) / landing.x,
+                           std::max(0.0, floor_ - landing.y) / 4};
+        };
+        std::vector<LinkArc> arcs;
+        if (sort == LeapSort::drop) {
+            for (const double share : {0.0, 0.5, 1.0})
+                arcs.push_back(fall_from(std::lerp(ledge_.x, shoulder, share)));
+            if (shoulder == ledge_.x) arcs.resize(1);
+        } else {
+            const LinkArc fall = sort == LeapSort::jump_down ? fall_from(ledge_.x) : LinkArc{};
+            for (const double rise : jump_rises)
+                arcs.push_back({fall.take_off, fall.rise + rise * landing.x * (1 - fall.take_off)});
         }
-        return std::nullopt;
+        const auto clear = std::ranges::find_if(arcs, [&](LinkArc arc) {
+            return corridor_.is_clear(Flight{landing.x, floor_, landing.y, arc});
+        });
+        return clear == arcs.end() ? std::nullopt : std::optional(*clear);
     }
 
     void try_landing(const EdgeFrame& line, Vec2 landing) {
-        const std::optional<LeapSort> sort = sort_of(landing);
+        const double shoulder = corridor_.end_of_shoulder(ledge_, landing.y);
+        const std::optional<LeapSort> sort = sort_of(landing, shoulder);
         if (!sort) return;
         int& sweeps_left = sweeps_left_[static_cast<std::size_t>(*sort)];
         if (sweeps_left == 0 || !has_ground_all_round(landing)) return;
-        const std::optional<LinkArc> arc = clear_arc(*sort, landing);
+        const std::optional<LinkArc> arc = clear_arc(*sort, landing, shoulder);
         sweeps_left = arc ? 0 : sweeps_left - 1;
         if (!arc) return;
         leaps.push_back({{line.start, floor_},
@@ -155,6 +174,7 @@ std::vector<Leap> find_leaps(const UnstitchedMesh& tile, Vec2 origin, const Leve
                              LeapLimits limits, const AgentShape& agent) {
     std::set<std::pair<std::uint32_t, std::uint32_t>> cuts; // The sides where the ground goes on.
     for (const TilePortal& portal : tile.portals) cuts.emplace(portal.polygon, portal.side);
+    std::set<std::pair<Point, double>> tried_squares; // With their floors.
     LeapFinder finder(level, limits, agent);
     const std::vector<TilePolygon>& polygons = tile.tile_mesh.polygons;
     for (std::uint32_t number = 0; number < polygons.size(); ++number) {
@@ -163,7 +183,13 @@ std::vector<Leap> find_leaps(const UnstitchedMesh& tile, Vec2 origin, const Leve
             if (polygon.neighbours[side] != none || cuts.contains({number, side})) continue;
             const EdgeFrame wall = EdgeFrame::between(to_vec(polygon.corners[side]),
                                                       to_vec(polygon.corners[next_corner(side)]));
-            if (wall.length < min_take_off_side * agent.radius) continue;
+            if (wall.length < short_side * agent.radius &&
+                !tried_squares
+                     .emplace(to_point(wall.start / (short_side_square * agent.radius)),
+                              std::round(height_on(tile.tile_mesh, polygon, polygon.corners[side]) /
+                                         agent.height))
+                     .second)
+                continue;
             const int count = 1 + static_cast<int>(wall.length / (take_off_spacing * agent.radius));
             for (int i = 0; i < count; ++i) {
                 const double along = wall.length * (i + 0.5) / count;

@@ -27,8 +27,8 @@ double ShortWalks::length(Location from, Location to, double limit) {
 
     const Vec2 goal = to_vec(to.point);
     const auto is_later = [](const Step& a, const Step& b) {
-        return std::tie(a.estimate, a.triangle, a.so_far) >
-               std::tie(b.estimate, b.triangle, b.so_far);
+        return std::tie(a.estimate, a.triangle, a.so_far, a.at.x, a.at.y) >
+               std::tie(b.estimate, b.triangle, b.so_far, b.at.x, b.at.y);
     };
     ++search_;
     open_.assign(1, {straight, from.triangle, 0, to_vec(from.point)});

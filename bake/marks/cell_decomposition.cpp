@@ -167,10 +167,10 @@ std::vector<EdgeInterval> edge_intervals_of(const Mesh& mesh, const CellSplitter
         const CellPolygon& polygon = splitter.polygons[cell];
         for (std::size_t i = 0; i < polygon.size(); ++i) {
             if (polygon[i].line == none) continue;
-            const auto [from, to] = segment_of_line(mesh, splitter.decomposition, polygon[i].line);
-            const auto along = [&, from = from, to = to](std::size_t corner) {
-                return dot(polygon[corner % polygon.size()].at - to_vec(from),
-                           normalized(to_vec(to - from)));
+            const Segment line = segment_of_line(mesh, splitter.decomposition, polygon[i].line);
+            const auto along = [&](std::size_t corner) {
+                return dot(polygon[corner % polygon.size()].at - to_vec(line.from),
+                           normalized(to_vec(line.to - line.from)));
             };
             const auto [low, high] = std::minmax({along(i), along(i + 1)});
             intervals.push_back({polygon[i].line, along(i) > along(i + 1), low, high, cell});

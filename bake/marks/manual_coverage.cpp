@@ -125,7 +125,7 @@ void flag_unjoined(std::vector<ExtraNode>& extra_nodes, const ProfileData& profi
     const auto largest = std::ranges::max_element(sizes) - sizes.begin();
     for (std::size_t i = 0; i < extra_nodes.size(); ++i) {
         if (extra_nodes[i].kind == NodeKind::named_node)
-            extra_nodes[i].mark_ref += groups[i] == largest ? 0 : 1;
+            extra_nodes[i].mark_ref += std::cmp_equal(groups[i], largest) ? 0 : 1;
     }
 }
 

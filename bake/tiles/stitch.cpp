@@ -101,7 +101,7 @@ void split_side(TilePolygon& polygon, std::uint32_t side,
                 std::vector<SharedInterval> shared_intervals) {
     const Point start = polygon.corners[side];
     const Point end = polygon.corners[(side + 1) % polygon.corners.size()];
-    std::ranges::sort(shared_intervals, {}, [&](const SharedInterval& shared) {
+    std::ranges::stable_sort(shared_intervals, {}, [&](const SharedInterval& shared) {
         return dot(shared.interval.low - start, end - start);
     });
     Ring corners{start};
@@ -121,10 +121,10 @@ void split_side(TilePolygon& polygon, std::uint32_t side,
         extend_to(start < end ? interval.high : interval.low, neighbour);
     }
     extend_to(end, none);
-    polygon.corners.insert(polygon.corners.begin() + side + 1, corners.begin() + 1,
-                           corners.end() - 1);
+    const auto after = static_cast<std::ptrdiff_t>(side) + 1;
+    polygon.corners.insert(polygon.corners.begin() + after, corners.begin() + 1, corners.end() - 1);
     polygon.neighbours[side] = neighbours[0];
-    polygon.neighbours.insert(polygon.neighbours.begin() + side + 1, neighbours.begin() + 1,
+    polygon.neighbours.insert(polygon.neighbours.begin() + after, neighbours.begin() + 1,
                               neighbours.end());
 }
 

@@ -1,8 +1,8 @@
 #include "maps/text/lines.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 
 namespace taut::maps {
 namespace {
@@ -43,10 +43,10 @@ std::string_view take_word(std::string_view& line) {
 }
 
 std::optional<double> as_number(std::string_view word) {
-    // std::from_chars does not accept a leading plus sign.
+    // libc++ has no std::from_chars for doubles. Like that, this takes no leading plus sign.
     if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
     double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    const auto [end, error] = fast_float::from_chars(word.data(), word.data() + word.size(), value);
     const bool whole_word = error == std::errc{} && end == word.data() + word.size();
     return whole_word && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }

@@ -1,9 +1,10 @@
 // Usage: taut-hash THREADS MAP...
 //
 // Tests that the runtime gives bit-identical results everywhere. For each map, it prints a hash of
-// 300 paths on each profile and of a crowd's every step. The judge is hashes.txt, which holds the
-// hashes of the maps in tests/fixtures. scripts/check-portable runs this program for several
-// compilers and processors.
+// 300 paths on each profile and of a crowd's every step, which the bindings' tests compute too. A
+// second hash is of a random game's saves. The judge is hashes.txt, which holds the hashes of the
+// maps in tests/fixtures. scripts/check-portable runs this program for several compilers and
+// processors.
 //
 // Every thread computes the hash from one shared `Map`, and the program fails if they disagree.
 // The threads then query one shared `World` among obstacles, for ThreadSanitizer to watch. They
@@ -197,7 +198,7 @@ int main(int count, char** arguments) {
             std::fprintf(stderr, "%s: the threads disagree\n", name);
             return 1;
         }
-        std::printf("%016" PRIx64 "\n",
-                    *hash ^ hash_of_game(*map, static_cast<std::uint32_t>(thread_count)));
+        std::printf("%016" PRIx64 " %016" PRIx64 "\n", *hash,
+                    hash_of_game(*map, static_cast<std::uint32_t>(thread_count)));
     }
 }

@@ -3,13 +3,18 @@
 /* The whole runtime, for C and for bindings. Each call wraps the C++ call of the same name,
  * whose header gives its contract, and each struct and enumeration mirrors the C++ one. The
  * comments here cover what differs. Structs hold only doubles, fixed-width integers, sizes and
- * pointers, and a flag is an int32_t that is 0 for false. Text is UTF-8, ends in a zero byte,
- * and lasts as long as its map.
+ * pointers, and each enumeration follows the typedef that holds it. Text is UTF-8, ends in a zero
+ * byte, and lasts as long as its map.
  *
  * A call that can fail returns a `taut_error`, and writes its result through its last arguments
  * only if that is TAUT_OK. A null pointer where one is needed gives TAUT_NULL_ARGUMENT. A list
  * with a count or a capacity of 0 may be null. Callbacks must return normally: no exception or
- * long jump may leave them. */
+ * long jump may leave them.
+ *
+ * No struct changes its size or its offsets, so a compiled binding works with any later library. A
+ * struct of options ends in `reserved`, which must be zero, or the call gives TAUT_UNKNOWN_OPTION.
+ * A new option is cut from that room, and zero keeps the old behaviour. A new result gets a new
+ * call, and a new enumerator a new number. */
 
 #include "taut/api.h"
 
@@ -25,6 +30,8 @@ typedef struct taut_profile taut_profile; /* Belongs to its map, and is never fr
 typedef struct taut_pathfinder taut_pathfinder;
 typedef struct taut_world taut_world;
 
+typedef int32_t taut_bool; /* 0 is false, and anything else is true. */
+
 /* The codes from 11 are `LoadError`'s, those from 21 are `WorldError`'s, and those from 41 are
  * the builder's, in taut/builder.h. */
 typedef int32_t taut_error;
@@ -33,6 +40,7 @@ enum {
     TAUT_NULL_ARGUMENT = 1,
     TAUT_OUT_OF_MEMORY = 2,
     TAUT_NOT_FOUND = 3,
+    TAUT_UNKNOWN_OPTION = 4,
     TAUT_NOT_A_MAP = 11,
     TAUT_NEWER_VERSION = 12,
     TAUT_CUT_SHORT = 13,
@@ -72,6 +80,9 @@ typedef struct taut_vec3 {
 typedef struct taut_id {
     uint32_t slot, generation;
 } taut_id;
+typedef taut_id taut_agent_id;
+typedef taut_id taut_obstacle_id;
+typedef taut_id taut_watch_id;
 
 /* Maps */
 
@@ -96,8 +107,9 @@ TAUT_API taut_error taut_map_get_info(const taut_map* map, taut_map_info* info);
 
 /* `taut_map_find` finds the id of something of one of these kinds by name, or gives
  * TAUT_NOT_FOUND. */
+typedef int32_t taut_name_kind;
 enum { TAUT_KIND_PROFILE, TAUT_KIND_REGION, TAUT_KIND_TERRAIN, TAUT_KIND_GATE, TAUT_KIND_NODE };
-TAUT_API taut_error taut_map_find(const taut_map* map, int32_t kind, const char* name,
+TAUT_API taut_error taut_map_find(const taut_map* map, taut_name_kind kind, const char* name,
                                   uint32_t* id);
 
 /* Returns null if there is no such profile. Profile 0 is the default. */
@@ -118,27 +130,29 @@ typedef struct taut_region {
 
 typedef struct taut_gate {
     const char* name;
-    int32_t starts_open;
+    taut_bool starts_open;
 } taut_gate;
 
+typedef int32_t taut_link_kind;
 enum { TAUT_LINK_AUTHORED, TAUT_LINK_DROP, TAUT_LINK_JUMP };
 /* A set of those kinds is any of these, ORed together. */
+typedef uint32_t taut_link_kinds;
 enum { TAUT_AUTHORED_LINKS = 1, TAUT_DROP_LINKS = 2, TAUT_JUMP_LINKS = 4 };
 
 typedef struct taut_link {
     const char* name;
     uint32_t gate;
-    int32_t one_way;
+    taut_bool one_way;
     taut_vec3 from, to;
     double cost;
-    int32_t kind;
+    taut_link_kind kind;
     double take_off, rise;
 } taut_link;
 
 typedef struct taut_node {
     const char* name;
     taut_vec3 position;
-    int32_t required;
+    taut_bool required;
 } taut_node;
 
 /* These read one mark by its id, or give TAUT_UNKNOWN_ID. */
@@ -151,9 +165,9 @@ TAUT_API taut_error taut_map_point_on_link(const taut_map* map, uint32_t id, dou
 TAUT_API taut_error taut_map_node(const taut_map* map, uint32_t id, taut_node* node);
 
 /* These return 1 or 0. A null map or an unknown region gives 0. */
-TAUT_API int32_t taut_region_contains(const taut_map* map, uint32_t region, taut_vec3 point);
-TAUT_API int32_t taut_region_overlaps(const taut_map* map, uint32_t one, uint32_t other);
-TAUT_API int32_t taut_region_surrounds(const taut_map* map, uint32_t outer, uint32_t inner);
+TAUT_API taut_bool taut_region_contains(const taut_map* map, uint32_t region, taut_vec3 point);
+TAUT_API taut_bool taut_region_overlaps(const taut_map* map, uint32_t one, uint32_t other);
+TAUT_API taut_bool taut_region_surrounds(const taut_map* map, uint32_t outer, uint32_t inner);
 
 /* Paths */
 
@@ -165,7 +179,7 @@ typedef struct taut_terrain_cost {
 /* For a plain query, zero the struct and then set `from` and `to`. */
 typedef struct taut_query {
     taut_vec3 from, to;
-    int32_t partial;
+    taut_bool partial;
     uint32_t work_limit; /* 0 means no limit. */
     const taut_terrain_cost* costs;
     size_t cost_count;
@@ -174,9 +188,11 @@ typedef struct taut_query {
     const uint32_t* via; /* Node ids. */
     size_t via_count;
     double slack;
-    uint32_t barred_links;
+    taut_link_kinds barred_links;
+    uint64_t reserved[6];
 } taut_query;
 
+typedef int32_t taut_status;
 enum {
     TAUT_PATH_FOUND,
     TAUT_PATH_PARTIAL,
@@ -188,7 +204,7 @@ enum {
     TAUT_PATH_BAD_QUERY,
     TAUT_PATH_IN_PROGRESS
 };
-TAUT_API const char* taut_status_name(int32_t status);
+TAUT_API const char* taut_status_name(taut_status status);
 
 typedef struct taut_path_link {
     uint32_t link;
@@ -204,9 +220,9 @@ typedef struct taut_path {
     size_t link_capacity;
     size_t corner_count, link_count;
     double length, cost;
-    int32_t status; /* One of TAUT_PATH_*. */
+    taut_status status;
     uint32_t work;
-    int32_t is_partial;
+    taut_bool is_partial;
 } taut_path;
 
 TAUT_API taut_error taut_pathfinder_new(const taut_profile* profile, taut_pathfinder** pathfinder);
@@ -219,7 +235,7 @@ TAUT_API taut_error taut_pathfinder_find(taut_pathfinder* pathfinder, const taut
 TAUT_API taut_error taut_pathfinder_distance(taut_pathfinder* pathfinder, const taut_query* query,
                                              taut_path* path);
 TAUT_API taut_error taut_pathfinder_can_reach(taut_pathfinder* pathfinder, const taut_query* query,
-                                              int32_t* status);
+                                              taut_status* status);
 /* A search in slices. Pass the same `path` to each call. Its buffers, and the query's `via`, must
  * last until its status is no longer TAUT_PATH_IN_PROGRESS. A budget of 0 does all that is left. */
 TAUT_API taut_error taut_pathfinder_begin(taut_pathfinder* pathfinder, const taut_query* query,
@@ -228,7 +244,7 @@ TAUT_API taut_error taut_pathfinder_advance(taut_pathfinder* pathfinder, uint32_
                                             taut_path* path);
 TAUT_API size_t taut_pathfinder_most_corners(const taut_pathfinder* pathfinder);
 TAUT_API taut_error taut_pathfinder_set_open(taut_pathfinder* pathfinder, uint32_t gate,
-                                             int32_t open);
+                                             taut_bool open);
 TAUT_API size_t taut_pathfinder_memory_bytes(const taut_pathfinder* pathfinder);
 
 /* Profiles. A point that is too far from the ground gives TAUT_OFF_MESH. */
@@ -238,13 +254,13 @@ typedef struct taut_profile_info {
     double radius, height, climb, snap_distance, area;
     taut_vec3 low, high;
     size_t most_corners;
-    int32_t is_flat, is_y_up;
+    taut_bool is_flat, is_y_up;
     uint32_t vertices, triangles, islands, nodes, core_nodes, edges, shortcuts, props;
 } taut_profile_info;
 
 typedef struct taut_ray {
     taut_vec3 end, normal;
-    int32_t blocked;
+    taut_bool blocked;
 } taut_ray;
 
 TAUT_API taut_error taut_profile_get_info(const taut_profile* profile, taut_profile_info* info);
@@ -284,7 +300,8 @@ typedef struct taut_filter {
     size_t cost_count;
     const uint32_t* keys; /* Gate ids. */
     size_t key_count;
-    uint32_t barred_links;
+    taut_link_kinds barred_links;
+    uint64_t reserved[4];
 } taut_filter;
 
 typedef struct taut_reach {
@@ -294,7 +311,7 @@ typedef struct taut_reach {
 } taut_reach;
 
 typedef struct taut_distance {
-    int32_t status; /* One of TAUT_PATH_*. */
+    taut_status status;
     double length, cost;
     uint32_t work;
 } taut_distance;
@@ -337,6 +354,7 @@ typedef struct taut_world_options {
     const taut_profile* only_profile; /* Null for all of the map's. */
     double rebound;
     uint32_t max_agents, max_obstacles, max_obstacle_corners, planning_budget, max_watches;
+    uint64_t reserved[8];
 } taut_world_options;
 TAUT_API taut_world_options taut_world_defaults(void);
 
@@ -347,6 +365,7 @@ TAUT_API taut_error taut_world_new(const taut_map* map, const taut_world_options
 TAUT_API void taut_world_free(taut_world* world);
 TAUT_API size_t taut_world_memory_bytes(const taut_world* world);
 
+typedef int32_t taut_event_kind;
 enum {
     TAUT_EVENT_ARRIVED,
     TAUT_EVENT_STUCK,
@@ -360,9 +379,10 @@ enum {
 };
 
 typedef struct taut_event {
-    int32_t kind; /* One of TAUT_EVENT_*. */
+    taut_event_kind kind;
     uint32_t link;
-    taut_id agent, other, obstacle;
+    taut_agent_id agent, other;
+    taut_obstacle_id obstacle;
     taut_vec3 start, landing;
 } taut_event;
 
@@ -406,12 +426,13 @@ TAUT_API size_t taut_world_most_corners(const taut_world* world);
  * first. Free it with `taut_pathfinder_free`, before the world. */
 TAUT_API taut_error taut_world_pathfinder_new(const taut_world* world, const taut_profile* profile,
                                               taut_pathfinder** pathfinder);
-TAUT_API taut_error taut_world_set_open(taut_world* world, uint32_t gate, int32_t open);
-TAUT_API taut_error taut_world_is_open(const taut_world* world, uint32_t gate, int32_t* open);
+TAUT_API taut_error taut_world_set_open(taut_world* world, uint32_t gate, taut_bool open);
+TAUT_API taut_error taut_world_is_open(const taut_world* world, uint32_t gate, taut_bool* open);
 
 typedef struct taut_link_rules {
     uint32_t capacity;
     double seconds;
+    uint64_t reserved[4];
 } taut_link_rules;
 
 TAUT_API taut_error taut_world_set_link_rules(taut_world* world, uint32_t link,
@@ -429,14 +450,17 @@ typedef struct taut_agent_options {
     size_t cost_count;
     const uint32_t* keys;
     size_t key_count;
-    int32_t fixed, waits_at_links;
-    int32_t driven, priority;
+    taut_bool fixed, waits_at_links;
+    taut_bool driven;
+    int32_t priority;
     taut_vec3 facing;
     double turn_rate; /* 0 asks for the default. */
-    uint32_t barred_links;
+    taut_link_kinds barred_links;
+    uint64_t reserved[8];
 } taut_agent_options;
 TAUT_API taut_agent_options taut_agent_defaults(void);
 
+typedef int32_t taut_activity;
 enum {
     TAUT_AGENT_IDLE,
     TAUT_AGENT_WALKING,
@@ -448,25 +472,25 @@ enum {
     TAUT_AGENT_HOLDING,
     TAUT_AGENT_DRIVEN
 };
-TAUT_API const char* taut_activity_name(int32_t activity);
+TAUT_API const char* taut_activity_name(taut_activity activity);
 
 typedef struct taut_agent_state {
     taut_vec3 position, velocity;
     double radius;
-    int32_t activity; /* One of TAUT_AGENT_*. */
+    taut_activity activity;
     uint32_t region;
-    taut_id id;
+    taut_agent_id id;
     taut_vec3 desired_velocity, facing;
-    int32_t is_paused;
+    taut_bool is_paused;
 } taut_agent_state;
 
 typedef struct taut_agent_path {
     taut_vec3 goal; /* Zero unless `has_goal` is set. */
     double distance_left;
-    size_t corner_count; /* How many were written to the caller's buffer. */
-    taut_id leader;      /* All zeros if it follows no one. */
-    uint32_t next_link;  /* TAUT_NONE if there is none. */
-    int32_t has_goal, is_partial;
+    size_t corner_count;  /* How many were written to the caller's buffer. */
+    taut_agent_id leader; /* All zeros if it follows no one. */
+    uint32_t next_link;   /* TAUT_NONE if there is none. */
+    taut_bool has_goal, is_partial;
 } taut_agent_path;
 
 typedef struct taut_shape {
@@ -478,41 +502,42 @@ typedef struct taut_shape {
 /* As `taut_pathfinder_can_reach`, but as though the pathfinder's world also had this obstacle. */
 TAUT_API taut_error taut_pathfinder_can_reach_with(taut_pathfinder* pathfinder,
                                                    const taut_shape* obstacle,
-                                                   const taut_query* query, int32_t* status);
+                                                   const taut_query* query, taut_status* status);
 
+typedef int32_t taut_selection_kind;
 enum { TAUT_SELECT_AGENT, TAUT_SELECT_SHAPE, TAUT_SELECT_REGION, TAUT_SELECT_EVERYONE };
 
-/* The agents that a call applies to. `kind` is one of TAUT_SELECT_*, and only the field for that
- * kind is read. */
+/* The agents that a call applies to. Only the field for its `kind` is read. */
 typedef struct taut_selection {
-    int32_t kind;
+    taut_selection_kind kind;
     uint32_t region;
-    taut_id agent;
+    taut_agent_id agent;
     taut_shape shape;
 } taut_selection;
 
 TAUT_API taut_error taut_world_add_agent(taut_world* world, const taut_agent_options* options,
-                                         taut_id* agent);
-TAUT_API taut_error taut_world_teleport(taut_world* world, taut_id agent, taut_vec3 position,
+                                         taut_agent_id* agent);
+TAUT_API taut_error taut_world_teleport(taut_world* world, taut_agent_id agent, taut_vec3 position,
                                         taut_vec3 velocity);
 /* A null velocity stands for none. */
-TAUT_API taut_error taut_world_set_position(taut_world* world, taut_id agent, taut_vec3 position,
-                                            const taut_vec3* velocity);
-TAUT_API taut_error taut_world_drive(taut_world* world, taut_id agent, taut_vec3 velocity);
+TAUT_API taut_error taut_world_set_position(taut_world* world, taut_agent_id agent,
+                                            taut_vec3 position, const taut_vec3* velocity);
+TAUT_API taut_error taut_world_drive(taut_world* world, taut_agent_id agent, taut_vec3 velocity);
 
-TAUT_API taut_error taut_world_state_of(const taut_world* world, taut_id agent,
+TAUT_API taut_error taut_world_state_of(const taut_world* world, taut_agent_id agent,
                                         taut_agent_state* state);
 TAUT_API size_t taut_world_agent_count(const taut_world* world);
 /* Sets `count` to the number of states written. */
 TAUT_API taut_error taut_world_states(taut_world* world, taut_agent_state* states, size_t capacity,
                                       size_t* count);
-TAUT_API taut_error taut_world_path_of(const taut_world* world, taut_id agent, taut_vec3* corners,
-                                       size_t capacity, taut_agent_path* path);
+TAUT_API taut_error taut_world_path_of(const taut_world* world, taut_agent_id agent,
+                                       taut_vec3* corners, size_t capacity, taut_agent_path* path);
 
 /* In this struct and in `taut_group_options`, all zeros are the defaults. */
 typedef struct taut_goal_options {
     double stopping_distance;
-    int32_t partial, pass_through;
+    taut_bool partial, pass_through;
+    uint64_t reserved[4];
 } taut_goal_options;
 
 typedef struct taut_formation_place {
@@ -523,9 +548,11 @@ typedef struct taut_group_options {
     const taut_formation_place* formation;
     size_t place_count;
     taut_vec3 facing;
-    int32_t partial;
+    taut_bool partial;
+    uint64_t reserved[4];
 } taut_group_options;
 
+typedef uint32_t taut_changed_fields;
 enum {
     TAUT_CHANGE_SPEED = 1,
     TAUT_CHANGE_ACCELERATION = 2,
@@ -539,9 +566,11 @@ enum {
 /* `fields` is any of TAUT_CHANGE_*, ORed together, and only the fields that it names are read. No
  * value here asks for a default. */
 typedef struct taut_agent_changes {
-    uint32_t fields;
+    taut_changed_fields fields;
     double speed, acceleration, radius, mass, turn_rate;
-    int32_t priority, driven;
+    int32_t priority;
+    taut_bool driven;
+    uint64_t reserved[8];
 } taut_agent_changes;
 
 /* These set `count` to the number of agents that took the command. It may be null. Null options
@@ -551,13 +580,15 @@ TAUT_API taut_error taut_world_send(taut_world* world, const taut_selection* who
 TAUT_API taut_error taut_world_send_with(taut_world* world, const taut_selection* who,
                                          taut_vec3 goal, const taut_goal_options* options,
                                          size_t* count);
-TAUT_API taut_error taut_world_send_group(taut_world* world, const taut_id* agents,
+TAUT_API taut_error taut_world_send_group(taut_world* world, const taut_agent_id* agents,
                                           size_t agent_count, taut_vec3 goal,
                                           const taut_group_options* options, size_t* count);
-TAUT_API taut_error taut_world_follow(taut_world* world, const taut_selection* who, taut_id leader,
-                                      double stopping_distance, size_t* count);
+TAUT_API taut_error taut_world_follow(taut_world* world, const taut_selection* who,
+                                      taut_agent_id leader, double stopping_distance,
+                                      size_t* count);
 TAUT_API taut_error taut_world_approach(taut_world* world, const taut_selection* who,
-                                        taut_id obstacle, double stopping_distance, size_t* count);
+                                        taut_obstacle_id obstacle, double stopping_distance,
+                                        size_t* count);
 TAUT_API taut_error taut_world_stop(taut_world* world, const taut_selection* who, size_t* count);
 TAUT_API taut_error taut_world_hold(taut_world* world, const taut_selection* who, size_t* count);
 TAUT_API taut_error taut_world_pause(taut_world* world, const taut_selection* who, size_t* count);
@@ -571,18 +602,19 @@ TAUT_API taut_error taut_world_set_costs(taut_world* world, const taut_selection
                                          const taut_terrain_cost* costs, size_t cost_count,
                                          size_t* count);
 TAUT_API taut_error taut_world_set_barred_links(taut_world* world, const taut_selection* who,
-                                                uint32_t kinds, size_t* count);
+                                                taut_link_kinds kinds, size_t* count);
 TAUT_API taut_error taut_world_set_keys(taut_world* world, const taut_selection* who,
                                         const uint32_t* keys, size_t key_count, size_t* count);
 
 /* Gives TAUT_NOT_FOUND if no agent covers the point. */
-TAUT_API taut_error taut_world_agent_at(taut_world* world, taut_vec3 point, taut_id* agent);
+TAUT_API taut_error taut_world_agent_at(taut_world* world, taut_vec3 point, taut_agent_id* agent);
 /* Sets `count` to the number of agents written. */
-TAUT_API taut_error taut_world_nearest_agents(taut_world* world, taut_vec3 point, taut_id* agents,
-                                              size_t capacity, size_t* count);
+TAUT_API taut_error taut_world_nearest_agents(taut_world* world, taut_vec3 point,
+                                              taut_agent_id* agents, size_t capacity,
+                                              size_t* count);
 /* Sets `count` to the number of agents found, which may be more than `capacity`. */
 TAUT_API taut_error taut_world_find_agents(taut_world* world, const taut_selection* who,
-                                           taut_id* agents, size_t capacity, size_t* count);
+                                           taut_agent_id* agents, size_t capacity, size_t* count);
 
 /* Tactics */
 
@@ -591,7 +623,7 @@ typedef struct taut_tactics_node {
     const char* what;
     const void* source; /* For `taut_tactics_attribute`. */
     uint32_t yes, no, priority;
-    int32_t is_the_games;
+    taut_bool is_the_games;
 } taut_tactics_node;
 
 /* Past the last node, or for an unknown name, these give TAUT_NOT_FOUND. */
@@ -603,7 +635,7 @@ TAUT_API taut_error taut_tactics_attribute(const taut_tactics_node* node, const 
 /* `holds` returns nonzero if the requirement holds. The struct is copied, but `context` must
  * outlive the world. */
 typedef struct taut_requirement {
-    int32_t (*holds)(void* context, taut_id agent, const taut_tactics_node* node);
+    taut_bool (*holds)(void* context, taut_agent_id agent, const taut_tactics_node* node);
     void* context;
 } taut_requirement;
 
@@ -614,70 +646,74 @@ typedef struct taut_decision {
 
 TAUT_API taut_error taut_world_provide(taut_world* world, const char* name,
                                        const taut_requirement* requirement);
-TAUT_API taut_error taut_world_decision_of(const taut_world* world, taut_id agent,
+TAUT_API taut_error taut_world_decision_of(const taut_world* world, taut_agent_id agent,
                                            taut_decision* decision);
 
 /* Obstacles */
 
+typedef int32_t taut_pass;
 enum { TAUT_PASS_AROUND, TAUT_PASS_VAULT, TAUT_PASS_PUSH };
 
 typedef struct taut_obstacle_options {
     taut_shape shape;
     double vault_cost, mass;
-    int32_t pass; /* One of TAUT_PASS_*. */
+    taut_pass pass;
+    uint64_t reserved[4];
 } taut_obstacle_options;
 TAUT_API taut_obstacle_options taut_obstacle_defaults(void);
 
 TAUT_API taut_error taut_world_add_obstacle(taut_world* world, const taut_obstacle_options* options,
-                                            taut_id* obstacle);
-TAUT_API taut_error taut_world_move_obstacle(taut_world* world, taut_id obstacle,
+                                            taut_obstacle_id* obstacle);
+TAUT_API taut_error taut_world_move_obstacle(taut_world* world, taut_obstacle_id obstacle,
                                              const taut_shape* shape);
-TAUT_API taut_error taut_world_remove_obstacle(taut_world* world, taut_id obstacle);
-TAUT_API taut_error taut_world_shift_of(const taut_world* world, taut_id obstacle,
+TAUT_API taut_error taut_world_remove_obstacle(taut_world* world, taut_obstacle_id obstacle);
+TAUT_API taut_error taut_world_shift_of(const taut_world* world, taut_obstacle_id obstacle,
                                         taut_vec3* shift);
 
 typedef struct taut_obstacle_state {
     taut_shape shape;   /* Its points are those that were written to the caller's buffer. */
     size_t point_count; /* More than the shape has, if the buffer was too small. */
     double vault_cost, mass;
-    int32_t pass; /* One of TAUT_PASS_*. */
-    int32_t is_jammed;
+    taut_pass pass;
+    taut_bool is_jammed;
 } taut_obstacle_state;
 
 TAUT_API size_t taut_world_obstacle_count(const taut_world* world);
 /* Sets `count` to the number of obstacles written. */
-TAUT_API taut_error taut_world_obstacles(const taut_world* world, taut_id* obstacles,
+TAUT_API taut_error taut_world_obstacles(const taut_world* world, taut_obstacle_id* obstacles,
                                          size_t capacity, size_t* count);
-TAUT_API taut_error taut_world_obstacle_of(const taut_world* world, taut_id obstacle,
+TAUT_API taut_error taut_world_obstacle_of(const taut_world* world, taut_obstacle_id obstacle,
                                            taut_vec3* points, size_t capacity,
                                            taut_obstacle_state* state);
 
 /* Watchers. An area is a `taut_selection` of a shape or a region. Others give TAUT_BAD_NUMBER. */
 
 typedef struct taut_crossing {
-    taut_id watch, agent;
+    taut_watch_id watch;
+    taut_agent_id agent;
     uint32_t region; /* TAUT_NONE for a shape. */
 } taut_crossing;
 
 /* Any callback may be null. `may_enter` returns nonzero to let the agent in. The struct is
  * copied, but `context` must outlive the watch. */
 typedef struct taut_watcher {
-    int32_t (*may_enter)(void* context, const taut_crossing* crossing);
+    taut_bool (*may_enter)(void* context, const taut_crossing* crossing);
     void (*entered)(void* context, const taut_crossing* crossing);
     void (*left)(void* context, const taut_crossing* crossing);
     void* context;
 } taut_watcher;
 
 TAUT_API taut_error taut_world_watch(taut_world* world, const taut_selection* area,
-                                     const taut_watcher* watcher, taut_id* watch);
-TAUT_API taut_error taut_world_change_watch(taut_world* world, taut_id watch,
+                                     const taut_watcher* watcher, taut_watch_id* watch);
+TAUT_API taut_error taut_world_change_watch(taut_world* world, taut_watch_id watch,
                                             const taut_selection* area);
-TAUT_API taut_error taut_world_drop_watch(taut_world* world, taut_id watch);
-TAUT_API taut_error taut_world_set_watcher(taut_world* world, taut_id watch,
+TAUT_API taut_error taut_world_drop_watch(taut_world* world, taut_watch_id watch);
+TAUT_API taut_error taut_world_set_watcher(taut_world* world, taut_watch_id watch,
                                            const taut_watcher* watcher);
 
 /* Drawing */
 
+typedef int32_t taut_ink;
 enum {
     TAUT_INK_PADDING,
     TAUT_INK_GROUND,
@@ -702,20 +738,21 @@ enum {
     TAUT_INK_DROP,
     TAUT_INK_JUMP
 };
+typedef uint32_t taut_layers;
 enum { TAUT_LAYER_MESH = 1, TAUT_LAYER_NETWORK = 2, TAUT_LAYER_MARKS = 4 };
 
-/* Any callback may be null. `ink` is one of TAUT_INK_*. The points last only for the call. */
+/* Any callback may be null. The points last only for the call. */
 typedef struct taut_painter {
-    void (*triangle)(void* context, const taut_vec3* three, int32_t ink);
-    void (*line)(void* context, const taut_vec3* two, int32_t ink);
-    void (*disc)(void* context, const taut_vec3* centre, double radius, int32_t ink);
-    void (*label)(void* context, const taut_vec3* centre, const char* name, int32_t ink);
+    void (*triangle)(void* context, const taut_vec3* three, taut_ink ink);
+    void (*line)(void* context, const taut_vec3* two, taut_ink ink);
+    void (*disc)(void* context, const taut_vec3* centre, double radius, taut_ink ink);
+    void (*label)(void* context, const taut_vec3* centre, const char* name, taut_ink ink);
     void* context;
 } taut_painter;
 
 /* `layers` is any of TAUT_LAYER_*, ORed together. */
 TAUT_API taut_error taut_paint_level(const taut_profile* profile, const taut_painter* painter,
-                                     uint32_t layers);
+                                     taut_layers layers);
 TAUT_API taut_error taut_paint_path(const taut_path* path, const taut_painter* painter);
 TAUT_API taut_error taut_paint_world(const taut_world* world, const taut_painter* painter);
 

@@ -7,9 +7,6 @@ using namespace taut::c;
 
 namespace {
 
-static_assert(TAUT_AGENT_ARRIVED == static_cast<int>(Activity::arrived) &&
-              TAUT_AGENT_DRIVEN == static_cast<int>(Activity::driven));
-
 AgentOptions agent_options_from(const taut_agent_options& options) {
     return {.position = from_c(options.position),
             .speed = options.speed,
@@ -65,6 +62,7 @@ taut_error taut_world_add_agent(taut_world* world, const taut_agent_options* opt
     if (any_null(world, options, agent) || is_missing(options->costs, options->cost_count) ||
         is_missing(options->keys, options->key_count))
         return TAUT_NULL_ARGUMENT;
+    if (has_unknown_option(options)) return TAUT_UNKNOWN_OPTION;
     return write_result(world->world.add_agent(agent_options_from(*options)), agent);
 }
 

@@ -3,6 +3,8 @@
 // What the files of the C API share. Each function in taut/taut.h checks its pointers, converts its
 // arguments, calls the C++ function of the same name and converts the result. This header defines
 // the opaque handles, the adapters that turn C callbacks into C++ interfaces, and the conversions.
+// Enumerations are cast, and some arrays are viewed in place. tests/runtime/c/mirror_test.cpp holds
+// those against the C++ ones.
 
 #include "map/profile_data.hpp"
 #include "taut/taut.h"
@@ -109,15 +111,18 @@ constexpr bool is_missing(const void* list, std::size_t count) {
     return list == nullptr && count > 0;
 }
 
+// Whether the caller has set an option that only a later version has. Null options have none.
+template <class Options> constexpr bool has_unknown_option(const Options* options) {
+    return options != nullptr &&
+           std::ranges::any_of(options->reserved, [](std::uint64_t word) { return word != 0; });
+}
+
 // Views a C array as a span of the matching C++ type, or the reverse, with no copy. The two types
 // must have the same layout.
 template <class To, class From> std::span<To> as_span(From* items, std::size_t count) {
     static_assert(std::pair(sizeof(To), alignof(To)) == std::pair(sizeof(From), alignof(From)));
     return {reinterpret_cast<To*>(items), count};
 }
-static_assert(offsetof(TerrainCost, rate) == offsetof(taut_terrain_cost, rate) &&
-              offsetof(PathLink, from) == offsetof(taut_path_link, from) &&
-              offsetof(FormationPlace, right) == offsetof(taut_formation_place, right));
 
 constexpr Vec3 from_c(taut_vec3 v) { return {v.x, v.y, v.z}; }
 // `taut_profile` is never defined: a pointer to one really points to a `ProfileData`.
@@ -130,10 +135,6 @@ inline Shape shape_from(const taut_shape& shape) {
             shape.radius};
 }
 constexpr LinkKinds link_kinds_from(std::uint32_t bits) {
-    static_assert(LinkKinds{LinkKind::authored}.bits == TAUT_AUTHORED_LINKS &&
-                  LinkKinds{LinkKind::drop}.bits == TAUT_DROP_LINKS &&
-                  LinkKinds{LinkKind::jump}.bits == TAUT_JUMP_LINKS &&
-                  TAUT_LINK_JUMP == static_cast<int>(LinkKind::jump));
     LinkKinds kinds;
     kinds.bits = bits;
     return kinds;
@@ -156,8 +157,6 @@ constexpr taut_id to_c(Id id) {
 
 // The C codes from TAUT_BAD_NUMBER on are in the same order as `WorldError`.
 constexpr taut_error error_of(WorldError error) {
-    static_assert(TAUT_UNUSABLE - TAUT_BAD_NUMBER + 1 == static_cast<int>(WorldError::unusable) &&
-                  TAUT_NOT_NEW - TAUT_BAD_NUMBER + 1 == static_cast<int>(WorldError::not_new));
     return error == WorldError::no_error ? TAUT_OK : TAUT_BAD_NUMBER - 1 + static_cast<int>(error);
 }
 
@@ -193,9 +192,23 @@ taut_error with_selection(taut_world* world, const taut_selection* who, Command 
     }
 }
 
-// Whether the struct is there, and so is every list in it that has a count or a capacity.
-bool has_required_pointers(const taut_query* query);
-bool has_required_pointers(const taut_path* path);
+// Checks one argument. It must be there, unless it is a filter, and so must every list in it that
+// has a count or a capacity.
+inline taut_error fault_in(const void* pointer) {
+    return pointer == nullptr ? TAUT_NULL_ARGUMENT : TAUT_OK;
+}
+taut_error fault_in(const taut_query* query);
+taut_error fault_in(const taut_path* path);
+taut_error fault_in(const taut_filter* filter);
+taut_error fault_in(const taut_reach* reach);
+
+// The first fault in any of a call's arguments, or TAUT_OK.
+taut_error first_fault(const auto*... arguments) {
+    taut_error fault = TAUT_OK;
+    static_cast<void>((((fault = fault_in(arguments)) != TAUT_OK) || ...));
+    return fault;
+}
+
 Query from_c(const taut_query& query);
 // Views the corners and links of a path, as many as its buffers hold. No other field is set.
 Path from_c(const taut_path& path);

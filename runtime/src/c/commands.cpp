@@ -42,6 +42,7 @@ taut_error taut_world_send(taut_world* world, const taut_selection* who, taut_ve
 
 taut_error taut_world_send_with(taut_world* world, const taut_selection* who, taut_vec3 goal,
                                 const taut_goal_options* options, size_t* count) {
+    if (has_unknown_option(options)) return TAUT_UNKNOWN_OPTION;
     return with_selection(world, who, [&](const Selection& agents) {
         return write_result(world->world.send(agents, from_c(goal), goal_options_from(options)),
                             count);
@@ -53,6 +54,7 @@ taut_error taut_world_send_group(taut_world* world, const taut_id* agents, size_
     if (world == nullptr || is_missing(agents, agent_count) ||
         (options != nullptr && is_missing(options->formation, options->place_count)))
         return TAUT_NULL_ARGUMENT;
+    if (has_unknown_option(options)) return TAUT_UNKNOWN_OPTION;
     return write_result(world->world.send_group(as_span<const AgentId>(agents, agent_count),
                                                 from_c(goal), group_options_from(options)),
                         count);
@@ -101,6 +103,7 @@ taut_error taut_world_resume(taut_world* world, const taut_selection* who, size_
 taut_error taut_world_change(taut_world* world, const taut_selection* who,
                              const taut_agent_changes* changes, size_t* count) {
     if (any_null(world, who, changes)) return TAUT_NULL_ARGUMENT;
+    if (has_unknown_option(changes)) return TAUT_UNKNOWN_OPTION;
     const auto cpp_changes = agent_changes_from(*changes);
     if (!cpp_changes) return TAUT_BAD_NUMBER;
     return with_selection(world, who, [&](const Selection& agents) {

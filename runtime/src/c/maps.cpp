@@ -7,9 +7,6 @@ using namespace taut::c;
 
 namespace {
 
-// The C codes from TAUT_NOT_A_MAP on are in the same order as `LoadError`.
-static_assert(TAUT_MALFORMED - TAUT_NOT_A_MAP + 1 == static_cast<int>(LoadError::malformed));
-
 // Looks up item `id` in one of the map's lists of marks, and writes `convert(item)` to `*out`.
 template <class Item, class Out, class Convert>
 taut_error write_mark(const taut_map* map, std::span<const Item> (Marks::*list)() const,
@@ -27,6 +24,7 @@ const char* taut_describe(taut_error error) {
     if (error == TAUT_NULL_ARGUMENT) return "a pointer is null";
     if (error == TAUT_OUT_OF_MEMORY) return "there is not enough memory";
     if (error == TAUT_NOT_FOUND) return "there is none";
+    if (error == TAUT_UNKNOWN_OPTION) return "an option is set that this version does not have";
     if (error == TAUT_BAD_INPUT) return "the builder's settings or parts are at fault";
     if (error == TAUT_CANCELLED) return "the build was cancelled";
     if (error == TAUT_INTERNAL) return "there is a fault in the builder";

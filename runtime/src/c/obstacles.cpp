@@ -5,13 +5,12 @@
 using namespace taut;
 using namespace taut::c;
 
-static_assert(TAUT_PASS_PUSH == static_cast<int>(Pass::push));
-
-taut_obstacle_options taut_obstacle_defaults() { return {{}, -1, -1, TAUT_PASS_AROUND}; }
+taut_obstacle_options taut_obstacle_defaults() { return {{}, -1, -1, TAUT_PASS_AROUND, {}}; }
 
 taut_error taut_world_add_obstacle(taut_world* world, const taut_obstacle_options* options,
                                    taut_id* obstacle) {
     if (any_null(world, options, obstacle)) return TAUT_NULL_ARGUMENT;
+    if (has_unknown_option(options)) return TAUT_UNKNOWN_OPTION;
     if (options->pass < TAUT_PASS_AROUND || options->pass > TAUT_PASS_PUSH) return TAUT_BAD_NUMBER;
     return write_result(world->world.add_obstacle(
                             {shape_from(options->shape), static_cast<Pass>(options->pass),

@@ -7,9 +7,6 @@ using namespace taut::c;
 
 namespace {
 
-// An `Ink` is cast straight to its C code, so the two lists must match. This checks the last entry.
-static_assert(TAUT_INK_JUMP == static_cast<int>(Ink::jump));
-
 // A `Painter` that forwards each shape to the C callback for it, unless that is null.
 class PainterAdapter final : public Painter {
 public:
@@ -52,7 +49,7 @@ taut_error taut_paint_level(const taut_profile* profile, const taut_painter* pai
 }
 
 taut_error taut_paint_path(const taut_path* path, const taut_painter* painter) {
-    if (painter == nullptr || !has_required_pointers(path)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(path, painter)) return fault;
     PainterAdapter adapter(*painter);
     paint_path(from_c(*path), adapter);
     return TAUT_OK;

@@ -5,16 +5,17 @@
 using namespace taut;
 using namespace taut::c;
 
-static_assert(TAUT_PATH_IN_PROGRESS == static_cast<int>(Status::in_progress));
-
-bool c::has_required_pointers(const taut_query* query) {
-    return query != nullptr && !is_missing(query->costs, query->cost_count) &&
-           !is_missing(query->keys, query->key_count) && !is_missing(query->via, query->via_count);
+taut_error c::fault_in(const taut_query* query) {
+    if (query == nullptr || is_missing(query->costs, query->cost_count) ||
+        is_missing(query->keys, query->key_count) || is_missing(query->via, query->via_count))
+        return TAUT_NULL_ARGUMENT;
+    return has_unknown_option(query) ? TAUT_UNKNOWN_OPTION : TAUT_OK;
 }
 
-bool c::has_required_pointers(const taut_path* path) {
-    return path != nullptr && !is_missing(path->corners, path->corner_capacity) &&
-           !is_missing(path->links, path->link_capacity);
+taut_error c::fault_in(const taut_path* path) {
+    const bool is_whole = path != nullptr && !is_missing(path->corners, path->corner_capacity) &&
+                          !is_missing(path->links, path->link_capacity);
+    return is_whole ? TAUT_OK : TAUT_NULL_ARGUMENT;
 }
 
 Query c::from_c(const taut_query& query) {
@@ -62,8 +63,7 @@ void taut_pathfinder_free(taut_pathfinder* pathfinder) { destroy_handle(pathfind
 
 taut_error taut_pathfinder_find(taut_pathfinder* pathfinder, const taut_query* query,
                                 taut_path* path) {
-    if (pathfinder == nullptr || !has_required_pointers(query) || !has_required_pointers(path))
-        return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, query, path)) return fault;
     write_path(pathfinder->pathfinder.find(from_c(*query),
                                            as_span<Vec3>(path->corners, path->corner_capacity),
                                            as_span<PathLink>(path->links, path->link_capacity)),
@@ -73,7 +73,8 @@ taut_error taut_pathfinder_find(taut_pathfinder* pathfinder, const taut_query* q
 
 taut_error taut_pathfinder_distance(taut_pathfinder* pathfinder, const taut_query* query,
                                     taut_path* path) {
-    if (any_null(pathfinder, path) || !has_required_pointers(query)) return TAUT_NULL_ARGUMENT;
+    if (path == nullptr) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, query)) return fault;
     const auto [status, length, cost, work] = pathfinder->pathfinder.distance(from_c(*query));
     write_path({status, {}, 0, length, cost, work}, *path);
     return TAUT_OK;
@@ -81,15 +82,14 @@ taut_error taut_pathfinder_distance(taut_pathfinder* pathfinder, const taut_quer
 
 taut_error taut_pathfinder_can_reach(taut_pathfinder* pathfinder, const taut_query* query,
                                      int32_t* status) {
-    if (any_null(pathfinder, status) || !has_required_pointers(query)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, query, status)) return fault;
     *status = static_cast<std::int32_t>(pathfinder->pathfinder.can_reach(from_c(*query)));
     return TAUT_OK;
 }
 
 taut_error taut_pathfinder_can_reach_with(taut_pathfinder* pathfinder, const taut_shape* obstacle,
                                           const taut_query* query, int32_t* status) {
-    if (any_null(pathfinder, obstacle, status) || !has_required_pointers(query))
-        return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, obstacle, query, status)) return fault;
     *status = static_cast<std::int32_t>(
         pathfinder->pathfinder.can_reach_with(shape_from(*obstacle), from_c(*query)));
     return TAUT_OK;
@@ -97,8 +97,7 @@ taut_error taut_pathfinder_can_reach_with(taut_pathfinder* pathfinder, const tau
 
 taut_error taut_pathfinder_begin(taut_pathfinder* pathfinder, const taut_query* query,
                                  taut_path* path) {
-    if (pathfinder == nullptr || !has_required_pointers(query) || !has_required_pointers(path))
-        return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, query, path)) return fault;
     pathfinder->pathfinder.begin(from_c(*query),
                                  as_span<Vec3>(path->corners, path->corner_capacity),
                                  as_span<PathLink>(path->links, path->link_capacity));

@@ -9,20 +9,11 @@ using namespace taut::c;
 
 namespace {
 
-bool has_required_lists(const taut_filter* filter) {
-    return filter == nullptr || (!is_missing(filter->costs, filter->cost_count) &&
-                                 !is_missing(filter->keys, filter->key_count));
-}
-
 Filter filter_from(const taut_filter* filter) {
     if (filter == nullptr) return {};
     return {as_span<const TerrainCost>(filter->costs, filter->cost_count),
             as_span<const GateId>(filter->keys, filter->key_count),
             link_kinds_from(filter->barred_links)};
-}
-
-bool is_whole(const taut_reach* reach) {
-    return reach != nullptr && has_required_lists(&reach->filter);
 }
 
 Reach reach_from(const taut_reach& reach) {
@@ -42,9 +33,20 @@ taut_error error_from(Status status) {
 
 } // namespace
 
+taut_error c::fault_in(const taut_filter* filter) {
+    if (filter != nullptr && (is_missing(filter->costs, filter->cost_count) ||
+                              is_missing(filter->keys, filter->key_count)))
+        return TAUT_NULL_ARGUMENT;
+    return has_unknown_option(filter) ? TAUT_UNKNOWN_OPTION : TAUT_OK;
+}
+
+taut_error c::fault_in(const taut_reach* reach) {
+    return reach == nullptr ? TAUT_NULL_ARGUMENT : fault_in(&reach->filter);
+}
+
 taut_error taut_pathfinder_raycast(taut_pathfinder* pathfinder, taut_vec3 from, taut_vec3 to,
                                    const taut_filter* filter, taut_ray* ray) {
-    if (any_null(pathfinder, ray) || !has_required_lists(filter)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, filter, ray)) return fault;
     const auto result =
         pathfinder->pathfinder.raycast(from_c(from), from_c(to), filter_from(filter));
     if (result) *ray = {to_c(result->end), to_c(result->normal), result->blocked};
@@ -53,14 +55,14 @@ taut_error taut_pathfinder_raycast(taut_pathfinder* pathfinder, taut_vec3 from, 
 
 taut_error taut_pathfinder_move(taut_pathfinder* pathfinder, taut_vec3 from, taut_vec3 to,
                                 const taut_filter* filter, taut_vec3* end) {
-    if (any_null(pathfinder, end) || !has_required_lists(filter)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, filter, end)) return fault;
     const auto result = pathfinder->pathfinder.move(from_c(from), from_c(to), filter_from(filter));
     return write_result<Vec3>(result, end, error_from(result.error()));
 }
 
 taut_error taut_pathfinder_nearest_wall(taut_pathfinder* pathfinder, taut_vec3 point, double within,
                                         const taut_filter* filter, taut_wall* wall) {
-    if (any_null(pathfinder, wall) || !has_required_lists(filter)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, filter, wall)) return fault;
     const auto result =
         pathfinder->pathfinder.nearest_wall(from_c(point), within, filter_from(filter));
     if (result) *wall = {to_c(result->position), to_c(result->normal), result->distance};
@@ -70,8 +72,8 @@ taut_error taut_pathfinder_nearest_wall(taut_pathfinder* pathfinder, taut_vec3 p
 taut_error taut_pathfinder_distances(taut_pathfinder* pathfinder, const taut_reach* reach,
                                      const taut_vec3* goals, size_t goal_count,
                                      taut_distance* distances) {
-    if (pathfinder == nullptr || !is_whole(reach) || is_missing(goals, goal_count) ||
-        is_missing(distances, goal_count))
+    if (const taut_error fault = first_fault(pathfinder, reach)) return fault;
+    if (is_missing(goals, goal_count) || is_missing(distances, goal_count))
         return TAUT_NULL_ARGUMENT;
     // The results are written in the C++ layout, which differs only in the width of the status.
     const auto results = as_span<Distance>(distances, goal_count);
@@ -90,8 +92,8 @@ taut_error taut_pathfinder_distances(taut_pathfinder* pathfinder, const taut_rea
 taut_error taut_pathfinder_nearest(taut_pathfinder* pathfinder, const taut_reach* reach,
                                    const taut_vec3* goals, size_t goal_count,
                                    taut_nearest_goal* nearest) {
-    if (any_null(pathfinder, nearest) || !is_whole(reach) || is_missing(goals, goal_count))
-        return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, reach, nearest)) return fault;
+    if (is_missing(goals, goal_count)) return TAUT_NULL_ARGUMENT;
     const auto result =
         pathfinder->pathfinder.nearest(reach_from(*reach), as_span<const Vec3>(goals, goal_count));
     if (result) *nearest = {result->index, result->length, result->cost};
@@ -100,14 +102,14 @@ taut_error taut_pathfinder_nearest(taut_pathfinder* pathfinder, const taut_reach
 
 taut_error taut_pathfinder_random_point(taut_pathfinder* pathfinder, const taut_reach* reach,
                                         uint64_t seed, taut_vec3* point) {
-    if (any_null(pathfinder, point) || !is_whole(reach)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, reach, point)) return fault;
     const auto result = pathfinder->pathfinder.random_point(reach_from(*reach), seed);
     return write_result<Vec3>(result, point, error_from(result.error()));
 }
 
 taut_error taut_pathfinder_point_away_from(taut_pathfinder* pathfinder, const taut_reach* reach,
                                            taut_vec3 threat, taut_vec3* point) {
-    if (any_null(pathfinder, point) || !is_whole(reach)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(pathfinder, reach, point)) return fault;
     const auto result = pathfinder->pathfinder.point_away_from(reach_from(*reach), from_c(threat));
     return write_result<Vec3>(result, point, error_from(result.error()));
 }

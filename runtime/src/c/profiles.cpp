@@ -132,7 +132,7 @@ taut_error taut_follow_ground(const taut_profile* profile, const taut_vec3* corn
 
 taut_error taut_length_along_ground(const taut_profile* profile, const taut_path* path,
                                     double* length) {
-    if (!has_required_pointers(path)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = fault_in(path)) return fault;
     return query_profile(profile, length, [&](Profile cpp_profile) {
         return cpp_profile.length_along_ground(from_c(*path));
     });
@@ -140,7 +140,8 @@ taut_error taut_length_along_ground(const taut_profile* profile, const taut_path
 
 taut_error taut_regions_along(const taut_profile* profile, const taut_path* path, uint32_t* regions,
                               size_t capacity, size_t* count) {
-    if (!has_required_pointers(path) || is_missing(regions, capacity)) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = fault_in(path)) return fault;
+    if (is_missing(regions, capacity)) return TAUT_NULL_ARGUMENT;
     return query_profile(profile, count, [&](Profile cpp_profile) {
         return full_count_of(
             cpp_profile.regions_along(from_c(*path), as_span<RegionId>(regions, capacity)));

@@ -7,8 +7,6 @@ using namespace taut::c;
 
 namespace {
 
-static_assert(TAUT_EVENT_LOST_GROUND == static_cast<int>(EventKind::lost_ground));
-
 // Keeps a step's events for `taut_world_event`. A step that failed leaves the earlier ones.
 taut_error keep_events(taut_world& world, const Events& events, std::size_t* event_count) {
     if (events.error != WorldError::no_error) return error_of(events.error);
@@ -43,12 +41,14 @@ taut_world_options taut_world_defaults() {
             defaults.max_obstacles,
             defaults.max_obstacle_corners,
             defaults.planning_budget,
-            defaults.max_watches};
+            defaults.max_watches,
+            {}};
 }
 
 taut_error taut_world_new(const taut_map* map, const taut_world_options* options,
                           taut_world** world) {
     if (any_null(map, world)) return TAUT_NULL_ARGUMENT;
+    if (has_unknown_option(options)) return TAUT_UNKNOWN_OPTION;
     const taut_world_options c_options = options == nullptr ? taut_world_defaults() : *options;
     const WorldOptions cpp_options{
         c_options.max_agents,      c_options.max_obstacles, c_options.max_obstacle_corners,
@@ -143,8 +143,7 @@ taut_error taut_world_take_over(taut_world* world, const taut_world* old) {
 
 taut_error taut_world_find_path(taut_world* world, const taut_profile* profile,
                                 const taut_query* query, taut_path* path) {
-    if (world == nullptr || !has_required_pointers(query) || !has_required_pointers(path))
-        return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = first_fault(world, query, path)) return fault;
     const auto corners = as_span<Vec3>(path->corners, path->corner_capacity);
     const auto links = as_span<PathLink>(path->links, path->link_capacity);
     write_path(profile == nullptr
@@ -169,12 +168,13 @@ taut_error taut_world_is_open(const taut_world* world, uint32_t gate, int32_t* o
 taut_error taut_world_set_link_rules(taut_world* world, uint32_t link,
                                      const taut_link_rules* rules) {
     if (any_null(world, rules)) return TAUT_NULL_ARGUMENT;
+    if (has_unknown_option(rules)) return TAUT_UNKNOWN_OPTION;
     return error_of(world->world.set_link_rules(LinkId{link}, {rules->capacity, rules->seconds}));
 }
 
 taut_error taut_world_link_rules(const taut_world* world, uint32_t link, taut_link_rules* rules) {
     if (any_null(world, rules)) return TAUT_NULL_ARGUMENT;
     const auto found = world->world.link_rules(LinkId{link});
-    if (found) *rules = {found->capacity, found->seconds};
+    if (found) *rules = {found->capacity, found->seconds, {}};
     return found ? TAUT_OK : TAUT_UNKNOWN_ID;
 }

@@ -41,7 +41,7 @@ void add_lists(DetailMesh& detail_mesh, const StoredDetailMesh& stored,
     auto rest = stored.lists;
     for (std::size_t face = 0; face < triangle_of_face.size(); ++face) {
         std::ranges::copy(rest.first(stored.list_sizes[face]),
-                          lists.begin() + starts[triangle_of_face[face]]);
+                          lists.subspan(starts[triangle_of_face[face]]).begin());
         rest = rest.subspan(stored.list_sizes[face]);
     }
     detail_mesh.list_starts = {starts, arena};

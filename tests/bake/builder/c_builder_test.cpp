@@ -48,16 +48,16 @@ TEST_F(CBuilder, BuildsFlatShapesMarksAndObstacles) {
     const taut_line leaf{gap.data(), 2};
     const taut_polygon floor{&ring, 1};
     const taut_shapes obstacle{nullptr, 0, &wall, 1, 0.25};
-    const taut_flat_level level{&floor, 1, &obstacle, 1};
+    const taut_flat_level level{&floor, 1, &obstacle, 1, {}};
     ASSERT_EQ(taut_builder_put_flat_level(builder, 1, &level), TAUT_OK);
     expect_ok(twin.put_flat_level(1, room(20, 10, {{{}, {{{10, 0}, {10, 7}}}, 0.25}})));
 
     const char* const rat = "rat";
-    const taut_region_mark hall{"hall", "mud", &floor, 1};
-    const taut_door_mark gate{"gate", {nullptr, 0, &leaf, 1, 0}, 1};
-    const taut_link_mark hole{"hole", {8, 2, 0}, {12, 2, 0}, 1, 7, 1, 0, &rat, 1};
-    const taut_node_mark lost{"lost", {90, 9, 0}, 0, &rat, 1};
-    const taut_marks marks{&hall, 1, &gate, 1, &hole, 1, &lost, 1};
+    const taut_region_mark hall{"hall", "mud", &floor, 1, {}};
+    const taut_door_mark gate{"gate", {nullptr, 0, &leaf, 1, 0}, 1, {}};
+    const taut_link_mark hole{"hole", {8, 2, 0}, {12, 2, 0}, 1, 7, 1, 0, &rat, 1, {}};
+    const taut_node_mark lost{"lost", {90, 9, 0}, 0, &rat, 1, {}};
+    const taut_marks marks{&hall, 1, &gate, 1, &hole, 1, &lost, 1, {}};
     ASSERT_EQ(taut_builder_put_marks(builder, 2, &marks), TAUT_OK);
     expect_ok(twin.put_marks(2, {{region("hall", "mud", {0, 0}, {20, 10})},
                                  {door("gate", {10, 7}, {10, 10}, false)},
@@ -85,7 +85,7 @@ TEST_F(CBuilder, BuildsFlatShapesMarksAndObstacles) {
 TEST_F(CBuilder, BuildsTrianglesAndChunksOnTheGamesJobs) {
     const std::array<float, 12> vertices{0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0};
     const std::array<std::uint32_t, 6> indices{0, 1, 2, 0, 2, 3};
-    const taut_triangle_mesh mesh{vertices.data(), 4, indices.data(), 2, nullptr, 0};
+    const taut_triangle_mesh mesh{vertices.data(), 4, indices.data(), 2, nullptr, 0, {}};
     const std::array<double, 12> transform{30, 0, 0, 1, 0, 1, 0, 2, 0, 0, 20, 3};
     ASSERT_EQ(taut_builder_put_triangles(builder, 1, &mesh, transform.data()), TAUT_OK);
     expect_ok(twin.put_triangles(1, {vertices, indices},
@@ -115,7 +115,7 @@ TEST_F(CBuilder, ReportsErrors) {
     EXPECT_STREQ(taut_builder_message(), "part 4: it is not a chunk file");
 
     const taut_polygon no_rings{nullptr, 1};
-    const taut_flat_level level{&no_rings, 1, nullptr, 0};
+    const taut_flat_level level{&no_rings, 1, nullptr, 0, {}};
     EXPECT_EQ(taut_builder_put_flat_level(builder, 1, &level), TAUT_NULL_ARGUMENT);
     EXPECT_EQ(taut_builder_put_marks(builder, 1, nullptr), TAUT_NULL_ARGUMENT);
     EXPECT_EQ(taut_builder_revert(nullptr), TAUT_NULL_ARGUMENT);

@@ -73,6 +73,47 @@ TEST_P(TurnedLeaps, LieCloseTogetherAlongALedgeAndRunOneWay) {
     }
 }
 
+TEST_P(TurnedLeaps, CopeWithTheEdgesThatLevelsReallyHave) {
+    const auto expect_way = [](const char* what, const ModelMaker& level, Vec3 from, Vec3 to,
+                               LinkKind barred) {
+        const ModelMaker placed = turned(level);
+        const Map map = baked_with(placed, "drop = 4\njump = 2").map;
+        const Query query{.from = turned(from), .to = turned(to), .barred_links = {barred}};
+        EXPECT_EQ(path_on(map, query).status, Status::found) << what;
+        EXPECT_GE(tools::measure_fidelity(map.profile(), placed.model, 1).leap_clearance_radii,
+                  tools::Fidelity::required_clearance_radii)
+            << what;
+    };
+    const ModelMaker floor = ModelMaker().ramp({-10, 0, 0}, {12, 0, 10});
+    const ModelMaker top = ModelMaker().ramp({-10, 3, 0}, {0, 3, 10});
+    expect_way("crates", ModelMaker(floor).box({-4, 0, 3}, {0, 1, 7}).box({1.5, 0, 3}, {5, 1, 7}),
+               {-2, 1, 5}, {3, 1, 5}, LinkKind::drop);
+    expect_way("roofs",
+               ModelMaker().ramp({-5, 4.2, 0}, {0, 0, 10}).ramp({1.5, 0, 0}, {6.5, 4.2, 10}),
+               {-2.5, 2.1, 5}, {4, 2.1, 5}, LinkKind::drop);
+    expect_way("a floor under another",
+               ModelMaker(top).ramp({1.5, 0, 0}, {12, 0, 10}).ramp({4, 3, 0}, {12, 3, 10}),
+               {-3, 3, 5}, {9, 0, 5}, LinkKind::drop);
+    expect_way("a cliff on a floor",
+               ModelMaker(top).ramp({0, 3, 0}, {2, 0, 10}).ramp({-10, 0, 0}, {12, 0, 10}),
+               {-3, 3, 5}, {9, 0, 5}, LinkKind::jump);
+    expect_way("a chamfer",
+               ModelMaker(top)
+                   .ramp({0, 3, 0}, {0.6, 2, 10})
+                   .box({-10, 0, 0}, {0.6, 2, 10})
+                   .ramp({0.6, 0, 0}, {12, 0, 10}),
+               {-3, 3, 5}, {9, 0, 5}, LinkKind::jump);
+    expect_way("a gutter", ModelMaker(top).ramp({0.4, 0, 0}, {12, 0, 10}), {-3, 3, 5}, {9, 0, 5},
+               LinkKind::jump);
+    ModelMaker drum = floor;
+    const auto on_rim = [](int corner) {
+        return rotated_about_y({1.2, 0, 0}, degrees(7.5 * corner)) + Vec3{0, 3, 5};
+    };
+    for (int corner = 0; corner < 48; corner += 2)
+        drum.quad({0, 3, 5}, on_rim(corner), on_rim(corner + 1), on_rim(corner + 2));
+    expect_way("a round platform", drum, {0, 3, 5}, {9, 0, 5}, LinkKind::jump);
+}
+
 TEST(Leaps, AreLeftOutBesideAStair) {
     const ModelMaker level = ModelMaker()
                                  .ramp({-10, 0, -2}, {10, 0, 40})

@@ -52,7 +52,7 @@ protected:
     }
 
     static taut_query make_query(taut_vec3 from, taut_vec3 to) {
-        return {from, to, 0, 0, nullptr, 0, nullptr, 0, nullptr, 0, 0, 0};
+        return {from, to, 0, 0, nullptr, 0, nullptr, 0, nullptr, 0, 0, 0, {}};
     }
 
     bake::Baked baked_level = baked_with_every_mark();
@@ -77,7 +77,7 @@ TEST_F(CApi, FindsTheSamePathsAsTheCppApi) {
     // With the gate's key, and with mud as cheap as plain ground, the path is a straight line.
     const std::uint32_t key = id_of(TAUT_KIND_GATE, "gate");
     const taut_terrain_cost cost{id_of(TAUT_KIND_TERRAIN, "mud"), 1};
-    query = {query.from, query.to, 0, 0, &cost, 1, &key, 1, nullptr, 0, 0, 0};
+    query = {query.from, query.to, 0, 0, &cost, 1, &key, 1, nullptr, 0, 0, 0, {}};
     ASSERT_EQ(taut_world_find_path(world, nullptr, &query, &path), TAUT_OK);
     EXPECT_NEAR(path.cost, 10, 1e-6);
     std::array<std::uint32_t, 8> regions{};
@@ -210,9 +210,9 @@ protected:
     const taut_vec3 to{11, 7, 0};
     const taut_terrain_cost mud{1, 2};
     const std::uint32_t key = static_cast<std::uint32_t>(gate_on(baked_level.map, "gate"));
-    const taut_filter filter{&mud, 1, &key, 1, 0};
+    const taut_filter filter{&mud, 1, &key, 1, 0, {}};
     const taut_reach reach{from, 12, filter};
-    taut_query trip{from, to, 0, 0, &mud, 1, &key, 1, nullptr, 0, 0, 0};
+    taut_query trip{from, to, 0, 0, &mud, 1, &key, 1, nullptr, 0, 0, 0, {}};
 
     World cpp_world{baked_level.map};
     Pathfinder cpp{cpp_world};
@@ -328,7 +328,7 @@ TEST_F(CApiAmongObstacles, PicksTheSamePointsToGoTo) {
 }
 
 TEST_F(CApiAmongObstacles, RefusesNullArguments) {
-    const taut_filter no_keys{nullptr, 0, nullptr, 1, 0};
+    const taut_filter no_keys{nullptr, 0, nullptr, 1, 0, {}};
     const taut_reach reach_with_no_keys{from, 1, no_keys};
     const taut_shape post{&to, 1, 1};
     taut_pathfinder* other = nullptr;
@@ -386,7 +386,7 @@ TEST_F(CApiAmongObstacles, RefusesPositionsAndLimitsThatAreNotNumbers) {
     const taut_reach from_nowhere{nowhere, 5, {}};
     const taut_reach within_no_number{from, no_number, {}};
     const taut_terrain_cost no_rate{1, no_number};
-    const taut_filter at_no_rate{&no_rate, 1, nullptr, 0, 0};
+    const taut_filter at_no_rate{&no_rate, 1, nullptr, 0, 0, {}};
     taut_ray ray{};
     taut_vec3 point{};
     taut_wall wall{};

@@ -171,9 +171,9 @@ TEST_F(CDriving, EndsAJourneyAsTheGoalOptionsSay) {
     const taut_selection shy = add({2, 2, 0});
     const taut_selection hopeful = add({2, 6, 0});
     const taut_selection runner = add({2, 10, 0});
-    const taut_goal_options stop_short{3, 0, 0};
-    const taut_goal_options partial{0, 1, 0};
-    const taut_goal_options pass_through{0, 0, 1};
+    const taut_goal_options stop_short{3, 0, 0, {}};
+    const taut_goal_options partial{0, 1, 0, {}};
+    const taut_goal_options pass_through{0, 0, 1, {}};
     EXPECT_EQ(taut_world_send_with(world, &hopeful, {-9, 6, 0}, nullptr, nullptr), TAUT_OFF_MESH);
     ASSERT_EQ(taut_world_send_with(world, &hopeful, {-9, 6, 0}, &partial, nullptr), TAUT_OK);
     ASSERT_EQ(taut_world_send_with(world, &shy, {12, 2, 0}, &stop_short, nullptr), TAUT_OK);
@@ -214,7 +214,7 @@ TEST_F(CDriving, SendsAGroupInItsOwnShapeOrInAFormation) {
     EXPECT_THAT(position(second), is_near({8, 7}, 0.3));
 
     const std::array<taut_formation_place, 2> file{{{-2, 0}, {3, 0}}};
-    const taut_group_options north{file.data(), 2, {0, 1, 0}, 0};
+    const taut_group_options north{file.data(), 2, {0, 1, 0}, 0, {}};
     ASSERT_EQ(taut_world_send_group(world, group.data(), 2, {14, 6, 0}, &north, nullptr), TAUT_OK);
     run(6);
     EXPECT_THAT(position(first), is_near({14, 4}, 0.3));
@@ -238,7 +238,8 @@ TEST_F(CDriving, PausesResumesAndHolds) {
 
 TEST_F(CDriving, ChangesOnlyTheFieldsThatAreNamed) {
     const taut_selection walker = add_walker({2, 6, 0}, {18, 6, 0});
-    taut_agent_changes changes{TAUT_CHANGE_SPEED | TAUT_CHANGE_RADIUS, 1, -1, 0.25, -1, -1, 0, 1};
+    taut_agent_changes changes{
+        TAUT_CHANGE_SPEED | TAUT_CHANGE_RADIUS, 1, -1, 0.25, -1, -1, 0, 1, {}};
     ASSERT_EQ(taut_world_change(world, &walker, &changes, nullptr), TAUT_OK);
     run(1);
     EXPECT_NEAR(speed(walker), 1, 0.01);
@@ -266,7 +267,7 @@ TEST_F(CDriving, GivesTheSamePriorityByOptionAsByChange) {
     ASSERT_EQ(restore(empty), TAUT_OK);
     add({5, 5, 0});
     EXPECT_NE(save(), by_option);
-    const taut_agent_changes changes{TAUT_CHANGE_PRIORITY, 0, 0, 0, 0, 0, 7, 0};
+    const taut_agent_changes changes{TAUT_CHANGE_PRIORITY, 0, 0, 0, 0, 0, 7, 0, {}};
     ASSERT_EQ(taut_world_change(world, &everyone, &changes, nullptr), TAUT_OK);
     EXPECT_EQ(save(), by_option);
 }
@@ -306,7 +307,7 @@ TEST_F(CDriving, ReadsAPathAsFarAsItsLink) {
 }
 
 TEST_F(CDriving, QueuesAtALinkByItsRules) {
-    taut_link_rules rules{1, 3};
+    taut_link_rules rules{1, 3, {}};
     ASSERT_EQ(taut_world_set_link_rules(world, 0, &rules), TAUT_OK);
     rules = {};
     EXPECT_EQ(taut_world_set_link_rules(world, 0, &rules), TAUT_BAD_NUMBER);
@@ -438,7 +439,7 @@ TEST_F(CDriving, NeverCallsAnotherWatchsCallbacksAfterARestore) {
 TEST_F(CDriving, RefusesNullArguments) {
     const taut_id agent = add({2, 2, 0}).agent;
     const taut_job_system no_function{};
-    const taut_group_options no_places{nullptr, 1, {}, 0};
+    const taut_group_options no_places{nullptr, 1, {}, 0, {}};
     std::size_t count = 0;
     taut_agent_path ahead{};
     taut_obstacle_state obstacle{};

@@ -33,7 +33,8 @@ typedef struct taut_triangle_mesh {
     const uint32_t* indices; /* Three for each triangle. */
     size_t triangle_count;
     const char* label;
-    int32_t is_two_sided;
+    taut_bool is_two_sided;
+    uint64_t reserved[4];
 } taut_triangle_mesh;
 
 /* `transform` is null, or three rows of four numbers. */
@@ -66,6 +67,7 @@ typedef struct taut_flat_level {
     size_t floor_count;
     const taut_shapes* obstacles;
     size_t obstacle_count;
+    uint64_t reserved[4];
 } taut_flat_level;
 
 TAUT_BUILDER_API taut_error taut_builder_put_flat_level(taut_builder* builder, uint64_t id,
@@ -77,30 +79,34 @@ typedef struct taut_region_mark {
     const char* terrain;
     const taut_polygon* polygons;
     size_t polygon_count;
+    uint64_t reserved[4];
 } taut_region_mark;
 
 typedef struct taut_door_mark {
     const char* name;
     taut_shapes shapes;
-    int32_t starts_closed;
+    taut_bool starts_closed;
+    uint64_t reserved[4];
 } taut_door_mark;
 
 typedef struct taut_link_mark {
     const char* name;
     taut_vec3 from, to;
-    int32_t has_cost;
+    taut_bool has_cost;
     double cost;
-    int32_t one_way, starts_closed;
+    taut_bool one_way, starts_closed;
     const char* const* profiles;
     size_t profile_count;
+    uint64_t reserved[4];
 } taut_link_mark;
 
 typedef struct taut_node_mark {
     const char* name;
     taut_vec3 at;
-    int32_t required;
+    taut_bool required;
     const char* const* profiles;
     size_t profile_count;
+    uint64_t reserved[4];
 } taut_node_mark;
 
 typedef struct taut_marks {
@@ -112,6 +118,7 @@ typedef struct taut_marks {
     size_t link_count;
     const taut_node_mark* nodes;
     size_t node_count;
+    uint64_t reserved[4];
 } taut_marks;
 
 TAUT_BUILDER_API taut_error taut_builder_put_marks(taut_builder* builder, uint64_t id,

@@ -1,0 +1,133 @@
+// Writes the C API in C#. Every type is blittable, so a call copies nothing and makes no garbage.
+
+import type { Api, CFunction, CType, Enumeration, Struct, Variable } from './header.js';
+import { camelCase, pascalCase } from './names.js';
+
+// Games use these structs as they are, in spans too. The rest are in the namespace `Taut.Interop`.
+const publicStructs = new Set(
+  [
+    ...[
+      'vec3',
+      'terrain_cost',
+      'path_link',
+      'ray',
+      'distance',
+      'nearest_goal',
+      'wall',
+      'event',
+      'link_rules',
+    ],
+    ...['agent_state', 'agent_path', 'goal_options', 'formation_place', 'crossing', 'decision'],
+  ].map((name) => `taut_${name}`),
+);
+
+// Unity has an `Event`, and Godot an `Error`.
+const renamed: Record<string, string | undefined> = { taut_event: 'AgentEvent', taut_error: 'ErrorCode' };
+const nameOf = (name: string) => renamed[name] ?? pascalCase(name);
+
+const numberTypes: Record<string, string | undefined> = {
+  void: 'void',
+  char: 'byte',
+  float: 'float',
+  double: 'double',
+  int32_t: 'int',
+  uint32_t: 'uint',
+  int64_t: 'long',
+  uint64_t: 'ulong',
+  size_t: 'nuint',
+  taut_bool: 'int',
+};
+
+function typeOf(api: Api, { base, pointers }: CType): string {
+  if (api.handles.has(base)) return 'IntPtr';
+  const isInternal = api.structs.has(base) && !publicStructs.has(base);
+  return (numberTypes[base] ?? (isInternal ? 'C' : '') + nameOf(base)) + '*'.repeat(pointers);
+}
+
+function writeField(api: Api, { name, type, length }: Variable, isPublic: boolean): string {
+  const [field, hidden] = [pascalCase(name), `_${camelCase(name)}`];
+  if (length) return `private fixed ${typeOf(api, type)} ${hidden}[${length}];`;
+  if (type.base === 'taut_bool')
+    return `private int ${hidden};\n        public bool ${field} { readonly get => ${hidden} != 0; set => ${hidden} = value ? 1 : 0; }`;
+  if (type.base === 'size_t' && isPublic)
+    return `private nuint ${hidden};\n        public int ${field} { readonly get => (int)${hidden}; set => ${hidden} = (nuint)value; }`;
+  return `public ${typeOf(api, type)} ${field};`;
+}
+
+function writeStruct(api: Api, { name, fields }: Struct): string {
+  const isPublic = publicStructs.has(name);
+  return `    [StructLayout(LayoutKind.Sequential)]
+    ${isPublic ? 'public' : 'internal'} unsafe partial struct ${typeOf(api, { base: name, pointers: 0, isConst: false })}
+    {
+${fields.map((field) => `        ${writeField(api, field, isPublic)}`).join('\n')}
+    }`;
+}
+
+function writeId(id: string): string {
+  const name = pascalCase(id);
+  return `    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct ${name} : IEquatable<${name}>
+    {
+        public readonly uint Slot;
+        public readonly uint Generation;
+        public ${name}(uint slot, uint generation) => (Slot, Generation) = (slot, generation);
+        public bool Equals(${name} other) => Slot == other.Slot && Generation == other.Generation;
+        public override bool Equals(object? obj) => obj is ${name} other && Equals(other);
+        public override int GetHashCode() => HashCode.Combine(Slot, Generation);
+        public override string ToString() => $"{Slot}:{Generation}";
+        public static bool operator ==(${name} left, ${name} right) => left.Equals(right);
+        public static bool operator !=(${name} left, ${name} right) => !left.Equals(right);
+    }`;
+}
+
+function writeEnumeration({ name, isSet, members }: Enumeration): string {
+  return `    ${isSet ? '[Flags]\n    ' : ''}public enum ${nameOf(name)}${isSet ? ' : uint' : ''}
+    {
+${members.map((member) => `        ${pascalCase(member.name)} = ${member.value},`).join('\n')}
+    }`;
+}
+
+// A handle is passed as a `SafeHandle`, which cannot be freed during the call. A profile has no
+// handle of its own, since it is a part of its map.
+function writeParameter(api: Api, { name, type }: Variable, functionName: string): string {
+  const isSafe =
+    api.handles.has(type.base) && type.base !== 'taut_profile' && !functionName.endsWith('_free');
+  return `${isSafe ? `${type.pointers > 1 ? 'out ' : ''}${pascalCase(type.base)}Handle` : typeOf(api, type)} @${camelCase(name)}`;
+}
+
+function writeFunction(api: Api, { name, library, result, parameters }: CFunction): string {
+  return `        [DllImport(${pascalCase(library)}Library, EntryPoint = "${name}", CallingConvention = CallingConvention.Cdecl)]
+        public static extern ${typeOf(api, result)} ${pascalCase(name)}(${parameters.map((each) => writeParameter(api, each, name)).join(', ')});`;
+}
+
+export function writeCSharp(api: Api): string {
+  const structs = (arePublic: boolean) =>
+    [...api.structs.values()]
+      .filter(({ name }) => name !== 'taut_id' && publicStructs.has(name) === arePublic)
+      .map((struct) => writeStruct(api, struct));
+  const publicTypes = [
+    ...[...api.enumerations.values()].map(writeEnumeration),
+    ...[...api.ids].map(writeId),
+    ...structs(true),
+  ];
+  return `// <auto-generated/>
+#nullable enable
+#pragma warning disable CS1591
+using System;
+using System.Runtime.InteropServices;
+
+namespace Taut
+{
+${publicTypes.join('\n\n')}
+}
+
+namespace Taut.Interop
+{
+${structs(false).join('\n\n')}
+
+    internal static unsafe partial class Native
+    {
+${api.functions.map((each) => writeFunction(api, each)).join('\n')}
+    }
+}`;
+}
