@@ -19,6 +19,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # A fused multiply-add rounds differently, and results must be the same on every processor.
     add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wconversion)
 endif()
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+    # Every browser has had these since 2023. Emscripten maps SSE2 onto WebAssembly's own SIMD.
+    add_compile_options(-msimd128 -msse2 -mbulk-memory -mnontrapping-fptoint)
+endif()
 if(TAUT_SANITIZE OR TAUT_FUZZ)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     # Preconditions are asserted here whatever the build type.

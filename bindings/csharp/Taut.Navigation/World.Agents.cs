@@ -83,7 +83,7 @@ namespace Taut
         /// <summary>Returns how many there are, which may be more than the buffer holds.</summary>
         public int FindAgents(Selection who, Span<AgentId> buffer)
         {
-            fixed (AgentId* agents = buffer) 
+            fixed (AgentId* agents = buffer)
                 return Order(who, ((IntPtr)agents, (nuint)buffer.Length), (world, selection, it, count) => Native.WorldFindAgents(world, selection, (AgentId*)it.Item1, it.Item2, count));
         }
     }

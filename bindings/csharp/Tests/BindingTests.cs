@@ -15,8 +15,15 @@ internal static partial class BindingTests
     {
         Action[] tests =
         [
-            StructsHaveTheFrozenSizes, AMapListsItsMarks, AQueryHeedsItsFilter, APathfinderAnswersItsOtherQuestions, MistakesThrow,
-            ACrowdTakesOrdersAndIsSaved, HandlesMayBeDisposedOfInAnyOrder, CallbacksMayCallTheWorldAndThrow, AFrameMakesNoGarbage,
+            StructsHaveTheFrozenSizes,
+            AMapListsItsMarks,
+            AQueryHeedsItsFilter,
+            APathfinderAnswersItsOtherQuestions,
+            MistakesThrow,
+            ACrowdTakesOrdersAndIsSaved,
+            HandlesMayBeDisposedOfInAnyOrder,
+            CallbacksMayCallTheWorldAndThrow,
+            AFrameMakesNoGarbage,
             ChunksGiveTheMapThatTheyWereCutFrom,
         ];
         foreach (Action test in tests)
