@@ -144,7 +144,7 @@ void declare_bake(CLI::App& app) {
         ->allow_extra_args(false)
         ->needs(chunk_size);
     app.add_flag("--full-report", command.full_report,
-                 "List every island, near miss and dropped piece");
+                 "List every island, trap, near miss and dropped piece");
     app.add_flag("-q,--quiet", command.quiet, "Print only warnings and errors");
     app.footer("Example: taut bake castle.geojson --radius 0.5 -o castle.taut");
 }

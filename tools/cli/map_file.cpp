@@ -1,5 +1,6 @@
 #include "tools/cli/map_file.hpp"
 
+#include "bake/chunks/chunk_format.hpp"
 #include "bake/common/names.hpp"
 #include "bake/settings/read_settings.hpp"
 #include "maps/parsing/files.hpp"
@@ -15,6 +16,9 @@ void refuse_map(LoadError error) {
 MapFile read_map(const FileName& file) {
     return maps::with_error_context(file.string(), [&] {
         const std::string bytes = maps::read_bytes(file, maps::limits::map_bytes);
+        if (bytes.starts_with(bake::chunk_format::magic))
+            throw maps::InputError("it is a chunk, which only a builder can load; bake without "
+                                   "--chunk-size for a map");
         LoadResult map = Map::load(std::as_bytes(std::span(bytes)));
         if (!map) refuse_map(map.error());
         return MapFile{std::move(*map), bytes.size()};

@@ -73,10 +73,9 @@ internal static partial class BindingTests
         Expect(sizes.Count > 40);
         foreach (GroupCollection size in sizes.Select(match => match.Groups))
         {
-            string name = size[1].Value switch { "id" => "AGENTID", "event" => "AGENTEVENT", var other => other.Replace("_", "").ToUpperInvariant() };
-            Type type = typeof(NavMap).Assembly.GetTypes().Single(each =>
-                each.IsValueType && !each.IsByRefLike && each.Name.ToUpperInvariant() == (each.IsPublic ? "" : "C") + name &&
-                each.Name is not ("Job" or "WorldOptions" or "AgentChanges"));
+            string name = size[1].Value switch { "id" => "AgentId", "event" => "AgentEvent", var other => other.Replace("_", "") };
+            Type? Named(string fullName) => typeof(NavMap).Assembly.GetType(fullName, throwOnError: false, ignoreCase: true);
+            Type type = Named($"Taut.Interop.C{name}") ?? Named($"Taut.{name}")!;
             Expect($"{Marshal.SizeOf(type)}" == size[2].Value, $"{type} has {size[2]} bytes");
         }
     }

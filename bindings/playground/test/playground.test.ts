@@ -35,9 +35,9 @@ page.on(
 );
 
 type Pixel = [number, number];
-const courtyard: Pixel = [560, 310];
-const meadow: Pixel = [560, 405];
-const southWall: Pixel = [625, 366];
+const courtyard: Pixel = [535, 250];
+const meadow: Pixel = [515, 370];
+const southWall: Pixel = [596, 322];
 
 const textOf = async (id: string) => (await page.textContent(`#${id}`)) ?? '';
 const waitFor = (id: string, text: RegExp) => page.locator(`#${id}`, { hasText: text }).waitFor();
@@ -94,7 +94,7 @@ test('a clicked path heeds crates, doors and a fallen wall', async () => {
   await baked();
   const breached = parseFloat(await textOf('path-figures'));
   assert.ok(breached < parseFloat(shut) - 5);
-  await use('Crate', [southWall[0], southWall[1] + 8]);
+  await use('Crate', [southWall[0] - 6, southWall[1] + 8]);
   assert.notEqual(parseFloat(await textOf('path-figures')), breached);
   await screenshot('breach');
   await page.getByLabel('South gate').check();
@@ -138,7 +138,7 @@ test('it opens OBJ, glTF and .taut files', async () => {
   const files = [
     'maps/samples/yard.obj',
     'tests/fuzz/seeds/gltf/gltfpack-default.glb',
-    'tests/fixtures/keep.taut',
+    'tests/fixtures/keep-1.taut',
   ];
   for (const file of files) {
     const name = file.split('/').at(-1) ?? '';

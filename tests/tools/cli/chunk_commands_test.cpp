@@ -47,6 +47,7 @@ TEST_F(ChunkCommands, GiveTheSameChunkWhenItIsBakedApart) {
     EXPECT_EQ(output_of(bake + "west.obj east.obj -q -o world"), "");
     EXPECT_EQ(output_of(bake + "west.obj -q --chunk -1,0 --threads 1 -o alone.tautc"), "");
     EXPECT_TRUE(folder.read("alone.tautc") == folder.read("world/chunk_-1_0.tautc"));
+    EXPECT_THAT(outcome_of("taut info alone.tautc", 1).errors, HasSubstr("it is a chunk"));
     // A build needs its output, even from a square with nothing in it.
     EXPECT_THAT(output_of(bake + "west.obj --chunk 9,9 -o empty"), HasSubstr("1 written"));
 }
