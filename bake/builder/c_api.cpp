@@ -48,6 +48,7 @@ template <class Call> taut_error error_from(Call call) {
     constexpr std::array<taut_error, 5> codes{TAUT_OK, TAUT_BAD_INPUT, TAUT_CANCELLED,
                                               TAUT_OUT_OF_MEMORY, TAUT_INTERNAL};
     static_assert(static_cast<std::size_t>(BuildError::internal) + 1 == codes.size());
+    reset_vector_state();
     try {
         BuildStatus status = call();
         if (!status) last_message = std::move(status.message);

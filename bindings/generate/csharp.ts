@@ -6,17 +6,7 @@ import { camelCase, pascalCase } from './names.js';
 // Games use these structs as they are, in spans too. The rest are in the namespace `Taut.Interop`.
 const publicStructs = new Set(
   [
-    ...[
-      'vec3',
-      'terrain_cost',
-      'path_link',
-      'ray',
-      'distance',
-      'nearest_goal',
-      'wall',
-      'event',
-      'link_rules',
-    ],
+    ...['vec3', 'terrain_cost', 'path_link', 'ray', 'distance', 'nearest_goal', 'wall', 'event'],
     ...['agent_state', 'agent_path', 'goal_options', 'formation_place', 'crossing', 'decision'],
   ].map((name) => `taut_${name}`),
 );

@@ -24,7 +24,7 @@ function codecOf(api: Api, { base, pointers }: CType): Codec {
   if (base === 'double') return codec('number', 'Double');
   if (base === 'int32_t') return codec('number', 'Int32');
   if (base === 'taut_bool') return codec('boolean', 'Bool');
-  if (api.ids.has(base)) return codec(pascalCase(base), 'Id');
+  if (api.ids.has(base)) return codec(pascalCase(base));
   const name = pascalCase(base);
   if (api.enumerations.has(base)) return codec(name);
   return { type: name, inputType: `${name}Input`, suffix: name };
@@ -62,11 +62,10 @@ function membersOf(api: Api, struct: Struct): Member[] {
 }
 
 function writeReader(name: string, members: Member[]): string {
-  const values = members.map(({ name: key, type, suffix, offset, stride }) => {
-    const cast = suffix === 'Id' ? ` as ${type}` : '';
+  const values = members.map(({ name: key, suffix, offset, stride }) => {
     return stride
       ? `    ${key}: readList(heap, at + ${offset}, ${stride}, read${suffix}),`
-      : `    ${key}: read${suffix}(heap, at + ${offset})${cast},`;
+      : `    ${key}: read${suffix}(heap, at + ${offset}),`;
   });
   return `export interface ${name} {
 ${members.map((member) => `  ${member.name}: ${member.type};`).join('\n')}
@@ -87,7 +86,9 @@ function writeWriter(name: string, members: Member[]): string {
   return `export interface ${name}Input {
 ${members.map((member) => `  ${member.name}?: ${member.inputType};`).join('\n')}
 }
+const keysOf${name} = /* @__PURE__ */ new Set(${JSON.stringify(members.map((member) => member.name))});
 export function write${name}(heap: Heap, at: number, value: ${name}Input): void {
+  refuseUnknownKeys(value, keysOf${name}, '${name}');
 ${statements.join('\n')}
 }`;
 }
@@ -150,10 +151,11 @@ ${api.functions
 }`;
   return [
     `import {
-  readBool, readDouble, readerOfName, readId, readList, readText, readUint32, readUint64, readVec3,
-  writeBool, writeDouble, writeId, writeInt32, writeList, writerOfName, writerOfSet, writeText, writeUint32, writeVec3,
-  type AgentId, type ObstacleId, type Vec3, type Vec3Input, type WatchId,
+  readBool, readDouble, readerOfName, readList, readText, readUint32, readUint64, readVec3,
+  writeBool, writeDouble,  writeInt32, writeList, writerOfName, writerOfSet, writeText, writeUint32, writeVec3,
+  refuseUnknownKeys, type Vec3, type Vec3Input,
 } from './values.js';
+import { readAgentId, readObstacleId, readWatchId, writeAgentId, type AgentId, type ObstacleId, type WatchId } from './ids.js';
 import type { Heap } from './heap.js';`,
     ...[...api.enumerations.values()].map(writeEnumeration),
     ...writeStructs(api),

@@ -60,7 +60,7 @@ namespace Taut
     /// <summary>The engine's parallel for loop.</summary>
     public interface IJobSystem
     {
-        /// <summary>Runs each piece once, on any threads, and returns when all have finished. It must not throw.</summary>
+        /// <summary>Runs each piece once, on any threads, and returns when all have finished. If it throws, the process is stopped.</summary>
         void Run(Job job);
     }
 

@@ -8,12 +8,14 @@ namespace Taut
     /// <summary>A baked map. It never changes, so any number of threads may share it.</summary>
     public sealed unsafe class NavMap : IDisposable
     {
+        private readonly MapHandle _handle;
+
         /// <summary>Loads the bytes of a .taut file. Any bytes are safe to pass, and none is needed afterwards.</summary>
         public NavMap(ReadOnlySpan<byte> file)
         {
             MapHandle handle;
             fixed (byte* bytes = file) Native.Check(Native.MapLoad(bytes, (nuint)file.Length, null, out handle));
-            Handle = handle;
+            _handle = handle;
             CMapInfo info;
             Native.Check(Native.MapGetInfo(handle, &info));
             Settings = Native.TextAt(info.Settings);
@@ -41,7 +43,14 @@ namespace Taut
         /// <summary>The first profile.</summary>
         public Profile Profile => Profiles[0];
 
-        internal MapHandle Handle { get; }
+        internal MapHandle Handle
+        {
+            get
+            {
+                _handle.ThrowIfDisposed(nameof(NavMap));
+                return _handle;
+            }
+        }
 
         /// <summary>Finds an id by name, whatever the case of its ASCII letters. It is a linear search, so keep the result.</summary>
         public uint IdOf(NameKind kind, string name)
@@ -65,7 +74,7 @@ namespace Taut
         public bool RegionContains(uint region, Vec3 point) => Native.RegionContains(Handle, region, point) != 0;
 
         /// <summary>The memory is freed once the worlds and pathfinders that were made from it have gone too.</summary>
-        public void Dispose() => Handle.Dispose();
+        public void Dispose() => _handle.Dispose();
 
         private static T[] ListOf<T>(uint count, Func<uint, T> make) => Enumerable.Range(0, (int)count).Select(id => make((uint)id)).ToArray();
 

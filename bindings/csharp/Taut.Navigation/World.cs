@@ -10,7 +10,8 @@ namespace Taut
     /// </summary>
     public sealed unsafe partial class World : IDisposable
     {
-        private readonly NavMap _map;
+        private readonly MapHandle _map;
+        private readonly WorldHandle _handle;
         private (IJobSystem? System, Callback? Callback) _jobs;
 
         public World(NavMap map, in WorldOptions options = default)
@@ -18,24 +19,33 @@ namespace Taut
             CWorldOptions given = options.ToC();
             Native.Check(Native.WorldNew(map.Handle, &given, out WorldHandle handle));
             handle.DependOn(map.Handle);
-            (_map, Handle) = (map, handle);
+            (_map, _handle) = (map.Handle, handle);
         }
 
-        internal WorldHandle Handle { get; }
+        internal WorldHandle Handle
+        {
+            get
+            {
+                _handle.ThrowIfDisposed(nameof(World));
+                return _handle;
+            }
+        }
+
+        /// <summary>The last step's events. They can be read here even if a callback threw in it.</summary>
+        public Events Events => new Events(Handle);
 
         /// <summary>Advances the world, and returns the events that this raised.</summary>
         public Events Step(double seconds, IJobSystem? jobs = null)
         {
-            nuint count;
             if (jobs == null)
             {
-                Native.Check(Native.WorldStep(Handle, seconds, &count));
-                return new Events(Handle, count);
+                Native.Check(Native.WorldStep(Handle, seconds, null));
+                return Events;
             }
             if (_jobs.System != jobs) _jobs = (jobs, new Callback(jobs));
             CJobSystem adapter = Adapters.JobSystemOf(_jobs.Callback!);
-            Native.Check(Native.WorldStepWithJobs(Handle, seconds, &adapter, &count));
-            return new Events(Handle, count);
+            Native.Check(Native.WorldStepWithJobs(Handle, seconds, &adapter, null));
+            return Events;
         }
 
         public void SetOpen(uint gate, bool isOpen) => Native.Check(Native.WorldSetOpen(Handle, gate, isOpen ? 1 : 0));
@@ -47,13 +57,13 @@ namespace Taut
             return isOpen != 0;
         }
 
-        public void SetLinkRules(uint link, LinkRules rules) => Native.Check(Native.WorldSetLinkRules(Handle, link, &rules));
-
-        public LinkRules LinkRulesOf(uint link)
+        /// <summary>Sets how many agents may be on a link at once, and how long a crossing takes. A rule that is null stays as it is.</summary>
+        public void SetLinkRules(uint link, uint? capacity = null, double? seconds = null)
         {
-            LinkRules rules;
+            CLinkRules rules;
             Native.Check(Native.WorldLinkRules(Handle, link, &rules));
-            return rules;
+            (rules.Capacity, rules.Seconds) = (capacity ?? rules.Capacity, seconds ?? rules.Seconds);
+            Native.Check(Native.WorldSetLinkRules(Handle, link, &rules));
         }
 
         /// <summary>The area is a shape or a region.</summary>
@@ -140,12 +150,12 @@ namespace Taut
             GC.KeepAlive(callback);
         }
 
-        public void Dispose() => Handle.Dispose();
+        public void Dispose() => _handle.Dispose();
 
         // Only the world's own map is sure not to have been freed.
         internal IntPtr AddressOf(Profile? profile)
         {
-            if (profile != null && profile.Map != _map.Handle) throw new ArgumentException("The profile is of another map.", nameof(profile));
+            if (profile != null && profile.Map != _map) throw new ArgumentException("The profile is of another map.", nameof(profile));
             return profile?.Address ?? IntPtr.Zero;
         }
     }
@@ -156,9 +166,8 @@ namespace Taut
         private readonly WorldHandle _world;
         private nuint _next;
 
-        internal Events(WorldHandle world, nuint count) : this() => (_world, Count) = (world, (int)count);
+        internal Events(WorldHandle world) : this() => _world = world;
 
-        public int Count { get; }
         public AgentEvent Current { get; private set; }
 
         public readonly Events GetEnumerator() => this;

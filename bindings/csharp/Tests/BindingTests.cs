@@ -154,6 +154,7 @@ internal static partial class BindingTests
         AgentId ogre = world.AddAgent(new AgentOptions { Position = new(28, 13), Profile = map.Profiles[1] });
         Expect(world.Send(leader, s_west) == 1 && world.SetKeys(ogre, [0]) == 1 && world.Follow(ogre, leader, 1) == 1);
         Expect(world.Change(Selection.Everyone, new AgentChanges { Acceleration = 20 }) == 2);
+        world.SetLinkRules(0, seconds: 1);
         twin.Restore(world.Save());
         Run(world, 10);
         var jobs = new ThreadPoolJobs();
@@ -174,6 +175,8 @@ internal static partial class BindingTests
         world.SetOpen(0, true);
         map.Dispose();
         world.Dispose();
+        Thrown<ObjectDisposedException>(() => world.Step(1));
+        Thrown<ObjectDisposedException>(() => _ = new World(map));
         using NavMap overItsMemory = FlatMap("radius = 0.1");
         Expect(Math.Round(pathfinder.Distance(new Query(s_east, s_west)).Length) == 15);
     }

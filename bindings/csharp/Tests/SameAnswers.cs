@@ -86,7 +86,9 @@ internal static class SameAnswers
                 hash.Add(world.AddObstacle(new Shape([map.Profile.RandomPoint((ulong)step)], 0.5), (Pass)(step % 3)).Slot);
                 TryTo(() => world.SetOpen(0, step % 200 == 50));
             }
-            hash.Add(world.Step(1.0 / 30).Count);
+            int eventCount = 0;
+            foreach (AgentEvent _ in world.Step(1.0 / 30)) ++eventCount;
+            hash.Add(eventCount);
             foreach (AgentId agent in agents) hash.Add(world.StateOf(agent).Position);
         }
     }

@@ -1,7 +1,8 @@
 // What a game implements. If one of these throws, Taut finishes its own call, and then throws that.
 
 import type { Crossing, Ink } from './interop/c-api.g.js';
-import type { AgentId, Vec3 } from './interop/values.js';
+import type { AgentId } from './interop/ids.js';
+import type { Vec3 } from './interop/values.js';
 
 /** Hears when agents enter or leave an area. */
 export interface Watcher {

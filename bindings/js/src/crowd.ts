@@ -1,6 +1,7 @@
 import * as c from './interop/c-api.g.js';
 import type { Heap } from './interop/heap.js';
-import { namesByCode, readId, readUint32 } from './interop/values.js';
+import { readAgentId } from './interop/ids.js';
+import { namesByCode, readUint32 } from './interop/values.js';
 
 const layout = c.agentStateLayout;
 const activities = namesByCode(c.activityCodes);
@@ -44,7 +45,7 @@ export class Crowd {
         this.facings[3 * i + axis] = doubles[((at + layout.facing) >> 3) + axis];
       }
       this.radii[i] = doubles[(at + layout.radius) >> 3];
-      this.ids[i] = readId(heap, at + layout.id);
+      this.ids[i] = readAgentId(heap, at + layout.id);
       this.#activities[i] = readUint32(heap, at + layout.activity);
     }
     this.count = count;

@@ -32,15 +32,8 @@ export type {
   Status,
   Wall,
 } from './interop/c-api.g.js';
-export {
-  none,
-  type AgentId,
-  type Bytes,
-  type ObstacleId,
-  type Vec3,
-  type Vec3Input,
-  type WatchId,
-} from './interop/values.js';
+export type { AgentId, ObstacleId, WatchId } from './interop/ids.js';
+export { none, type Bytes, type Vec3, type Vec3Input } from './interop/values.js';
 export { NavMap } from './map.js';
 export type { Costs, Filter, Marks, NameOrId } from './marks.js';
 export type { Path, Query } from './path.js';

@@ -52,7 +52,11 @@ export class NavMap extends Resource {
   }
 
   /** The profile of that name or number. The default is the first. */
-  profile(name: NameOrId = 0): Profile {
+  profile(name: NameOrId | Profile = 0): Profile {
+    if (typeof name === 'object') {
+      if (!this.profiles.includes(name)) throw new RangeError('the profile is of another map');
+      return name;
+    }
     const profile = this.profiles.at(this.marks.idOf('profile', name));
     if (profile === undefined) throw new RangeError(`the map has no profile ${String(name)}`);
     return profile;

@@ -62,15 +62,18 @@ export class Marks {
 
   /** @internal */
   costsOf(costs: Costs): c.TerrainCostInput[] {
+    if (Symbol.iterator in costs) throw new TypeError('costs must be a plain object, such as { mud: 3 }');
     return Object.entries(costs).map(([name, rate]) => ({ terrain: this.idOf('terrain', name), rate }));
   }
 
   /** @internal */
-  filterOf({ costs, keys, barredLinks }: Filter): c.FilterInput {
+  filterOf<Options extends Filter>(options: Options): Omit<Options, 'costs' | 'keys'> & c.FilterInput {
+    const { costs, keys } = options;
+    if (costs === undefined && keys === undefined) return options as Options & c.FilterInput;
     return {
+      ...options,
       costs: costs && this.costsOf(costs),
       keys: keys?.map((gate) => this.idOf('gate', gate)),
-      barredLinks,
     };
   }
 

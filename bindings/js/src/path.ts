@@ -50,20 +50,13 @@ export interface Path {
 const layout = c.pathLayout;
 
 export function putQuery(heap: Heap, marks: Marks, query: Query): number {
-  const { from, to, partial, slack, workLimit, via } = query;
-  const { costs, keys, barredLinks } = marks.filterOf(query);
-  const nodes = via?.map((node) => marks.idOf('node', node));
-  return put(heap, c.queryLayout.sizeOf, c.writeQuery, {
-    from: needed(from),
-    to: needed(to),
-    partial,
-    slack,
-    workLimit,
-    costs,
-    keys,
-    barredLinks,
-    via: nodes,
-  });
+  needed(query.from);
+  needed(query.to);
+  const filtered = marks.filterOf(query);
+  const input = query.via
+    ? { ...filtered, via: query.via.map((node) => marks.idOf('node', node)) }
+    : (filtered as c.QueryInput);
+  return put(heap, c.queryLayout.sizeOf, c.writeQuery, input);
 }
 
 export function putPath(heap: Heap, { points, links }: Pick<Path, 'points' | 'links'>): number {

@@ -2,6 +2,7 @@ import * as c from './interop/c-api.g.js';
 import { freeing, Handle, Resource } from './interop/handle.js';
 import type { Runtime } from './interop/runtime.js';
 import {
+  checked,
   checkedUint32,
   itemsAt,
   needed,
@@ -16,7 +17,7 @@ import {
   type Vec3,
   type Vec3Input,
 } from './interop/values.js';
-import { NavMap } from './map.js';
+import type { NavMap } from './map.js';
 import type { Filter, Marks, NameOrId } from './marks.js';
 import { PathBuffer, putQuery, readDistanceOfPath, type Path, type Query } from './path.js';
 import type { Profile } from './profile.js';
@@ -40,27 +41,20 @@ export class Pathfinder extends Resource {
   readonly #path: PathBuffer;
 
   /** One that is made for a world sees that world's obstacles and gates. */
-  constructor(source: NavMap | Profile);
-  constructor(world: World, profile?: Profile);
-  constructor(source: NavMap | Profile | World, worldsProfile?: Profile) {
-    const ground = source instanceof NavMap ? source.profile() : source;
-    const { runtime } = ground;
+  constructor(source: NavMap | World, profile: NameOrId | Profile = 0) {
+    const { runtime, marks, handle } = source;
     const { functions } = runtime;
+    const map = source instanceof World ? source.map : source;
+    const ground = map.profile(profile).address;
     const address = runtime.get(4, readUint32, (result) =>
-      ground instanceof World
-        ? functions.taut_world_pathfinder_new(ground.handle.address, worldsProfile?.address ?? 0, result)
-        : functions.taut_pathfinder_new(ground.address, result),
+      source instanceof World
+        ? functions.taut_world_pathfinder_new(handle.address, ground, result)
+        : functions.taut_pathfinder_new(ground, result),
     );
     const path = new PathBuffer(runtime.heap, functions.taut_pathfinder_most_corners(address));
-    super(
-      new Handle(
-        address,
-        freeing(functions.taut_pathfinder_free, address, path),
-        ground instanceof World ? ground.handle : ground.map,
-      ),
-    );
+    super(new Handle(address, freeing(functions.taut_pathfinder_free, address, path), handle));
     this.#runtime = runtime;
-    this.#marks = ground.marks;
+    this.#marks = marks;
     this.#path = path;
   }
 
@@ -76,6 +70,7 @@ export class Pathfinder extends Resource {
 
   /** Does about this much of the search's work, or with no budget all that is left. Its status is `inProgress` until then. */
   advance(budget?: number): Path {
+    if (this.#path.address === 0) throw new Error('no search has been begun');
     if (budget === 0) throw new RangeError('a budget must be at least 1');
     this.#runtime.check(
       this.#runtime.functions.taut_pathfinder_advance(
@@ -115,7 +110,7 @@ export class Pathfinder extends Resource {
       this.#runtime.functions.taut_pathfinder_set_open(
         this.handle.address,
         this.#marks.idOf('gate', gate),
-        Number(isOpen),
+        Number(checked(isOpen, 'boolean')),
       ),
     );
   }
@@ -240,11 +235,11 @@ export class Pathfinder extends Resource {
   }
 
   #putReach(reach: Reach): number {
-    const { from, within = Infinity } = reach;
+    const { from, within = Infinity, ...filter } = reach;
     return put(this.#runtime.heap, c.reachLayout.sizeOf, c.writeReach, {
       from: needed(from),
       within,
-      filter: this.#marks.filterOf(reach),
+      filter: this.#marks.filterOf(filter),
     });
   }
 }

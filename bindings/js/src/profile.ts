@@ -30,8 +30,8 @@ export class Profile {
 
   /** @internal */
   constructor(
-    /** @internal */ readonly runtime: Runtime,
-    /** @internal */ readonly map: Handle,
+    private readonly runtime: Runtime,
+    private readonly map: Handle,
     readonly marks: Marks,
     readonly id: number,
   ) {

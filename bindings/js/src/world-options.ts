@@ -1,8 +1,10 @@
 // What the calls of a `World` take. The manual's page on crowds gives each default.
 
 import type * as c from './interop/c-api.g.js';
-import type { AgentId, Vec3Input } from './interop/values.js';
+import type { AgentId } from './interop/ids.js';
+import type { Vec3Input } from './interop/values.js';
 import type { Filter, NameOrId } from './marks.js';
+import type { Profile } from './profile.js';
 import type { Shape } from './shape.js';
 
 /** A world takes all its memory when it is made, so these limits are fixed. */
@@ -16,7 +18,7 @@ export interface AgentOptions extends Filter {
   /** The default is its profile's. */
   radius?: number;
   mass?: number;
-  profile?: NameOrId;
+  profile?: NameOrId | Profile;
   /** It never moves, and paths go round it. */
   fixed?: boolean;
   /** It waits at each link for the game to carry it across. */

@@ -2,33 +2,42 @@ import type { Painter, Requirement, Watcher } from './callbacks.js';
 import { Crowd } from './crowd.js';
 import * as c from './interop/c-api.g.js';
 import { freeing, Handle, Resource } from './interop/handle.js';
+import {
+  idSize,
+  putAgentId,
+  putObstacleId,
+  putWatchId,
+  readAgentId,
+  readObstacleId,
+  readWatchId,
+  writeAgentId,
+  type AgentId,
+  type ObstacleId,
+  type WatchId,
+} from './interop/ids.js';
 import { paintWith, requirements, watchers, type Runtime } from './interop/runtime.js';
 import {
   bitsOf,
+  checked,
   checkedUint32,
-  idSize,
+  codeOf,
   itemsAt,
   needed,
   none,
   put,
   putBytes,
-  putId,
   putItems,
   putText,
   putVec3,
   readBool,
-  readId,
   readUint32,
   readVec3,
   vec3Size,
-  writeId,
   writeUint32,
-  type AgentId,
   type Bytes,
-  type ObstacleId,
+  type Reader,
   type Vec3,
   type Vec3Input,
-  type WatchId,
 } from './interop/values.js';
 import type { NavMap } from './map.js';
 import type { Costs, Marks, NameOrId } from './marks.js';
@@ -63,10 +72,10 @@ export class World extends Resource {
   /** @internal */
   readonly runtime: Runtime;
   readonly marks: Marks;
-  readonly #map: NavMap;
+  readonly map: NavMap;
   readonly #crowd: Crowd;
   readonly #states: number;
-  #eventCount = 0;
+
   // The module refers to these only weakly.
   #watchers = new Map<WatchId, Watcher>();
   #requirements = new Map<string, Requirement>();
@@ -91,7 +100,7 @@ export class World extends Resource {
     );
     this.runtime = map.runtime;
     this.marks = map.marks;
-    this.#map = map;
+    this.map = map;
     this.#states = states;
     this.#crowd = new Crowd(maxAgents);
   }
@@ -101,20 +110,17 @@ export class World extends Resource {
     const { heap, functions } = this.runtime;
     const count = heap.begin().scratch(4);
     this.runtime.check(functions.taut_world_step(this.handle.address, seconds, count));
-    return (this.#eventCount = readUint32(heap, count));
+    return readUint32(heap, count);
   }
 
   /** The last step's events, or only those of one kind. */
   events(kind?: c.EventKind): c.Event[] {
     const { heap, functions } = this.runtime;
     const event = heap.begin().scratch(c.eventLayout.sizeOf);
+    const code = kind && codeOf(c.eventKindCodes, kind);
     const events = [];
-    for (
-      let i = 0;
-      i < this.#eventCount && functions.taut_world_event(this.handle.address, i, event) === c.errorCodes.ok;
-      ++i
-    ) {
-      if (kind === undefined || c.readEventKind(heap, event + c.eventLayout.kind) === kind)
+    for (let i = 0; functions.taut_world_event(this.handle.address, i, event) === c.errorCodes.ok; ++i) {
+      if (code === undefined || readUint32(heap, event + c.eventLayout.kind) === code)
         events.push(c.readEvent(heap, event));
     }
     return events;
@@ -132,16 +138,15 @@ export class World extends Resource {
 
   addAgent(options: AgentOptions): AgentId {
     const { heap, functions } = this.runtime;
-    return this.runtime.get(idSize, readId, (agent) => {
+    return this.runtime.get(idSize, readAgentId, (agent) => {
       const struct = heap.scratch(c.agentOptionsLayout.sizeOf);
       functions.taut_agent_defaults(struct);
-      const profile = options.profile === undefined ? 0 : this.#map.profile(options.profile).address;
+      const profile = options.profile === undefined ? 0 : this.map.profile(options.profile).address;
       c.writeAgentOptions(heap, struct, {
-        ...options,
         ...this.marks.filterOf(options),
         position: needed(options.position),
         profile,
-      } as c.AgentOptionsInput);
+      });
       return functions.taut_world_add_agent(this.handle.address, struct, agent);
     });
   }
@@ -153,7 +158,7 @@ export class World extends Resource {
   stateOf(agent: AgentId): c.AgentState {
     const { heap, functions } = this.runtime;
     return this.runtime.get(c.agentStateLayout.sizeOf, c.readAgentState, (state) =>
-      functions.taut_world_state_of(this.handle.address, putId(heap, agent), state),
+      functions.taut_world_state_of(this.handle.address, putAgentId(heap, agent), state),
     );
   }
 
@@ -164,7 +169,7 @@ export class World extends Resource {
     const path = this.runtime.get(c.agentPathLayout.sizeOf, c.readAgentPath, (result) =>
       functions.taut_world_path_of(
         this.handle.address,
-        putId(heap, agent),
+        putAgentId(heap, agent),
         (points = heap.scratch(capacity * vec3Size)),
         capacity,
         result,
@@ -183,7 +188,7 @@ export class World extends Resource {
   /** The agent whose body covers a point. */
   agentAt(point: Vec3Input): AgentId | undefined {
     const { heap, functions } = this.runtime;
-    return this.runtime.find(idSize, readId, (agent) =>
+    return this.runtime.find(idSize, readAgentId, (agent) =>
       functions.taut_world_agent_at(this.handle.address, putVec3(heap, point), agent),
     );
   }
@@ -191,13 +196,13 @@ export class World extends Resource {
   /** Up to `count` agents, the nearest first. */
   nearestAgents(point: Vec3Input, count: number): AgentId[] {
     const { heap, functions } = this.runtime;
-    return this.#ids(Math.min(count, this.agentCount), (...list) =>
+    return this.#ids(readAgentId, Math.min(count, this.agentCount), (...list) =>
       functions.taut_world_nearest_agents(this.handle.address, putVec3(heap, point), ...list),
     );
   }
 
   findAgents(who: Selection): AgentId[] {
-    return this.#ids(this.agentCount, (...list) =>
+    return this.#ids(readAgentId, this.agentCount, (...list) =>
       this.runtime.functions.taut_world_find_agents(this.handle.address, this.#putSelection(who), ...list),
     );
   }
@@ -222,7 +227,7 @@ export class World extends Resource {
       const struct = put(heap, c.groupOptionsLayout.sizeOf, c.writeGroupOptions, options);
       return functions.taut_world_send_group(
         this.handle.address,
-        putItems(heap, agents, idSize, writeId),
+        putItems(heap, agents, idSize, writeAgentId),
         agents.length,
         putVec3(heap, goal),
         struct,
@@ -234,7 +239,7 @@ export class World extends Resource {
   follow(who: Selection, leader: AgentId, stoppingDistance = 0): number {
     const { heap, functions } = this.runtime;
     return this.#order(who, (world, agents, count) =>
-      functions.taut_world_follow(world, agents, putId(heap, leader), stoppingDistance, count),
+      functions.taut_world_follow(world, agents, putAgentId(heap, leader), stoppingDistance, count),
     );
   }
 
@@ -242,7 +247,7 @@ export class World extends Resource {
   approach(who: Selection, obstacle: ObstacleId, stoppingDistance = 0): number {
     const { heap, functions } = this.runtime;
     return this.#order(who, (world, agents, count) =>
-      functions.taut_world_approach(world, agents, putId(heap, obstacle), stoppingDistance, count),
+      functions.taut_world_approach(world, agents, putObstacleId(heap, obstacle), stoppingDistance, count),
     );
   }
 
@@ -332,7 +337,11 @@ export class World extends Resource {
   drive(agent: AgentId, velocity: Vec3Input): void {
     const { heap, functions } = this.runtime;
     this.runtime.check(
-      functions.taut_world_drive(this.handle.address, putId(heap.begin(), agent), putVec3(heap, velocity)),
+      functions.taut_world_drive(
+        this.handle.address,
+        putAgentId(heap.begin(), agent),
+        putVec3(heap, velocity),
+      ),
     );
   }
 
@@ -342,7 +351,7 @@ export class World extends Resource {
     this.runtime.check(
       functions.taut_world_set_position(
         this.handle.address,
-        putId(heap.begin(), agent),
+        putAgentId(heap.begin(), agent),
         putVec3(heap, position),
         velocity ? putVec3(heap, velocity) : 0,
       ),
@@ -354,7 +363,7 @@ export class World extends Resource {
     this.runtime.check(
       functions.taut_world_teleport(
         this.handle.address,
-        putId(heap.begin(), agent),
+        putAgentId(heap.begin(), agent),
         putVec3(heap, position),
         putVec3(heap, velocity),
       ),
@@ -363,10 +372,11 @@ export class World extends Resource {
 
   addObstacle(options: ObstacleOptions): ObstacleId {
     const { heap, functions } = this.runtime;
-    return this.runtime.get(idSize, readId, (obstacle) => {
+    return this.runtime.get(idSize, readObstacleId, (obstacle) => {
       const struct = heap.scratch(c.obstacleOptionsLayout.sizeOf);
       functions.taut_obstacle_defaults(struct);
-      c.writeObstacleOptions(heap, struct, { ...options, shape: options });
+      const { points, radius, ...rest } = options;
+      c.writeObstacleOptions(heap, struct, { ...rest, shape: { points, radius } });
       return functions.taut_world_add_obstacle(this.handle.address, struct, obstacle);
     });
   }
@@ -376,7 +386,7 @@ export class World extends Resource {
     this.runtime.check(
       functions.taut_world_move_obstacle(
         this.handle.address,
-        putId(heap.begin(), obstacle),
+        putObstacleId(heap.begin(), obstacle),
         put(heap, c.shapeLayout.sizeOf, c.writeShape, shape),
       ),
     );
@@ -385,13 +395,13 @@ export class World extends Resource {
   removeObstacle(obstacle: ObstacleId): void {
     const { heap, functions } = this.runtime;
     this.runtime.check(
-      functions.taut_world_remove_obstacle(this.handle.address, putId(heap.begin(), obstacle)),
+      functions.taut_world_remove_obstacle(this.handle.address, putObstacleId(heap.begin(), obstacle)),
     );
   }
 
   obstacles(): ObstacleId[] {
     const { functions } = this.runtime;
-    return this.#ids(functions.taut_world_obstacle_count(this.handle.address), (...list) =>
+    return this.#ids(readObstacleId, functions.taut_world_obstacle_count(this.handle.address), (...list) =>
       functions.taut_world_obstacles(this.handle.address, ...list),
     );
   }
@@ -403,7 +413,7 @@ export class World extends Resource {
       this.runtime.get(c.obstacleStateLayout.sizeOf, c.readObstacleState, (state) =>
         functions.taut_world_obstacle_of(
           this.handle.address,
-          putId(heap, obstacle),
+          putObstacleId(heap, obstacle),
           heap.scratch(count * vec3Size),
           count,
           state,
@@ -418,7 +428,7 @@ export class World extends Resource {
       this.runtime.functions.taut_world_set_open(
         this.handle.address,
         this.marks.idOf('gate', gate),
-        Number(isOpen),
+        Number(checked(isOpen, 'boolean')),
       ),
     );
   }
@@ -439,7 +449,7 @@ export class World extends Resource {
   }
 
   watch(area: Area, watcher: Watcher): WatchId {
-    const watch = this.runtime.get(idSize, readId, (result) =>
+    const watch = this.runtime.get(idSize, readWatchId, (result) =>
       this.runtime.functions.taut_world_watch(
         this.handle.address,
         this.#putSelection(area),
@@ -456,7 +466,7 @@ export class World extends Resource {
     this.runtime.check(
       functions.taut_world_change_watch(
         this.handle.address,
-        putId(heap.begin(), watch),
+        putWatchId(heap.begin(), watch),
         this.#putSelection(area),
       ),
     );
@@ -468,7 +478,7 @@ export class World extends Resource {
     this.runtime.check(
       functions.taut_world_set_watcher(
         this.handle.address,
-        putId(heap.begin(), watch),
+        putWatchId(heap.begin(), watch),
         this.#putWatcher(watcher),
       ),
     );
@@ -477,7 +487,7 @@ export class World extends Resource {
 
   dropWatch(watch: WatchId): void {
     const { heap, functions } = this.runtime;
-    this.runtime.check(functions.taut_world_drop_watch(this.handle.address, putId(heap.begin(), watch)));
+    this.runtime.check(functions.taut_world_drop_watch(this.handle.address, putWatchId(heap.begin(), watch)));
     this.#watchers.delete(watch);
   }
 
@@ -494,7 +504,7 @@ export class World extends Resource {
   decisionOf(agent: AgentId): c.Decision {
     const { heap, functions } = this.runtime;
     return this.runtime.get(c.decisionLayout.sizeOf, c.readDecision, (decision) =>
-      functions.taut_world_decision_of(this.handle.address, putId(heap, agent), decision),
+      functions.taut_world_decision_of(this.handle.address, putAgentId(heap, agent), decision),
     );
   }
 
@@ -531,6 +541,7 @@ export class World extends Resource {
     let selection: c.SelectionInput;
     if (typeof who === 'number') selection = { kind: 'agent', agent: who };
     else if (who === 'everyone') selection = { kind: 'everyone' };
+    else if (Array.isArray(who)) throw new TypeError('only sendGroup takes a list of agents');
     else if ('region' in who) selection = { kind: 'region', region: this.marks.idOf('region', who.region) };
     else selection = { kind: 'shape', shape: who };
     return put(this.runtime.heap, c.selectionLayout.sizeOf, c.writeSelection, selection);
@@ -548,11 +559,15 @@ export class World extends Resource {
     );
   }
 
-  #ids(capacity: number, call: (buffer: number, capacity: number, count: number) => number): number[] {
+  #ids(
+    read: Reader<number>,
+    capacity: number,
+    call: (buffer: number, capacity: number, count: number) => number,
+  ): number[] {
     const { heap } = this.runtime;
     const buffer = heap.begin().scratch(checkedUint32(capacity) * idSize);
     const count = heap.scratch(4);
     this.runtime.check(call(buffer, capacity, count));
-    return itemsAt(heap, buffer, readUint32(heap, count), idSize, readId);
+    return itemsAt(heap, buffer, readUint32(heap, count), idSize, read);
   }
 }

@@ -77,6 +77,8 @@ test('bad input is named, and the builder goes on', async () => {
     /part 7: triangle 0/,
   );
   await assert.rejects(builder.put(7, { mesh: { positions: [0, 0] } }), RangeError);
+  await assert.rejects(builder.put(7, { ...floor, marks: {} }), /just one/);
+  await assert.rejects(builder.put(7, { marks: { door: [] } as object }), /"door"/);
   await builder.put(7, floor);
   assert.ok((await builder.build()).file.length > 0);
 });
@@ -86,6 +88,7 @@ test('a bake can be stopped', async () => {
   await assert.rejects(bake([floor], {}, { signal: stopper.signal, onProgress: () => stopper.abort() }), {
     code: 'cancelled',
   });
+  await assert.rejects(bake([floor], {}, { onProgress: () => assert.fail('enough') }), /enough/);
   const builder = await Builder.create();
   builder.put(1, floor);
   assert.throws(() => builder.build(() => assert.fail('enough')), /enough/);

@@ -85,6 +85,28 @@ test('mistakes throw, and say what they are', async () => {
   assert.throws(() => world.step(1), /disposed/);
 });
 
+test('what plain JavaScript gets wrong is refused, and never taken for something else', () => {
+  const world = new World(map);
+  const agent = world.addAgent({ position: at(2, 2) });
+  const crate = world.addObstacle({ points: [at(5, 5)], radius: 1 });
+  const pathfinder = new Pathfinder(world, 'ogre');
+  const mistakes = [
+    () => pathfinder.find({ ...westwards, cost: { mud: 2 } } as Query),
+    () => pathfinder.find({ ...westwards, costs: new Map([['mud', 2]]) as never }),
+    () => pathfinder.find({ from: [2, 2, 0] as never, to: at(3, 3) }),
+    () => pathfinder.raycast(at(2, 2), at(3, 3), { key: [] } as never),
+    () => world.addAgent({ position: at(2, 2), maxSpeed: 3 } as never),
+    () => world.send(agent, at(3, 3), { stopDistance: 1 } as never),
+    () => world.send([agent] as never, at(3, 3)),
+    () => world.setOpen('gate', undefined as never),
+    () => world.remove(crate as number),
+    () => new World(map, { maxAgent: 5 } as never),
+  ];
+  for (const mistake of mistakes) assert.throws(mistake, TypeError, mistake.toString());
+  assert.throws(() => world.events('arrive' as never), /arrived/);
+  assert.ok((new Pathfinder(map, 'ogre').nearestWall(at(18, 17))?.distance ?? 9) < 1.01);
+});
+
 test('a crowd takes orders, raises events, and is saved', () => {
   const world = new World(map, { maxAgents: 8 });
   const leader = world.addAgent({ position: westwards.from, keys: ['gate'], speed: 5 });

@@ -32,8 +32,8 @@ class Hash {
   }
 }
 
-function addPaths(hash: Hash, profile: Profile): void {
-  const pathfinder = new Pathfinder(profile);
+function addPaths(hash: Hash, map: NavMap, profile: Profile): void {
+  const pathfinder = new Pathfinder(map, profile);
   const lastTerrain = profile.marks.terrains[profile.marks.terrains.length - 1];
   for (let seed = 0; seed < 600; seed += 2) {
     const costs = { [lastTerrain]: seed % 4 === 0 ? 1 : 0.25 + (seed % 7) };
@@ -86,7 +86,7 @@ if (command === 'bake') {
   for (const name of words) {
     const map = await NavMap.load(readFileSync(name));
     const hash = new Hash();
-    for (const profile of map.profiles) addPaths(hash, profile);
+    for (const profile of map.profiles) addPaths(hash, map, profile);
     addCrowd(hash, map);
     console.log(hash.value.toString(16).padStart(16, '0'));
   }

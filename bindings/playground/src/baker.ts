@@ -22,9 +22,19 @@ export class Baker {
 
   constructor(level: SourceLevel, { radius, height, climb, leaps }: AgentSize) {
     const [drop, jump] = leaps ? [2 * height, Math.min(height, 60 * radius)] : [0, 0];
-    this.#builder = BackgroundBuilder.create({ radius, height, climb, drop, jump });
+    this.#builder = BackgroundBuilder.create({
+      radius,
+      height,
+      climb,
+      drop,
+      jump,
+      up: level.isZUp ? 'z' : 'y',
+    });
     this.#ready = this.#builder.then((builder) => {
       const puts = [builder.put(marksId, { marks: level.marks })];
+      // The stage may have turned the level upright, and the map must be in the level's own axes.
+      const stage = level.scenery.parent;
+      level.scenery.removeFromParent();
       for (const solid of level.solids) {
         const first = puts.length;
         for (const mesh of trianglesOf(solid)) puts.push(builder.put(puts.length, { mesh }));
@@ -33,6 +43,7 @@ export class Baker {
           Array.from({ length: puts.length - first }, (_, i) => first + i),
         );
       }
+      stage?.add(level.scenery);
       return Promise.all(puts);
     });
   }

@@ -18,6 +18,7 @@ export interface SourceLevel {
   marks: LevelMarks;
   /** The leaves of each door, by its name. They hang from their hinges. */
   doorLeaves: Map<string, Object3D[]>;
+  isZUp?: boolean;
   /** A guess at a metre, in the level's units. */
   metre: number;
   /** Where a first path and a first crowd go. */

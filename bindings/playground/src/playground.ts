@@ -8,6 +8,8 @@ import { shortened, show, showMessage, showProgress, showSize } from './panel.js
 import { MapScene } from './scene.js';
 import { discard, type Stage } from './stage.js';
 
+type Job = 'opening' | 'resizing' | 'demolishing';
+
 interface Shown {
   level: Level;
   size: AgentSize;
@@ -18,16 +20,21 @@ interface Shown {
 
 const sourceOf = (level?: Level): SourceLevel | undefined => (level && 'solids' in level ? level : undefined);
 
+// An OBJ file does not say which way is up, but the builder's message says if it seems to be z.
+const isOnItsSide = (level: SourceLevel, message: string) => !level.isZUp && message.includes('--up z');
+
 export class Playground {
   shown: Shown | undefined;
   // Each job drops the one before it, so that a dragged slider waits only for its last bake.
   #job = new AbortController();
-  #isBusy = false;
+  #doing: Job | undefined;
+  // A demolition changes the level and its builder together, so the next job waits for it.
+  #demolition: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly stage: Stage) {}
 
   open(name: string, read: () => Level | Promise<Level>): void {
-    this.#start(`${name} cannot be opened`, async (signal) => {
+    this.#start('opening', `${name} cannot be opened`, async (signal) => {
       const level = await read();
       const metre = sourceOf(level)?.metre ?? 1;
       await this.#bake(
@@ -40,7 +47,8 @@ export class Playground {
 
   resize(size: AgentSize): void {
     const level = this.shown?.level;
-    if (level) this.#start('That agent does not fit', (signal) => this.#bake(level, size, signal));
+    if (level && this.#doing !== 'opening')
+      this.#start('resizing', 'That agent does not fit', (signal) => this.#bake(level, size, signal));
   }
 
   demolish(target: Object3D): void {
@@ -48,32 +56,35 @@ export class Playground {
     const level = sourceOf(shown?.level);
     if (!shown?.baker || !level)
       throw new Error('A baked map has no walls left to knock down. Open a glTF or an OBJ file for that.');
-    if (this.#isBusy) return;
+    if (this.#doing) return;
     const { baker } = shown;
     const doomed = level.solids.filter((solid) => target.getObjectById(solid.id));
-    this.#start('That cannot be knocked down', async (signal) => {
-      // The builder forgets these once it has built, so the level must too, even if a later job drops this one.
+    const demolish = async () => {
       const { file, milliseconds } = await baker.bake(showProgress, doomed);
       level.solids = level.solids.filter((solid) => !doomed.includes(solid));
       discard(target);
-      await this.#present({ ...shown, file }, milliseconds, signal);
-    });
+      await this.#present({ ...shown, file }, milliseconds);
+    };
+    const demolition = demolish();
+    this.#start('demolishing', 'That cannot be knocked down', () => demolition);
+    this.#demolition = demolition.catch(() => undefined);
   }
 
-  #start(failure: string, job: (signal: AbortSignal) => Promise<void>): void {
+  #start(doing: Job, failure: string, job: (signal: AbortSignal) => Promise<void>): void {
     this.#job.abort();
     const { signal } = (this.#job = new AbortController());
-    this.#isBusy = true;
+    this.#doing = doing;
     showMessage();
     showProgress(0);
-    void job(signal)
+    void this.#demolition
+      .then(() => job(signal))
       .catch((error: unknown) => {
         if (!signal.aborted)
           showMessage(`${failure}: ${error instanceof Error ? error.message : String(error)}`);
       })
       .finally(() => {
         if (signal.aborted) return;
-        this.#isBusy = false;
+        this.#doing = undefined;
         showProgress();
         if (this.shown) showSize(this.shown.size, sourceOf(this.shown.level)?.metre);
       });
@@ -86,9 +97,15 @@ export class Playground {
     const dropUnlessShown = () => this.shown?.baker === baker || baker.dispose();
     signal.addEventListener('abort', dropUnlessShown);
     try {
-      const { file, milliseconds, warnings } = await baker.bake(showProgress);
+      const { file, milliseconds, warnings } = await baker.bake(
+        (fraction) => signal.aborted || showProgress(fraction),
+      );
+      if (warnings.length > 0 && isOnItsSide(level, warnings[0])) throw new Error(warnings[0]);
       await this.#present({ level, size, file, baker }, milliseconds, signal);
       if (warnings.length > 0) showMessage(`A warning: ${warnings[0]}`);
+    } catch (error) {
+      if (!isOnItsSide(level, String(error))) throw error;
+      await this.#bake({ ...level, isZUp: true }, size, signal);
     } finally {
       dropUnlessShown();
     }
@@ -97,10 +114,10 @@ export class Playground {
   async #present(
     next: Omit<Shown, 'scene'>,
     milliseconds: number | undefined,
-    signal: AbortSignal,
+    signal?: AbortSignal,
   ): Promise<void> {
     const map = await NavMap.load(next.file);
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     const old = this.shown;
     const [source, oldSource] = [sourceOf(next.level), sourceOf(old?.level)];
     const isSameLevel = old?.level === next.level;

@@ -122,7 +122,7 @@ test('a bad file gets a message, and the last level stays', async () => {
     ['cut.taut', before.subarray(0, 500), /cut short/],
     ['notes.glb', Buffer.from('hello'), /not glTF/],
     ['empty.obj', Buffer.from('# Nothing.'), /no triangles/],
-    ['wall.obj', Buffer.from('v 0 0 0\nv 9 0 0\nv 9 9 0.1\nf 3 2 1\n'), /nothing is walkable/],
+    ['wall.obj', Buffer.from('v 0 0 0\nv 0 9 0\nv 0 9 9\nf 3 2 1\n'), /nothing is walkable/],
     ['<b>.png', Buffer.from(''), /^<b>\.png cannot be opened: .*\.obj/],
   ] as const;
   for (const [name, bytes, message] of cases) {
@@ -145,6 +145,14 @@ test('it opens OBJ, glTF and .taut files', async () => {
     await drop(name, readFileSync(inPlayground(`../../${file}`)));
     assert.deepEqual([await textOf('level-name'), await textOf('message')], [name, '']);
   }
+});
+
+test('it stands a level up if z is its up axis', async () => {
+  await drop('deck.obj', Buffer.from('v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nf 1 2 3 4\n'));
+  await page.getByLabel('Drops and jumps').uncheck();
+  await baked();
+  const { isYUp, area } = (await NavMap.load(await downloadedMap())).profile().info;
+  assert.deepEqual([await textOf('message'), isYUp, Math.round(area)], ['', false, 67]);
 });
 
 test('nothing threw, and nothing was fetched from elsewhere', () => {

@@ -6,6 +6,7 @@
 // Enumerations are cast, and some arrays are viewed in place. tests/runtime/c/mirror_test.cpp holds
 // those against the C++ ones.
 
+#include "c/vector_state.hpp"
 #include "map/profile_data.hpp"
 #include "taut/taut.h"
 #include "taut/world.hpp"
@@ -202,8 +203,9 @@ taut_error fault_in(const taut_path* path);
 taut_error fault_in(const taut_filter* filter);
 taut_error fault_in(const taut_reach* reach);
 
-// The first fault in any of a call's arguments, or TAUT_OK.
-taut_error first_fault(const auto*... arguments) {
+// Starts a call that may run for long. Returns the first fault in any of its arguments, or TAUT_OK.
+taut_error begin_work(const auto*... arguments) {
+    reset_vector_state();
     taut_error fault = TAUT_OK;
     static_cast<void>((((fault = fault_in(arguments)) != TAUT_OK) || ...));
     return fault;

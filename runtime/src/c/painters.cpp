@@ -49,7 +49,7 @@ taut_error taut_paint_level(const taut_profile* profile, const taut_painter* pai
 }
 
 taut_error taut_paint_path(const taut_path* path, const taut_painter* painter) {
-    if (const taut_error fault = first_fault(path, painter)) return fault;
+    if (const taut_error fault = begin_work(path, painter)) return fault;
     PainterAdapter adapter(*painter);
     paint_path(from_c(*path), adapter);
     return TAUT_OK;

@@ -63,7 +63,7 @@ void taut_pathfinder_free(taut_pathfinder* pathfinder) { destroy_handle(pathfind
 
 taut_error taut_pathfinder_find(taut_pathfinder* pathfinder, const taut_query* query,
                                 taut_path* path) {
-    if (const taut_error fault = first_fault(pathfinder, query, path)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, query, path)) return fault;
     write_path(pathfinder->pathfinder.find(from_c(*query),
                                            as_span<Vec3>(path->corners, path->corner_capacity),
                                            as_span<PathLink>(path->links, path->link_capacity)),
@@ -74,7 +74,7 @@ taut_error taut_pathfinder_find(taut_pathfinder* pathfinder, const taut_query* q
 taut_error taut_pathfinder_distance(taut_pathfinder* pathfinder, const taut_query* query,
                                     taut_path* path) {
     if (path == nullptr) return TAUT_NULL_ARGUMENT;
-    if (const taut_error fault = first_fault(pathfinder, query)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, query)) return fault;
     const auto [status, length, cost, work] = pathfinder->pathfinder.distance(from_c(*query));
     write_path({status, {}, 0, length, cost, work}, *path);
     return TAUT_OK;
@@ -82,14 +82,14 @@ taut_error taut_pathfinder_distance(taut_pathfinder* pathfinder, const taut_quer
 
 taut_error taut_pathfinder_can_reach(taut_pathfinder* pathfinder, const taut_query* query,
                                      int32_t* status) {
-    if (const taut_error fault = first_fault(pathfinder, query, status)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, query, status)) return fault;
     *status = static_cast<std::int32_t>(pathfinder->pathfinder.can_reach(from_c(*query)));
     return TAUT_OK;
 }
 
 taut_error taut_pathfinder_can_reach_with(taut_pathfinder* pathfinder, const taut_shape* obstacle,
                                           const taut_query* query, int32_t* status) {
-    if (const taut_error fault = first_fault(pathfinder, obstacle, query, status)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, obstacle, query, status)) return fault;
     *status = static_cast<std::int32_t>(
         pathfinder->pathfinder.can_reach_with(shape_from(*obstacle), from_c(*query)));
     return TAUT_OK;
@@ -97,7 +97,7 @@ taut_error taut_pathfinder_can_reach_with(taut_pathfinder* pathfinder, const tau
 
 taut_error taut_pathfinder_begin(taut_pathfinder* pathfinder, const taut_query* query,
                                  taut_path* path) {
-    if (const taut_error fault = first_fault(pathfinder, query, path)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, query, path)) return fault;
     pathfinder->pathfinder.begin(from_c(*query),
                                  as_span<Vec3>(path->corners, path->corner_capacity),
                                  as_span<PathLink>(path->links, path->link_capacity));
@@ -106,7 +106,8 @@ taut_error taut_pathfinder_begin(taut_pathfinder* pathfinder, const taut_query* 
 }
 
 taut_error taut_pathfinder_advance(taut_pathfinder* pathfinder, uint32_t budget, taut_path* path) {
-    if (any_null(pathfinder, path)) return TAUT_NULL_ARGUMENT;
+    if (path == nullptr) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = begin_work(pathfinder)) return fault;
     write_path(pathfinder->pathfinder.advance(budget == 0 ? none : budget), *path);
     return TAUT_OK;
 }

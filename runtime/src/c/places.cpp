@@ -46,7 +46,7 @@ taut_error c::fault_in(const taut_reach* reach) {
 
 taut_error taut_pathfinder_raycast(taut_pathfinder* pathfinder, taut_vec3 from, taut_vec3 to,
                                    const taut_filter* filter, taut_ray* ray) {
-    if (const taut_error fault = first_fault(pathfinder, filter, ray)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, filter, ray)) return fault;
     const auto result =
         pathfinder->pathfinder.raycast(from_c(from), from_c(to), filter_from(filter));
     if (result) *ray = {to_c(result->end), to_c(result->normal), result->blocked};
@@ -55,14 +55,14 @@ taut_error taut_pathfinder_raycast(taut_pathfinder* pathfinder, taut_vec3 from, 
 
 taut_error taut_pathfinder_move(taut_pathfinder* pathfinder, taut_vec3 from, taut_vec3 to,
                                 const taut_filter* filter, taut_vec3* end) {
-    if (const taut_error fault = first_fault(pathfinder, filter, end)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, filter, end)) return fault;
     const auto result = pathfinder->pathfinder.move(from_c(from), from_c(to), filter_from(filter));
     return write_result<Vec3>(result, end, error_from(result.error()));
 }
 
 taut_error taut_pathfinder_nearest_wall(taut_pathfinder* pathfinder, taut_vec3 point, double within,
                                         const taut_filter* filter, taut_wall* wall) {
-    if (const taut_error fault = first_fault(pathfinder, filter, wall)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, filter, wall)) return fault;
     const auto result =
         pathfinder->pathfinder.nearest_wall(from_c(point), within, filter_from(filter));
     if (result) *wall = {to_c(result->position), to_c(result->normal), result->distance};
@@ -72,7 +72,7 @@ taut_error taut_pathfinder_nearest_wall(taut_pathfinder* pathfinder, taut_vec3 p
 taut_error taut_pathfinder_distances(taut_pathfinder* pathfinder, const taut_reach* reach,
                                      const taut_vec3* goals, size_t goal_count,
                                      taut_distance* distances) {
-    if (const taut_error fault = first_fault(pathfinder, reach)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, reach)) return fault;
     if (is_missing(goals, goal_count) || is_missing(distances, goal_count))
         return TAUT_NULL_ARGUMENT;
     // The results are written in the C++ layout, which differs only in the width of the status.
@@ -92,7 +92,7 @@ taut_error taut_pathfinder_distances(taut_pathfinder* pathfinder, const taut_rea
 taut_error taut_pathfinder_nearest(taut_pathfinder* pathfinder, const taut_reach* reach,
                                    const taut_vec3* goals, size_t goal_count,
                                    taut_nearest_goal* nearest) {
-    if (const taut_error fault = first_fault(pathfinder, reach, nearest)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, reach, nearest)) return fault;
     if (is_missing(goals, goal_count)) return TAUT_NULL_ARGUMENT;
     const auto result =
         pathfinder->pathfinder.nearest(reach_from(*reach), as_span<const Vec3>(goals, goal_count));
@@ -102,14 +102,14 @@ taut_error taut_pathfinder_nearest(taut_pathfinder* pathfinder, const taut_reach
 
 taut_error taut_pathfinder_random_point(taut_pathfinder* pathfinder, const taut_reach* reach,
                                         uint64_t seed, taut_vec3* point) {
-    if (const taut_error fault = first_fault(pathfinder, reach, point)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, reach, point)) return fault;
     const auto result = pathfinder->pathfinder.random_point(reach_from(*reach), seed);
     return write_result<Vec3>(result, point, error_from(result.error()));
 }
 
 taut_error taut_pathfinder_point_away_from(taut_pathfinder* pathfinder, const taut_reach* reach,
                                            taut_vec3 threat, taut_vec3* point) {
-    if (const taut_error fault = first_fault(pathfinder, reach, point)) return fault;
+    if (const taut_error fault = begin_work(pathfinder, reach, point)) return fault;
     const auto result = pathfinder->pathfinder.point_away_from(reach_from(*reach), from_c(threat));
     return write_result<Vec3>(result, point, error_from(result.error()));
 }

@@ -89,13 +89,14 @@ taut_error taut_world_pathfinder_new(const taut_world* world, const taut_profile
 }
 
 taut_error taut_world_step(taut_world* world, double seconds, size_t* event_count) {
-    if (world == nullptr) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = begin_work(world)) return fault;
     return keep_events(*world, world->world.step(seconds), event_count);
 }
 
 taut_error taut_world_step_with_jobs(taut_world* world, double seconds, const taut_job_system* jobs,
                                      size_t* event_count) {
-    if (any_null(world, jobs) || jobs->run == nullptr) return TAUT_NULL_ARGUMENT;
+    if (const taut_error fault = begin_work(world, jobs)) return fault;
+    if (jobs->run == nullptr) return TAUT_NULL_ARGUMENT;
     JobSystemAdapter adapter(*jobs);
     return keep_events(*world, world->world.step(seconds, adapter), event_count);
 }
@@ -143,7 +144,7 @@ taut_error taut_world_take_over(taut_world* world, const taut_world* old) {
 
 taut_error taut_world_find_path(taut_world* world, const taut_profile* profile,
                                 const taut_query* query, taut_path* path) {
-    if (const taut_error fault = first_fault(world, query, path)) return fault;
+    if (const taut_error fault = begin_work(world, query, path)) return fault;
     const auto corners = as_span<Vec3>(path->corners, path->corner_capacity);
     const auto links = as_span<PathLink>(path->links, path->link_capacity);
     write_path(profile == nullptr

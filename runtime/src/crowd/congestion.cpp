@@ -214,7 +214,7 @@ void Congestion::add_link_queue(const Agent& agent, const LinkRules& rules, doub
     const ProfileData& profile = agent.profile();
     add(agent,
         {.link = link,
-         .centre = profile.grid.on_level(place_of(profile.mesh, corners.back())),
+         .centre = profile.place_on_level(corners.back()),
          .seconds_per_agent = headway_seconds + rules.seconds / rules.capacity},
         now);
 }

@@ -17,10 +17,6 @@ Location resting_place(Agent& agent) {
                  ray_target(body.location.point, agent.profile().grid.to_grid(end)));
 }
 
-Place place_on_level(const Agent& agent, Location location) {
-    return agent.profile().grid.on_level(place_of(agent.profile().mesh, location));
-}
-
 // The choices to go round vaults, pushable obstacles and crowds last for one journey.
 void forget_detours(Agent& agent) {
     agent.filter->avoided_obstacle_kinds = 0;
@@ -70,7 +66,7 @@ void finish_journey(Agent& agent, Place place) {
     if (!passes_through) return;
     // It coasts until its next decision, by when the game will have given it any next goal.
     agent.avoidance.intent.drift = agent.body.velocity;
-    agent.journey.stop_place = place_on_level(agent, resting_place(agent));
+    agent.journey.stop_place = agent.profile().place_on_level(resting_place(agent));
     agent.journey.is_gathered = true;
     agent.journey.return_count = Journey::max_returns;
 }
@@ -90,7 +86,7 @@ void halt(Agent& agent, Activity activity) {
         Location ground = agent.body.location;
         if (const Location landing = agent.path.follower->landing;
             agent.activity() == Activity::at_link &&
-            gap_to(place_on_level(agent, landing)) < gap_to(agent.journey.stop_place))
+            gap_to(agent.profile().place_on_level(landing)) < gap_to(agent.journey.stop_place))
             ground = landing;
         put_on_ground(agent, ground);
         agent.body.velocity = {};
@@ -105,7 +101,7 @@ void halt(Agent& agent, Activity activity) {
     if (!journey.is_facing_ordered) journey.wanted_facing = {};
     journey.ends_short = false;
     journey.target_location = resting_place(agent);
-    journey.target = journey.stop_place = place_on_level(agent, journey.target_location);
+    journey.target = journey.stop_place = agent.profile().place_on_level(journey.target_location);
     agent.path.plan_request = PlanRequest::nothing;
     agent.avoidance.may_push = agent.signals.is_giving_way = false;
     agent.signals.travel_direction = {};
@@ -113,7 +109,7 @@ void halt(Agent& agent, Activity activity) {
 
 void put_on_ground(Agent& agent, Location location) {
     agent.body.position = agent.profile().grid.to_level(location.point);
-    agent.body.height = place_on_level(agent, location).height;
+    agent.body.height = agent.profile().place_on_level(location).height;
     agent.body.location = location;
     agent.body.is_carried = false;
 }

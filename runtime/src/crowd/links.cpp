@@ -20,7 +20,7 @@ template <class Visit>
 void for_each_touching(const Agent& agent, const CrowdView& crowd, Location at, double margin,
                        Visit visit) {
     const ProfileData& profile = agent.profile();
-    const Place place = profile.grid.on_level(place_of(profile.mesh, at));
+    const Place place = profile.place_on_level(at);
     const double reach = agent.body.radius + margin;
     crowd.proximity_grid.for_each_within(
         place.xy, reach + crowd.proximity_grid.max_agent_radius(),
@@ -183,9 +183,8 @@ bool is_left_on_far_ground(const Agent& agent, double now) {
     // The game has let go once it has not moved the agent for this long.
     constexpr double still_seconds = 0.25;
     const ProfileData& profile = agent.profile();
-    const Place ground = profile.grid.on_level(place_of(profile.mesh, agent.body.location));
-    const Place landing =
-        profile.grid.on_level(place_of(profile.mesh, agent.path.follower->landing));
+    const Place ground = profile.place_on_level(agent.body.location);
+    const Place landing = profile.place_on_level(agent.path.follower->landing);
     const Place place{agent.body.position, profile.mesh.is_flat() ? 0 : agent.body.height};
     return now > agent.journey.placed_at + still_seconds &&
            distance(place, ground) <= agent.length_scale() &&
@@ -198,7 +197,7 @@ bool carry_along_link(Agent& agent, double link_seconds, double now) {
     if (link_seconds == 0) return true;
     const ProfileData& profile = agent.profile();
     const Place start = agent.journey.stop_place;
-    const Place end = profile.grid.on_level(place_of(profile.mesh, agent.path.follower->landing));
+    const Place end = profile.place_on_level(agent.path.follower->landing);
     const double fraction =
         std::clamp((now - agent.journey.crossing_began_at) / link_seconds, 0.0, 1.0);
     Place place = lerp(start, end, fraction);

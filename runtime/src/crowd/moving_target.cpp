@@ -97,8 +97,7 @@ std::pair<Place, std::optional<Location>> ground_under_leader(const Agent& agent
                                                               const Agent& leader) {
     const Body& body = leader.body;
     const ProfileData& profile = agent.profile();
-    const Place ground =
-        leader.profile().grid.on_level(place_of(leader.profile().mesh, body.location));
+    const Place ground = leader.profile().place_on_level(body.location);
     if (distance(ground.xy, body.position) > 2 * leader.length_scale())
         return {body.place(), std::nullopt};
     // On another profile's mesh, the leader may be where this agent does not fit.

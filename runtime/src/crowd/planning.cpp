@@ -114,8 +114,7 @@ void PathQueue::follow(Agent& agent, std::size_t first_corner, double now) {
     const bool is_new_route =
         !agent.has_path() || follower.is_in_doubt || follower.log_place != job_->log_place;
     const double old_distance = distance_to_go(agent);
-    agent.journey.stop_place =
-        profile.grid.on_level(place_of(profile.mesh, route.corners().back()));
+    agent.journey.stop_place = profile.place_on_level(route.corners().back());
     set_path(metered(agent), agent, route, first_corner, now);
     follower.log_place = job_->log_place;
     follower.obstacles_met = plan_.obstacles_met();

@@ -75,6 +75,11 @@ struct ProfileData {
         return mesh.triangles[location.triangle].island;
     }
 
+    // A location's place on the ground, in the level's units.
+    [[nodiscard]] Place place_on_level(Location location) const {
+        return grid.on_level(place_of(mesh, location));
+    }
+
     // Converts a location to a position on the ground, in the level's own axes and units.
     [[nodiscard]] Vec3 position_of(Location location) const {
         if (mesh.is_flat()) return grid.position_of({to_vec(location.point)});

@@ -277,6 +277,11 @@ void Search::expand(const Candidate& candidate) {
     const std::uint32_t node = candidate.state / 2;
     context_->charge(ticks_for::expansion);
     if (node >= first_added_) return expand_added_node(candidate);
+    // A path that has walked to a link's end would gain nothing by walking on from there, except
+    // where it may bend in the open: on a manual network, or over terrain.
+    if (network_->nodes[node].kind == NodeKind::link_end && candidate.edge != link_edge &&
+        !network_->is_manual && !is_weighted_)
+        return try_link(candidate);
 
     Edge arrival;
     Vertex corner;

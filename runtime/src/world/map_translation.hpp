@@ -49,7 +49,7 @@ struct GridTranslation {
         return to.grid.to_grid(from.grid.to_level(on_old_grid));
     }
     [[nodiscard]] Place place(Location location) const {
-        return to.grid.on_grid(from.grid.on_level(place_of(from.mesh, location)));
+        return to.grid.on_grid(from.place_on_level(location));
     }
     // The new ground at or beside an old location, if there is any.
     [[nodiscard]] std::optional<Location> ground(Location location) const {

@@ -25,7 +25,7 @@ WorldError give_order(Agent& agent, Place place, std::optional<Location> locatio
     if (!orders.is_partial && !location) return WorldError::off_mesh;
     if (!takes_orders(agent) || (!orders.is_partial && !may_lead_to(agent, *location)))
         return WorldError::unreachable;
-    if (location) place = profile.grid.on_level(place_of(profile.mesh, *location));
+    if (location) place = profile.place_on_level(*location);
     if (profile.mesh.is_flat()) place.height = 0;
     const bool has_new_orders = orders != agent.journey.orders;
     set_target(agent, place, location.value_or(agent.body.location), orders);

@@ -59,8 +59,7 @@ bool is_at_landing(const Agent& agent, Vec3 position, double radii) {
     const ProfileData& profile = agent.profile();
     Place place = to_z_up(position, profile.grid.up);
     if (profile.mesh.is_flat()) place.height = 0;
-    const double to_landing = distance(
-        place, profile.grid.on_level(place_of(profile.mesh, agent.path.follower->landing)));
+    const double to_landing = distance(place, profile.place_on_level(agent.path.follower->landing));
     return to_landing <= radii * agent.length_scale() &&
            to_landing <= distance(place, agent.journey.stop_place);
 }

@@ -183,7 +183,7 @@ TEST(Chunks, OfTurnedJunkAreAllAccepted) {
     for (std::uint64_t seed = 0; seed < seed_count(6); ++seed) {
         Builder world(half_metre_agent);
         expect_ok(world.put_triangles(
-            1, junkyard(seed).rotate_about_y(0.3 * static_cast<double>(seed)).model,
+            1, junkyard(seed).rotate_about_y(degrees(static_cast<double>(17 * seed % 90))).model,
             Transform::translation({25, 0, 25})));
         EXPECT_TRUE(built(builder_of(chunks_of(world, 1), half_metre_agent)).file ==
                     built(world).file);

@@ -89,8 +89,8 @@ TEST_P(TurnedLeaps, CopeWithTheEdgesThatLevelsReallyHave) {
     expect_way("crates", ModelMaker(floor).box({-4, 0, 3}, {0, 1, 7}).box({1.5, 0, 3}, {5, 1, 7}),
                {-2, 1, 5}, {3, 1, 5}, LinkKind::drop);
     expect_way("roofs",
-               ModelMaker().ramp({-5, 4.2, 0}, {0, 0, 10}).ramp({1.5, 0, 0}, {6.5, 4.2, 10}),
-               {-2.5, 2.1, 5}, {4, 2.1, 5}, LinkKind::drop);
+               ModelMaker().ramp({-5, 3.6, 0}, {0, 0, 10}).ramp({1.5, 0, 0}, {6.5, 3.6, 10}),
+               {-2.5, 1.8, 5}, {4, 1.8, 5}, LinkKind::drop);
     expect_way("a floor under another",
                ModelMaker(top).ramp({1.5, 0, 0}, {12, 0, 10}).ramp({4, 3, 0}, {12, 3, 10}),
                {-3, 3, 5}, {9, 0, 5}, LinkKind::drop);
@@ -161,7 +161,8 @@ TEST(Leaps, AreClearOnRandomJunkAndBarringThemGivesThePlainPaths) {
     std::size_t leap_count = 0;
     for (std::uint64_t seed = 0; seed < seed_count(6); ++seed) {
         SCOPED_TRACE(seed);
-        const ModelMaker level = junkyard(seed).rotate_about_y(static_cast<double>(seed));
+        const ModelMaker level =
+            junkyard(seed).rotate_about_y(degrees(static_cast<double>(37 * seed % 180)));
         const Map map = baked_with(level, "drop = 5\njump = 3").map;
         const tools::Fidelity fidelity = tools::measure_fidelity(map.profile(), level.model, 1);
         EXPECT_GE(fidelity.leap_clearance_radii, tools::Fidelity::required_clearance_radii);

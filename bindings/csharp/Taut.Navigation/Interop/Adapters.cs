@@ -82,8 +82,19 @@ namespace Taut.Interop
             Callback.Run(context, (agent, *node), (Requirement holds, (AgentId Agent, CTacticsNode Node) it) => holds(it.Agent, new TacticsNode(it.Node)));
 
         [MonoPInvokeCallback(typeof(RunJob))]
-        private static void Run(void* context, uint count, CJob job) =>
-            Callback.Run(context, new Job(job, (int)count), (IJobSystem jobs, Job it) => { jobs.Run(it); return true; });
+        private static void Run(void* context, uint count, CJob job) => Callback.Run(context, new Job(job, (int)count), (IJobSystem jobs, Job it) =>
+        {
+            try
+            {
+                jobs.Run(it);
+            }
+            catch (Exception exception)
+            {
+                // Some pieces may be undone, or still running, and C would carry on with their memory.
+                Environment.FailFast("An IJobSystem must not throw.", exception);
+            }
+            return true;
+        });
 
         [MonoPInvokeCallback(typeof(DrawPoints))]
         private static void Triangle(void* context, Vec3* points, Ink ink) =>

@@ -9,12 +9,25 @@ namespace Taut.Interop
     internal abstract class Handle : SafeHandle
     {
         private Lease _parent;
+        private bool _isDisposed;
 
         protected Handle() : base(IntPtr.Zero, true) { }
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
         public void DependOn(SafeHandle parent) => _parent = new Lease(parent);
+
+        // A handle that a child still keeps would otherwise go on working.
+        public void ThrowIfDisposed(string owner)
+        {
+            if (_isDisposed) throw new ObjectDisposedException(owner);
+        }
+
+        protected override void Dispose(bool disposing)
+        {
+            _isDisposed = true;
+            base.Dispose(disposing);
+        }
 
         protected abstract void Free();
 

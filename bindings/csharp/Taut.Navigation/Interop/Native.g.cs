@@ -277,14 +277,6 @@ namespace Taut
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct LinkRules
-    {
-        public uint Capacity;
-        public double Seconds;
-        private fixed ulong _reserved[4];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AgentState
     {
         public Vec3 Position;
@@ -523,6 +515,14 @@ namespace Taut.Interop
     {
         public void* Run;
         public void* Context;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct CLinkRules
+    {
+        public uint Capacity;
+        public double Seconds;
+        private fixed ulong _reserved[4];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -902,9 +902,9 @@ namespace Taut.Interop
         [DllImport(RuntimeLibrary, EntryPoint = "taut_world_is_open", CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode WorldIsOpen(WorldHandle @world, uint @gate, int* @open);
         [DllImport(RuntimeLibrary, EntryPoint = "taut_world_set_link_rules", CallingConvention = CallingConvention.Cdecl)]
-        public static extern ErrorCode WorldSetLinkRules(WorldHandle @world, uint @link, LinkRules* @rules);
+        public static extern ErrorCode WorldSetLinkRules(WorldHandle @world, uint @link, CLinkRules* @rules);
         [DllImport(RuntimeLibrary, EntryPoint = "taut_world_link_rules", CallingConvention = CallingConvention.Cdecl)]
-        public static extern ErrorCode WorldLinkRules(WorldHandle @world, uint @link, LinkRules* @rules);
+        public static extern ErrorCode WorldLinkRules(WorldHandle @world, uint @link, CLinkRules* @rules);
         [DllImport(RuntimeLibrary, EntryPoint = "taut_agent_defaults", CallingConvention = CallingConvention.Cdecl)]
         public static extern CAgentOptions AgentDefaults();
         [DllImport(RuntimeLibrary, EntryPoint = "taut_activity_name", CallingConvention = CallingConvention.Cdecl)]

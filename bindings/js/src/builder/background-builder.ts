@@ -12,12 +12,24 @@ interface Thread {
   stop(): void;
 }
 
+// A bundler would copy the worker's file as it is, if it saw this name in a `new URL`.
+const workerName = './worker.js';
+
+function startBrowserWorker(): Worker {
+  try {
+    // Bundlers know this exact form.
+    return new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+  } catch {
+    // A worker must be of the page's own origin, but may import a module from a CDN.
+    const code = `import ${JSON.stringify(new URL(workerName, import.meta.url))};`;
+    return new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })), { type: 'module' });
+  }
+}
+
 function startThread(hear: (reply: Reply) => void, fail: (error: Error) => void): Thread {
   if (nodeProcess) {
     const { Worker } = nodeProcess.getBuiltinModule('node:worker_threads');
-    // A bundler for browsers would copy the file if it saw its name here.
-    const name = './worker.js';
-    const worker = new Worker(new URL(name, import.meta.url), { execArgv: [] })
+    const worker = new Worker(new URL(workerName, import.meta.url), { execArgv: [] })
       .on('message', hear)
       .on('error', fail);
     return {
@@ -31,8 +43,7 @@ function startThread(hear: (reply: Reply) => void, fail: (error: Error) => void)
       stop: () => void worker.terminate(),
     };
   }
-  // Bundlers know this exact form.
-  const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+  const worker = startBrowserWorker();
   worker.onmessage = ({ data }: MessageEvent<Reply>) => {
     hear(data);
   };
@@ -112,7 +123,14 @@ export class BackgroundBuilder {
 
   #hear(reply: Reply): void {
     if ('fraction' in reply) {
-      this.#calls.at(0)?.onProgress?.(reply.fraction, reply.stage);
+      const running = this.#calls.at(0);
+      try {
+        running?.onProgress?.(reply.fraction, reply.stage);
+      } catch (error) {
+        // The worker cannot be interrupted, so the call keeps its place until its result comes.
+        running?.reject(error as Error);
+        if (running) running.onProgress = undefined;
+      }
       return;
     }
     const call = this.#calls.shift();

@@ -6,8 +6,11 @@ import { meshesOf, type SceneObject } from './three.js';
 
 export interface BakeOptions {
   onProgress?: ProgressListener;
-  /** Stops the bake, which then fails with `cancelled`. */
-  signal?: AbortSignal;
+  /** An `AbortSignal` that stops the bake, which then fails with `cancelled`. */
+  signal?: { readonly aborted: boolean } & Record<
+    'addEventListener' | 'removeEventListener',
+    (type: 'abort', listener: () => void) => void
+  >;
 }
 
 /** Bakes a level once, in a worker. The level is a three.js object, or a list of such objects and parts. */

@@ -64,6 +64,8 @@ export class Builder extends Resource {
   put(id: number, part: Part): void {
     const { heap, functions } = this.#module;
     const target = [this.handle.address, BigInt(checkedUint32(id))] as const;
+    if (Object.keys(part).length > 1)
+      throw new TypeError('a part has just one of mesh, flatLevel, marks, obstacle and chunk');
     heap.begin();
     let code;
     if ('mesh' in part)

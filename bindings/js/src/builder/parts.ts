@@ -5,6 +5,7 @@ import type { Heap } from '../interop/heap.js';
 import {
   needed,
   put,
+  refuseUnknownKeys,
   writeBool,
   writeText,
   writeUint32,
@@ -67,10 +68,11 @@ export type Part =
   /** The bytes of a chunk file. */
   | { chunk: Bytes };
 
-export function putMesh(
-  heap: Heap,
-  { positions, indices, label = '', isTwoSided = false }: TriangleMesh,
-): number {
+const keysOfMesh = new Set(['positions', 'indices', 'transform', 'label', 'isTwoSided']);
+
+export function putMesh(heap: Heap, given: TriangleMesh): number {
+  refuseUnknownKeys(given, keysOfMesh, 'a mesh');
+  const { positions, indices, label = '', isTwoSided = false } = given;
   if (positions.length % 3 !== 0 || (indices?.length ?? positions.length / 3) % 3 !== 0)
     throw new RangeError("a mesh's positions and its indices must each come in threes");
   const corners = indices ? new Uint32Array(indices) : new Uint32Array(positions.length / 3).map((_, i) => i);
@@ -94,23 +96,29 @@ export function putTransform(heap: Heap, matrix: readonly number[] | undefined):
 
 const lineOf = (points: Line): c.LineInput => ({ points });
 const polygonOf = (rings: Polygon): c.PolygonInput => ({ rings: rings.map(lineOf) });
-const shapesOf = ({ polygons, lines, thickness }: Shapes): c.ShapesInput => ({
+const shapesOf = ({ polygons, lines, ...rest }: Shapes): c.ShapesInput => ({
+  ...rest,
   polygons: polygons?.map(polygonOf),
   lines: lines?.map(lineOf),
-  thickness,
 });
 
-export function putFlatLevel(heap: Heap, { floors, obstacles }: FlatLevel): number {
+export function putFlatLevel(heap: Heap, { floors, obstacles, ...rest }: FlatLevel): number {
   return put(heap, c.flatLevelLayout.sizeOf, c.writeFlatLevel, {
+    ...rest,
     floors: floors?.map(polygonOf),
     obstacles: obstacles?.map(shapesOf),
   });
 }
 
-export function putMarks(heap: Heap, { regions, doors, links, nodes }: LevelMarks): number {
+export function putMarks(heap: Heap, { regions, doors, links, nodes, ...rest }: LevelMarks): number {
   return put(heap, c.marksLayout.sizeOf, c.writeMarks, {
+    ...rest,
     regions: regions?.map((region) => ({ ...region, polygons: region.polygons.map(polygonOf) })),
-    doors: doors?.map((door) => ({ ...door, shapes: shapesOf(door) })),
+    doors: doors?.map(({ name, startsClosed, ...shapes }) => ({
+      name,
+      startsClosed,
+      shapes: shapesOf(shapes),
+    })),
     links: links?.map((link) => ({
       ...link,
       from: needed(link.from),

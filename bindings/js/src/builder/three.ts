@@ -9,6 +9,7 @@ export interface SceneObject {
   children: readonly SceneObject[];
   matrixWorld: Matrix;
   updateWorldMatrix(updateParents: boolean, updateChildren: boolean): void;
+  updateMatrixWorld(force: boolean): void;
 }
 
 interface Matrix {
@@ -77,7 +78,8 @@ function transformsOf(mesh: Mesh): number[][] {
  * instance. A mesh's label is its name, or else that of the nearest object above it that has one.
  */
 export function meshesOf(root: SceneObject): TriangleMesh[] {
-  root.updateWorldMatrix(true, true);
+  root.updateWorldMatrix(true, false);
+  root.updateMatrixWorld(true); // Only this call brings a skin's binding up to date.
   const within = (object: SceneObject, outerLabel: string): TriangleMesh[] => {
     if (!object.visible) return [];
     if ('isBatchedMesh' in object)

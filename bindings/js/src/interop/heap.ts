@@ -3,7 +3,7 @@
 import { TautError } from '../errors.js';
 
 export interface ModuleExports {
-  memory: WebAssembly.Memory;
+  memory: { readonly buffer: ArrayBuffer };
   malloc: (size: number) => number;
   free: (address: number) => void;
   _initialize: () => void;

@@ -67,7 +67,7 @@ async function bytesAt(url: URL): Promise<BufferSource> {
 /** Returns a function that loads the module the first time that it is called, or again if that failed. */
 export function loaderOf<Functions>(
   url: () => URL,
-  callbacks: WebAssembly.ModuleImports,
+  callbacks: Record<string, (...numbers: number[]) => unknown>,
   describe: (module: Module<Functions>, code: number) => string,
 ): () => Promise<Module<Functions>> {
   let loading: Promise<Module<Functions>> | undefined;

@@ -2,8 +2,9 @@
 
 import type { Painter, Requirement, Watcher } from '../callbacks.js';
 import { inkCodes, painterLayout, readCrossing, readTacticsNode, type RuntimeFunctions } from './c-api.g.js';
+import { readAgentId } from './ids.js';
 import { loaderOf, type Module } from './module.js';
-import { namesByCode, putText, readDouble, readId, readVec3, textAt, vec3Size } from './values.js';
+import { namesByCode, putText, readDouble, readVec3, textAt, vec3Size } from './values.js';
 
 type Adapters = Record<
   'makeWatcher' | 'makeRequirement' | 'makePainter',
@@ -15,11 +16,15 @@ export type Runtime = Module<RuntimeFunctions & Adapters>;
 class Contexts<Item> {
   readonly #items = new Map<number, WeakRef<Item & object>>();
   readonly #forgetter = new FinalizationRegistry<number>((context) => this.#items.delete(context));
+  readonly #contexts = new WeakMap<Item & object, number>();
   #last = 0;
 
   /** Whoever adds an item must keep it alive. It is held weakly here, since it may refer to its world. */
   add(item: Item & object): number {
+    const known = this.#contexts.get(item);
+    if (known !== undefined) return known;
     this.#items.set(++this.#last, new WeakRef(item));
+    this.#contexts.set(item, this.#last);
     this.#forgetter.register(item, this.#last);
     return this.#last;
   }
@@ -49,7 +54,7 @@ const callbacks = {
   entered: guarded((context, at) => watchers.get(context)?.entered?.(readCrossing(runtime.heap, at))),
   left: guarded((context, at) => watchers.get(context)?.left?.(readCrossing(runtime.heap, at))),
   holds: guarded((context, agent, node) =>
-    requirements.get(context)?.(readId(runtime.heap, agent), {
+    requirements.get(context)?.(readAgentId(runtime.heap, agent), {
       name: readTacticsNode(runtime.heap, node).name,
       attribute: (name) =>
         runtime.find(8, readDouble, (value) =>

@@ -16,22 +16,13 @@ export interface Vec3Input {
   readonly z?: number;
 }
 
-declare const kind: unique symbol;
-/** A handle. It is never 0, and once its agent is removed it is stale for good. */
-export type AgentId = number & { readonly [kind]?: 'agent' };
-export type ObstacleId = number & { readonly [kind]?: 'obstacle' };
-export type WatchId = number & { readonly [kind]?: 'watch' };
-
 export type Reader<Value> = (heap: Heap, at: number) => Value;
 export type Writer<Value> = (heap: Heap, at: number, value: Value) => void;
 
 /** C's `TAUT_NONE`. */
 export const none = 0xffffffff;
 export const vec3Size = 24;
-export const idSize = 8;
 
-// A module's memory has no room for this many slots, so a handle fits in one number.
-const slotLimit = 2 ** 22;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 /** WebAssembly would quietly turn any other number into some valid one. */
@@ -41,12 +32,23 @@ export function checkedUint32(value: number): number {
   return value;
 }
 
+// Plain JavaScript may pass anything, and a typed array would make some number of it.
+export function checked<Value>(value: Value, type: 'number' | 'boolean'): Value {
+  if (typeof value !== type) throw new TypeError(`${String(value)} is not a ${type}`);
+  return value;
+}
+
+/** A misspelt option would otherwise be left at its default. */
+export function refuseUnknownKeys(options: object, known: ReadonlySet<string>, what: string): void {
+  for (const key in options) {
+    if (!known.has(key)) throw new TypeError(`${what} has no option "${key}"`);
+  }
+}
+
 export const readDouble: Reader<number> = (heap, at) => heap.view.getFloat64(at, true);
 export const readUint32: Reader<number> = (heap, at) => heap.view.getUint32(at, true);
 export const readUint64: Reader<bigint> = (heap, at) => heap.view.getBigUint64(at, true);
 export const readBool: Reader<boolean> = (heap, at) => readUint32(heap, at) !== 0;
-export const readId: Reader<number> = (heap, at) =>
-  readUint32(heap, at) + readUint32(heap, at + 4) * slotLimit;
 export const readVec3: Reader<Vec3> = ({ doubles }, at) => ({
   x: doubles[at >> 3],
   y: doubles[(at >> 3) + 1],
@@ -77,24 +79,21 @@ export function readList<Item>(heap: Heap, at: number, stride: number, read: Rea
 }
 
 export const writeDouble: Writer<number> = (heap, at, value) => {
-  heap.view.setFloat64(at, value, true);
+  heap.view.setFloat64(at, checked(value, 'number'), true);
 };
 export const writeInt32: Writer<number> = (heap, at, value) => {
-  heap.view.setInt32(at, value, true);
+  heap.view.setInt32(at, checked(value, 'number'), true);
 };
 export const writeUint32: Writer<number> = (heap, at, value) => {
   heap.view.setUint32(at, checkedUint32(value), true);
 };
 export const writeBool: Writer<boolean> = (heap, at, value) => {
-  writeInt32(heap, at, value ? 1 : 0);
-};
-
-export const writeId: Writer<number> = (heap, at, id) => {
-  writeUint32(heap, at, id % slotLimit);
-  writeUint32(heap, at + 4, Math.floor(id / slotLimit));
+  writeInt32(heap, at, Number(checked(value, 'boolean')));
 };
 
 export const writeVec3: Writer<Vec3Input> = ({ doubles }, at, { x, y, z = 0 }) => {
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+    throw new TypeError('a position must be an object whose x, y and z are numbers');
   doubles[at >> 3] = x;
   doubles[(at >> 3) + 1] = y;
   doubles[(at >> 3) + 2] = z;
@@ -109,7 +108,6 @@ export function put<Value>(heap: Heap, size: number, write: Writer<Value>, value
 }
 
 export const putVec3 = (heap: Heap, point: Vec3Input): number => put(heap, vec3Size, writeVec3, point);
-export const putId = (heap: Heap, id: number): number => put(heap, idSize, writeId, id);
 
 export function putText(heap: Heap, text: string): number {
   if (text.includes('\0')) throw new RangeError('text must not have a null character');
