@@ -32,7 +32,10 @@ namespace Taut
             return new Built(map);
         }
 
-        /// <summary>Makes <see cref="Run"/> throw soon, with <see cref="ErrorCode.Cancelled"/>. Its work still serves the next build.</summary>
+        /// <summary>
+        /// Makes <see cref="Run"/> throw soon, with <see cref="ErrorCode.Cancelled"/>. Its work still serves the next
+        /// build.
+        /// </summary>
         public void Cancel() => Native.Check(Native.BuildCancel(_handle));
 
         public void Dispose() => _handle.Dispose();

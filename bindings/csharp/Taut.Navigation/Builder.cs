@@ -22,12 +22,15 @@ namespace Taut
         /// There are three numbers for each vertex, and three indices for each triangle. The label is a name for the
         /// settings <c>exclude</c>, <c>only</c> and <c>terrains</c> to match.
         /// </summary>
-        public void PutTriangles(ulong id, ReadOnlySpan<float> vertices, ReadOnlySpan<int> indices, Matrix4x4? transform = null, string label = "", bool isTwoSided = false)
+        public void PutTriangles(ulong id, ReadOnlySpan<float> vertices, ReadOnlySpan<int> indices,
+            Matrix4x4? transform = null, string label = "", bool isTwoSided = false)
         {
-            if (vertices.Length % 3 != 0 || indices.Length % 3 != 0) throw new ArgumentException("The vertices and the indices must each come in threes.");
+            if (vertices.Length % 3 != 0 || indices.Length % 3 != 0)
+                throw new ArgumentException("The vertices and the indices must each come in threes.");
             // System.Numerics multiplies a row by the matrix, and C the matrix by a column.
             Matrix4x4 m = transform ?? Matrix4x4.Identity;
-            double* rows = stackalloc double[] { m.M11, m.M21, m.M31, m.M41, m.M12, m.M22, m.M32, m.M42, m.M13, m.M23, m.M33, m.M43 };
+            double* rows = stackalloc double[] { m.M11, m.M21, m.M31, m.M41, m.M12, m.M22, m.M32, m.M42, m.M13, m.M23,
+                m.M33, m.M43 };
             fixed (float* numbers = vertices)
             fixed (int* corners = indices)
             fixed (byte* text = Native.Utf8(label))
@@ -80,7 +83,9 @@ namespace Taut
         /// <summary>Goes back to the parts of the last build that succeeded.</summary>
         public void Revert() => Native.Check(Native.BuilderRevert(_handle));
 
-        /// <summary>Notes the parts as they are now, which is quick, and leaves the work to <see cref="Taut.Build.Run"/>.</summary>
+        /// <summary>
+        /// Notes the parts as they are now, which is quick, and leaves the work to <see cref="Taut.Build.Run"/>.
+        /// </summary>
         public Build Begin()
         {
             Native.Check(Native.BuilderBegin(_handle, out BuildHandle build));
@@ -93,7 +98,9 @@ namespace Taut
             return build.Run(jobs);
         }
 
-        /// <summary>Cuts the chunk that runs from x to x + 1 times the size along x, and likewise along the other level axis.</summary>
+        /// <summary>
+        /// Cuts the chunk that runs from x to x + 1 times the size along x, and likewise along the other level axis.
+        /// </summary>
         public Built BuildChunk(double size, long x, long y)
         {
             Native.Check(Native.BuilderBuildChunk(_handle, size, x, y, null, out BuiltHandle chunk));

@@ -54,13 +54,17 @@ namespace Taut
 
         public int Count { get; }
 
-        public void Run(int piece) => ((delegate* unmanaged[Cdecl]<void*, uint, void>)_job.Function)(_job.Context, (uint)piece);
+        public void Run(int piece) =>
+            ((delegate* unmanaged[Cdecl]<void*, uint, void>)_job.Function)(_job.Context, (uint)piece);
     }
 
     /// <summary>The engine's parallel for loop.</summary>
     public interface IJobSystem
     {
-        /// <summary>Runs each piece once, on any threads, and returns when all have finished. If it throws, the process is stopped.</summary>
+        /// <summary>
+        /// Runs each piece once, on any threads, and returns when all have finished. If it throws, the process is
+        /// stopped.
+        /// </summary>
         void Run(Job job);
     }
 

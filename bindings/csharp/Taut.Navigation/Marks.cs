@@ -11,7 +11,8 @@ namespace Taut
         {
             CRegion region;
             Native.Check(Native.MapRegion(map, id, &region));
-            (Name, Terrain, Centre, Radius) = (Native.TextAt(region.Name), region.Terrain, region.Centre, region.Radius);
+            (Name, Terrain, Centre, Radius) = (Native.TextAt(region.Name), region.Terrain, region.Centre,
+                region.Radius);
             Parent = region.Parent == Native.None ? (uint?)null : region.Parent;
             Children = new ReadOnlySpan<uint>(region.Children, (int)region.ChildCount).ToArray();
             Peers = new ReadOnlySpan<uint>(region.Peers, (int)region.PeerCount).ToArray();

@@ -10,7 +10,9 @@ namespace Taut
     {
         private readonly MapHandle _handle;
 
-        /// <summary>Loads the bytes of a .taut file. Any bytes are safe to pass, and none is needed afterwards.</summary>
+        /// <summary>
+        /// Loads the bytes of a .taut file. Any bytes are safe to pass, and none is needed afterwards.
+        /// </summary>
         public NavMap(ReadOnlySpan<byte> file)
         {
             MapHandle handle;
@@ -52,7 +54,9 @@ namespace Taut
             }
         }
 
-        /// <summary>Finds an id by name, whatever the case of its ASCII letters. It is a linear search, so keep the result.</summary>
+        /// <summary>
+        /// Finds an id by name, whatever the case of its ASCII letters. It is a linear search, so keep the result.
+        /// </summary>
         public uint IdOf(NameKind kind, string name)
         {
             uint id;
@@ -60,7 +64,8 @@ namespace Taut
             {
                 if (Native.Found(Native.MapFind(Handle, kind, text, &id))) return id;
             }
-            throw new TautException(ErrorCode.UnknownId, $"the map has no {kind.ToString().ToLowerInvariant()} named \"{name}\"");
+            throw new TautException(ErrorCode.UnknownId,
+                $"the map has no {kind.ToString().ToLowerInvariant()} named \"{name}\"");
         }
 
         /// <summary>The point of a link's arc that is a fraction of the way from its start to its end.</summary>
@@ -76,7 +81,8 @@ namespace Taut
         /// <summary>The memory is freed once the worlds and pathfinders that were made from it have gone too.</summary>
         public void Dispose() => _handle.Dispose();
 
-        private static T[] ListOf<T>(uint count, Func<uint, T> make) => Enumerable.Range(0, (int)count).Select(id => make((uint)id)).ToArray();
+        private static T[] ListOf<T>(uint count, Func<uint, T> make) =>
+            Enumerable.Range(0, (int)count).Select(id => make((uint)id)).ToArray();
 
         private string TerrainName(uint id)
         {

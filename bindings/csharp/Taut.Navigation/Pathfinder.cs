@@ -72,11 +72,14 @@ namespace Taut
             }
         }
 
-        /// <summary>Starts a search that <see cref="Advance"/> carries on, over several frames. Any other query drops it.</summary>
+        /// <summary>
+        /// Starts a search that <see cref="Advance"/> carries on, over several frames. Any other query drops it.
+        /// </summary>
         public void Begin(in Query query)
         {
             // C keeps pointers to the buffers and to `Via`, so they are in memory that never moves.
-            CPath* path = _handle.SlicedPath((1 + query.Via.Length) * MostCorners, query.Via, out ReadOnlySpan<uint> via);
+            CPath* path = _handle.SlicedPath((1 + query.Via.Length) * MostCorners, query.Via,
+                out ReadOnlySpan<uint> via);
             Query lasting = query;
             lasting.Via = via;
             Ask(lasting, path, &Native.PathfinderBegin);
@@ -92,7 +95,8 @@ namespace Taut
             CPath* path = _handle.Sliced;
             if (path == null) throw new InvalidOperationException("No search has been begun.");
             Native.Check(Native.PathfinderAdvance(_handle, Math.Max(budget, 1), path));
-            if (path->Status <= Status.Partial && (int)path->CornerCount > corners.Length) path->Status = Status.BufferTooSmall;
+            if (path->Status <= Status.Partial && (int)path->CornerCount > corners.Length)
+                path->Status = Status.BufferTooSmall;
             var answer = new NavPath(*path, corners, links);
             new Span<Vec3>(path->Corners, answer.Corners.Length).CopyTo(corners);
             new Span<PathLink>(path->Links, answer.Links.Length).CopyTo(links);
@@ -100,13 +104,16 @@ namespace Taut
         }
 
         /// <summary>Opens or closes a gate for this pathfinder alone. For one of a world, use the world's.</summary>
-        public void SetOpen(uint gate, bool isOpen) => Native.Check(Native.PathfinderSetOpen(_handle, gate, isOpen ? 1 : 0));
+        public void SetOpen(uint gate, bool isOpen) =>
+            Native.Check(Native.PathfinderSetOpen(_handle, gate, isOpen ? 1 : 0));
 
         /// <summary>Goes straight until a wall, a closed door or an obstacle is in the way.</summary>
-        public Ray? Raycast(Vec3 from, Vec3 to, in Filter filter = default) => Along<Ray>(from, to, filter, &Native.PathfinderRaycast);
+        public Ray? Raycast(Vec3 from, Vec3 to, in Filter filter = default) =>
+            Along<Ray>(from, to, filter, &Native.PathfinderRaycast);
 
         /// <summary>Like <see cref="Raycast"/>, but slides along whatever is in the way.</summary>
-        public Vec3? Move(Vec3 from, Vec3 to, in Filter filter = default) => Along<Vec3>(from, to, filter, &Native.PathfinderMove);
+        public Vec3? Move(Vec3 from, Vec3 to, in Filter filter = default) =>
+            Along<Vec3>(from, to, filter, &Native.PathfinderMove);
 
         public Wall? NearestWall(Vec3 point, double within = double.PositiveInfinity, in Filter filter = default)
         {
@@ -115,14 +122,18 @@ namespace Taut
             {
                 CFilter given = filter.At(costs, keys);
                 Wall wall;
-                return Native.Found(Native.PathfinderNearestWall(_handle, point, within, &given, &wall)) ? wall : (Wall?)null;
+                return Native.Found(Native.PathfinderNearestWall(_handle, point, within, &given, &wall))
+                    ? wall : (Wall?)null;
             }
         }
 
-        /// <summary>Writes the walk to each of many goals, in one search. Returns false if the start has no free ground.</summary>
+        /// <summary>
+        /// Writes the walk to each of many goals, in one search. Returns false if the start has no free ground.
+        /// </summary>
         public bool Distances(in Reach reach, ReadOnlySpan<Vec3> goals, Span<Distance> distances)
         {
-            if (distances.Length < goals.Length) throw new ArgumentException("There must be room for every goal.", nameof(distances));
+            if (distances.Length < goals.Length)
+                throw new ArgumentException("There must be room for every goal.", nameof(distances));
             fixed (Distance* results = distances) return ToGoals(reach, goals, results, &Native.PathfinderDistances);
         }
 
@@ -136,11 +147,13 @@ namespace Taut
         public Vec3? RandomPoint(in Reach reach, ulong seed) => PointIn(reach, seed, &Native.PathfinderRandomPoint);
 
         /// <summary>A place to flee to.</summary>
-        public Vec3? PointAwayFrom(in Reach reach, Vec3 threat) => PointIn(reach, threat, &Native.PathfinderPointAwayFrom);
+        public Vec3? PointAwayFrom(in Reach reach, Vec3 threat) =>
+            PointIn(reach, threat, &Native.PathfinderPointAwayFrom);
 
         public void Dispose() => _handle.Dispose();
 
-        private void Ask<T>(in Query query, T* answer, delegate*<PathfinderHandle, CQuery*, T*, ErrorCode> call) where T : unmanaged
+        private void Ask<T>(in Query query, T* answer,
+            delegate*<PathfinderHandle, CQuery*, T*, ErrorCode> call) where T : unmanaged
         {
             fixed (TerrainCost* costs = query.Filter.Costs)
             fixed (uint* keys = query.Filter.Keys, via = query.Via)
@@ -150,7 +163,8 @@ namespace Taut
             }
         }
 
-        private T? Along<T>(Vec3 from, Vec3 to, in Filter filter, delegate*<PathfinderHandle, Vec3, Vec3, CFilter*, T*, ErrorCode> call) where T : unmanaged
+        private T? Along<T>(Vec3 from, Vec3 to, in Filter filter,
+            delegate*<PathfinderHandle, Vec3, Vec3, CFilter*, T*, ErrorCode> call) where T : unmanaged
         {
             fixed (TerrainCost* costs = filter.Costs)
             fixed (uint* keys = filter.Keys)
@@ -161,7 +175,8 @@ namespace Taut
             }
         }
 
-        private bool ToGoals<T>(in Reach reach, ReadOnlySpan<Vec3> goals, T* answer, delegate*<PathfinderHandle, CReach*, Vec3*, nuint, T*, ErrorCode> call) where T : unmanaged
+        private bool ToGoals<T>(in Reach reach, ReadOnlySpan<Vec3> goals, T* answer,
+            delegate*<PathfinderHandle, CReach*, Vec3*, nuint, T*, ErrorCode> call) where T : unmanaged
         {
             fixed (TerrainCost* costs = reach.Filter.Costs)
             fixed (uint* keys = reach.Filter.Keys)
@@ -172,7 +187,8 @@ namespace Taut
             }
         }
 
-        private Vec3? PointIn<T>(in Reach reach, T argument, delegate*<PathfinderHandle, CReach*, T, Vec3*, ErrorCode> call)
+        private Vec3? PointIn<T>(in Reach reach, T argument,
+            delegate*<PathfinderHandle, CReach*, T, Vec3*, ErrorCode> call)
         {
             fixed (TerrainCost* costs = reach.Filter.Costs)
             fixed (uint* keys = reach.Filter.Keys)

@@ -75,7 +75,8 @@ namespace Taut
             using var lease = new Lease(Map);
             nuint count;
             fixed (Vec3* given = corners, points = buffer)
-                return Native.Found(Native.FollowGround(Address, given, (nuint)corners.Length, points, (nuint)buffer.Length, &count)) ? (int)count : (int?)null;
+                return Native.Found(Native.FollowGround(Address, given, (nuint)corners.Length, points,
+                    (nuint)buffer.Length, &count)) ? (int)count : (int?)null;
         }
 
         /// <summary>How far a path leads up and down over the ground, leaving out its links.</summary>

@@ -31,7 +31,9 @@ namespace Taut
         public Vec3 To;
         /// <summary>If the goal cannot be reached, go as near to it as can be.</summary>
         public bool Partial;
-        /// <summary>The path may cost up to 1 + this times the best. Among obstacles and props, even 0.01 is much quicker.</summary>
+        /// <summary>
+        /// The path may cost up to 1 + this times the best. Among obstacles and props, even 0.01 is much quicker.
+        /// </summary>
         public double Slack;
         /// <summary>A search that would take more work gives <see cref="Status.OutOfWork"/>. 0 is no limit.</summary>
         public uint WorkLimit;
@@ -82,7 +84,8 @@ namespace Taut
             Radius = radius;
         }
 
-        internal unsafe CShape At(Vec3* points) => new CShape { Points = points, PointCount = (nuint)Points.Length, Radius = Radius };
+        internal unsafe CShape At(Vec3* points) =>
+            new CShape { Points = points, PointCount = (nuint)Points.Length, Radius = Radius };
     }
 
     public readonly ref struct NavPath
@@ -111,6 +114,12 @@ namespace Taut
         }
 
         internal static unsafe CPath Over(Vec3* corners, int cornerCapacity, PathLink* links, int linkCapacity) =>
-            new CPath { Corners = corners, CornerCapacity = (nuint)cornerCapacity, Links = links, LinkCapacity = (nuint)linkCapacity };
+            new CPath
+            {
+                Corners = corners,
+                CornerCapacity = (nuint)cornerCapacity,
+                Links = links,
+                LinkCapacity = (nuint)linkCapacity
+            };
     }
 }

@@ -32,7 +32,8 @@ namespace Taut
             Native.Check(Native.WorldSetPosition(Handle, agent, position, velocity.HasValue ? &given : null));
         }
 
-        public void Teleport(AgentId agent, Vec3 position, Vec3 velocity = default) => Native.Check(Native.WorldTeleport(Handle, agent, position, velocity));
+        public void Teleport(AgentId agent, Vec3 position, Vec3 velocity = default) =>
+            Native.Check(Native.WorldTeleport(Handle, agent, position, velocity));
 
         public AgentState StateOf(AgentId agent)
         {
@@ -45,7 +46,8 @@ namespace Taut
         public Span<AgentState> States(Span<AgentState> buffer)
         {
             nuint count;
-            fixed (AgentState* states = buffer) Native.Check(Native.WorldStates(Handle, states, (nuint)buffer.Length, &count));
+            fixed (AgentState* states = buffer)
+                Native.Check(Native.WorldStates(Handle, states, (nuint)buffer.Length, &count));
             return buffer.Slice(0, (int)count);
         }
 
@@ -53,7 +55,8 @@ namespace Taut
         public AgentPath PathOf(AgentId agent, Span<Vec3> corners = default)
         {
             AgentPath path;
-            fixed (Vec3* buffer = corners) Native.Check(Native.WorldPathOf(Handle, agent, buffer, (nuint)corners.Length, &path));
+            fixed (Vec3* buffer = corners)
+                Native.Check(Native.WorldPathOf(Handle, agent, buffer, (nuint)corners.Length, &path));
             return path;
         }
 
@@ -76,7 +79,8 @@ namespace Taut
         public Span<AgentId> NearestAgents(Vec3 point, Span<AgentId> buffer)
         {
             nuint count;
-            fixed (AgentId* agents = buffer) Native.Check(Native.WorldNearestAgents(Handle, point, agents, (nuint)buffer.Length, &count));
+            fixed (AgentId* agents = buffer)
+                Native.Check(Native.WorldNearestAgents(Handle, point, agents, (nuint)buffer.Length, &count));
             return buffer.Slice(0, (int)count);
         }
 
@@ -84,7 +88,8 @@ namespace Taut
         public int FindAgents(Selection who, Span<AgentId> buffer)
         {
             fixed (AgentId* agents = buffer)
-                return Order(who, ((IntPtr)agents, (nuint)buffer.Length), (world, selection, it, count) => Native.WorldFindAgents(world, selection, (AgentId*)it.Item1, it.Item2, count));
+                return Order(who, ((IntPtr)agents, (nuint)buffer.Length), (world, selection, it, count) =>
+                    Native.WorldFindAgents(world, selection, (AgentId*)it.Item1, it.Item2, count));
         }
     }
 }

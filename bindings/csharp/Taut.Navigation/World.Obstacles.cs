@@ -17,7 +17,8 @@ namespace Taut
         internal ObstacleState(in CObstacleState state, Span<Vec3> buffer)
         {
             Shape = new Shape(buffer.Slice(0, (int)state.Shape.PointCount), state.Shape.Radius);
-            (PointCount, Pass, VaultCost, Mass, IsJammed) = ((int)state.PointCount, state.Pass, state.VaultCost, state.Mass, state.IsJammed);
+            (PointCount, Pass, VaultCost, Mass, IsJammed) = ((int)state.PointCount, state.Pass, state.VaultCost,
+                state.Mass, state.IsJammed);
         }
     }
 
@@ -25,10 +26,12 @@ namespace Taut
     {
         public int ObstacleCount => (int)Native.WorldObstacleCount(Handle);
 
-        public ObstacleId AddObstacle(Shape shape, Pass pass = Pass.Around, double? vaultCost = null, double? mass = null)
+        public ObstacleId AddObstacle(Shape shape, Pass pass = Pass.Around, double? vaultCost = null,
+            double? mass = null)
         {
             CObstacleOptions options = Native.ObstacleDefaults();
-            (options.Pass, options.VaultCost, options.Mass) = (pass, vaultCost ?? options.VaultCost, mass ?? options.Mass);
+            (options.Pass, options.VaultCost, options.Mass) = (pass, vaultCost ?? options.VaultCost,
+                mass ?? options.Mass);
             fixed (Vec3* points = shape.Points)
             {
                 options.Shape = shape.At(points);
@@ -53,14 +56,16 @@ namespace Taut
         public Span<ObstacleId> Obstacles(Span<ObstacleId> buffer)
         {
             nuint count;
-            fixed (ObstacleId* obstacles = buffer) Native.Check(Native.WorldObstacles(Handle, obstacles, (nuint)buffer.Length, &count));
+            fixed (ObstacleId* obstacles = buffer)
+                Native.Check(Native.WorldObstacles(Handle, obstacles, (nuint)buffer.Length, &count));
             return buffer.Slice(0, (int)count);
         }
 
         public ObstacleState ObstacleOf(ObstacleId obstacle, Span<Vec3> buffer)
         {
             CObstacleState state;
-            fixed (Vec3* points = buffer) Native.Check(Native.WorldObstacleOf(Handle, obstacle, points, (nuint)buffer.Length, &state));
+            fixed (Vec3* points = buffer)
+                Native.Check(Native.WorldObstacleOf(Handle, obstacle, points, (nuint)buffer.Length, &state));
             return new ObstacleState(state, buffer);
         }
     }

@@ -57,7 +57,10 @@ namespace Taut
             return isOpen != 0;
         }
 
-        /// <summary>Sets how many agents may be on a link at once, and how long a crossing takes. A rule that is null stays as it is.</summary>
+        /// <summary>
+        /// Sets how many agents may be on a link at once, and how long a crossing takes. A rule that is null stays as
+        /// it is.
+        /// </summary>
         public void SetLinkRules(uint link, uint? capacity = null, double? seconds = null)
         {
             CLinkRules rules;
@@ -114,7 +117,9 @@ namespace Taut
             Handle.Requirements[name] = callback;
         }
 
-        /// <summary>Returns the save's size. If that is more than the buffer's, the buffer's contents are of no use.</summary>
+        /// <summary>
+        /// Returns the save's size. If that is more than the buffer's, the buffer's contents are of no use.
+        /// </summary>
         public int Save(Span<byte> buffer)
         {
             nuint size;
@@ -134,7 +139,10 @@ namespace Taut
             fixed (byte* bytes = save) Native.Check(Native.WorldRestore(Handle, bytes, (nuint)save.Length));
         }
 
-        /// <summary>Makes this new world carry on from one on an earlier map. Handles stay good. Dispose of the old world afterwards.</summary>
+        /// <summary>
+        /// Makes this new world carry on from one on an earlier map. Handles stay good. Dispose of the old world
+        /// afterwards.
+        /// </summary>
         public void TakeOver(World old)
         {
             Native.Check(Native.WorldTakeOver(Handle, old.Handle));
@@ -155,7 +163,8 @@ namespace Taut
         // Only the world's own map is sure not to have been freed.
         internal IntPtr AddressOf(Profile? profile)
         {
-            if (profile != null && profile.Map != _map) throw new ArgumentException("The profile is of another map.", nameof(profile));
+            if (profile != null && profile.Map != _map)
+                throw new ArgumentException("The profile is of another map.", nameof(profile));
             return profile?.Address ?? IntPtr.Zero;
         }
     }

@@ -52,7 +52,8 @@ namespace Taut
         internal readonly unsafe CAgentOptions At(TerrainCost* costs, uint* keys, IntPtr profile)
         {
             CAgentOptions options = Native.AgentDefaults();
-            (options.Position, options.Facing, options.Priority, options.Profile) = (Position, Facing, Priority, profile);
+            (options.Position, options.Facing, options.Priority, options.Profile) = (Position, Facing, Priority,
+                profile);
             (options.Fixed, options.WaitsAtLinks, options.Driven) = (Fixed, WaitsAtLinks, Driven);
             options.Speed = Speed ?? options.Speed;
             options.Acceleration = Acceleration ?? options.Acceleration;
@@ -61,7 +62,8 @@ namespace Taut
             options.TurnRate = TurnRate ?? options.TurnRate;
             options.Costs = costs;
             options.Keys = keys;
-            (options.CostCount, options.KeyCount, options.BarredLinks) = ((nuint)Filter.Costs.Length, (nuint)Filter.Keys.Length, Filter.BarredLinks);
+            (options.CostCount, options.KeyCount, options.BarredLinks) = ((nuint)Filter.Costs.Length,
+                (nuint)Filter.Keys.Length, Filter.BarredLinks);
             return options;
         }
     }
@@ -107,7 +109,10 @@ namespace Taut
         public bool Partial;
     }
 
-    /// <summary>The agents that an order is for, or a watch's area. An <see cref="AgentId"/> or a <see cref="Shape"/> converts to one.</summary>
+    /// <summary>
+    /// The agents that an order is for, or a watch's area. An <see cref="AgentId"/> or a <see cref="Shape"/> converts
+    /// to one.
+    /// </summary>
     public readonly ref struct Selection
     {
         internal readonly Shape Shape;
@@ -128,6 +133,7 @@ namespace Taut
 
         public static Selection InRegion(uint region) => new Selection(SelectionKind.Region, region: region);
 
-        internal unsafe CSelection At(Vec3* points) => new CSelection { Kind = _kind, Agent = _agent, Region = _region, Shape = Shape.At(points) };
+        internal unsafe CSelection At(Vec3* points) =>
+            new CSelection { Kind = _kind, Agent = _agent, Region = _region, Shape = Shape.At(points) };
     }
 }

@@ -13,7 +13,8 @@ internal static class Benchmark
         {
             JsonNode level = JsonNode.Parse(File.ReadAllText(file))!;
             using var map = new NavMap(File.ReadAllBytes(Path.ChangeExtension(file, ".taut")));
-            (Vec3, Vec3)[] trips = [.. level["queries"]!.AsArray().Select(ends => (PointOf(ends![0]!), PointOf(ends[1]!)))];
+            (Vec3, Vec3)[] trips = [.. level["queries"]!.AsArray().Select(ends =>
+                (PointOf(ends![0]!), PointOf(ends[1]!)))];
             double ours = MicrosecondsEach(map, trips), native = (double)level["native"]!["query_us"]!;
             Console.WriteLine($"{Path.GetFileNameWithoutExtension(file),-32}{ours,10:G3}{native,10:G3}{ours / native,8:F2}");
         }

@@ -73,8 +73,15 @@ internal static partial class BindingTests
         Expect(sizes.Count > 40);
         foreach (GroupCollection size in sizes.Select(match => match.Groups))
         {
-            string name = size[1].Value switch { "id" => "AgentId", "event" => "AgentEvent", var other => other.Replace("_", "") };
-            Type? Named(string fullName) => typeof(NavMap).Assembly.GetType(fullName, throwOnError: false, ignoreCase: true);
+            string name = size[1].Value switch
+            {
+                "id" => "AgentId",
+                "event" => "AgentEvent",
+                var other =>
+                other.Replace("_", "")
+            };
+            Type? Named(string fullName) =>
+                typeof(NavMap).Assembly.GetType(fullName, throwOnError: false, ignoreCase: true);
             Type type = Named($"Taut.Interop.C{name}") ?? Named($"Taut.{name}")!;
             Expect($"{Marshal.SizeOf(type)}" == size[2].Value, $"{type} has {size[2]} bytes");
         }
@@ -83,10 +90,13 @@ internal static partial class BindingTests
     private static void AMapListsItsMarks()
     {
         using NavMap map = FlatMap();
-        Expect(map.Regions[1] is { Name: "marécage", Parent: 0 } && map.Regions[0].Children is [1] && map.Terrains[(int)map.Regions[1].Terrain] == "mud");
-        Expect(map.Gates[0] is { Name: "gate", StartsOpen: false } && map.Links[0] is { OneWay: true, Cost: 9, Kind: LinkKind.Authored } && map.Nodes[0].Required);
+        Expect(map.Regions[1] is { Name: "marécage", Parent: 0 } && map.Regions[0].Children is [1] &&
+            map.Terrains[(int)map.Regions[1].Terrain] == "mud");
+        Expect(map.Gates[0] is { Name: "gate", StartsOpen: false } &&
+            map.Links[0] is { OneWay: true, Cost: 9, Kind: LinkKind.Authored } && map.Nodes[0].Required);
         Expect(map.Profiles[(int)map.IdOf(NameKind.Profile, "OGRE")].Radius == 1);
-        Expect(map.RegionContains(1, new(6, 6)) && map.Profile.RegionAt(new(6, 6)) == 1 && map.Profile.HeightAt(new(99, 99)) == null);
+        Expect(map.RegionContains(1, new(6, 6)) && map.Profile.RegionAt(new(6, 6)) == 1 &&
+            map.Profile.HeightAt(new(99, 99)) == null);
         var painter = new NameCollector();
         map.Profile.Paint(painter);
         Expect(painter.Names.Contains("marécage"));
@@ -101,7 +111,8 @@ internal static partial class BindingTests
         Expect(Math.Round(pathfinder.Distance(new Query(s_east, s_west) { Filter = { Keys = [0] } }).Length) == 15);
         var eastwards = new Query(new(2, 8), new(20, 3));
         NavPath path = pathfinder.Find(eastwards, corners, new PathLink[2]);
-        Expect(path.Links is [{ Link: 0, From: 1 }] && Math.Abs(map.Profile.LengthAlongGround(path)!.Value - path.Length) < 1e-6);
+        Expect(path.Links is [{ Link: 0, From: 1 }] &&
+            Math.Abs(map.Profile.LengthAlongGround(path)!.Value - path.Length) < 1e-6);
         Expect(pathfinder.CanReach(eastwards with { Filter = new() { BarredLinks = LinkKinds.Authored } }) == Status.Unreachable);
         Query byCamp = eastwards with { Via = new uint[] { 0, 0 } };
         NavPath whole = pathfinder.Find(byCamp, corners);
@@ -121,11 +132,16 @@ internal static partial class BindingTests
         using var pathfinder = new Pathfinder(map);
         var reach = new Reach { From = new(20, 10) };
         var distances = new Distance[2];
-        Expect(pathfinder.Raycast(s_east, s_west) is { Blocked: true } && pathfinder.Raycast(s_east, s_west, new() { Keys = [0] }) is { Blocked: false });
-        Expect(pathfinder.Move(s_east, s_west) is { X: > 16.4 and < 16.6 } && pathfinder.NearestWall(new(18, 17)) is { Distance: > 1.4 and < 1.6 });
-        Expect(pathfinder.Distances(reach, [s_west, s_east], distances) && distances is [{ Status: Status.Unreachable }, { Status: Status.Found }]);
-        Expect(pathfinder.Nearest(reach, [s_west, s_east]) is { Index: 1 } && pathfinder.Nearest(reach with { Within = 1 }, [s_east]) == null);
-        Expect(pathfinder.RandomPoint(reach, 7) is { X: > 15 } && pathfinder.PointAwayFrom(reach with { Within = 5 }, new(20, 8)) is { Y: > 12 });
+        Expect(pathfinder.Raycast(s_east, s_west) is { Blocked: true } &&
+            pathfinder.Raycast(s_east, s_west, new() { Keys = [0] }) is { Blocked: false });
+        Expect(pathfinder.Move(s_east, s_west) is { X: > 16.4 and < 16.6 } &&
+            pathfinder.NearestWall(new(18, 17)) is { Distance: > 1.4 and < 1.6 });
+        Expect(pathfinder.Distances(reach, [s_west, s_east], distances) &&
+            distances is [{ Status: Status.Unreachable }, { Status: Status.Found }]);
+        Expect(pathfinder.Nearest(reach, [s_west, s_east]) is { Index: 1 } &&
+            pathfinder.Nearest(reach with { Within = 1 }, [s_east]) == null);
+        Expect(pathfinder.RandomPoint(reach, 7) is { X: > 15 } &&
+            pathfinder.PointAwayFrom(reach with { Within = 5 }, new(20, 8)) is { Y: > 12 });
     }
 
     private static void MistakesThrow()
@@ -136,7 +152,8 @@ internal static partial class BindingTests
         Expect(Thrown<TautException>(() => map.IdOf(NameKind.Gate, "gait")).Message.Contains("gait"));
         Expect(Thrown<TautException>(() => _ = new NavMap([1, 2, 3])).Code == ErrorCode.NotAMap);
         Expect(Thrown<TautException>(() => _ = new Builder("radious = 1")).Message.Contains("radious"));
-        Thrown<ArgumentException>(() => world.AddAgent(new AgentOptions { Position = s_east, Profile = other.Profile }));
+        Thrown<ArgumentException>(() =>
+            world.AddAgent(new AgentOptions { Position = s_east, Profile = other.Profile }));
         world.Dispose();
         Thrown<ObjectDisposedException>(() => world.Step(1));
         using var builder = new Builder();
@@ -160,7 +177,8 @@ internal static partial class BindingTests
         var jobs = new ThreadPoolJobs();
         for (int step = 0; step < 300; ++step) twin.Step(1.0 / 30, jobs);
         Expect(world.Save().SequenceEqual(twin.Save()));
-        Expect(world.States(new AgentState[4]) is [{ Activity: Activity.Arrived }, { Radius: 1 }] && world.PathOf(ogre).Leader == leader);
+        Expect(world.States(new AgentState[4]) is [{ Activity: Activity.Arrived }, { Radius: 1 }] &&
+            world.PathOf(ogre).Leader == leader);
         var found = new AgentId[2];
         Expect(world.FindAgents(new Shape([s_west], 0.6), found) == 1 && found[0] == leader);
         ObstacleId crate = world.AddObstacle(new Shape([new(5, 5), new(6, 6)], 0.3), Pass.Vault, 4);
@@ -229,12 +247,14 @@ internal static partial class BindingTests
     private static void ChunksGiveTheMapThatTheyWereCutFrom()
     {
         using Builder whole = new(), streamed = new();
-        whole.PutTriangles(1, [0, 0, 0, 0, 0, 1, 1, 0, 0], [0, 1, 2], System.Numerics.Matrix4x4.CreateScale(90, 1, 20) * System.Numerics.Matrix4x4.CreateTranslation(5, 2, 7));
+        whole.PutTriangles(1, [0, 0, 0, 0, 0, 1, 1, 0, 0], [0, 1, 2],
+            System.Numerics.Matrix4x4.CreateScale(90, 1, 20) * System.Numerics.Matrix4x4.CreateTranslation(5, 2, 7));
         for (int x = 0; x < 2; ++x) streamed.PutChunk((ulong)x, whole.BuildChunk(64, x, 0).File);
         Built built = streamed.Build();
         Expect(built.TilesBuilt == 0 && built.File.SequenceEqual(whole.Build().File));
         using var map = new NavMap(built.File);
-        Expect(map.Profile.Low is { X: > 5 and < 6, Y: > 1.99 and < 2.01, Z: > 7 and < 8 } && streamed.Erase(1) && !streamed.Erase(1));
+        Expect(map.Profile.Low is { X: > 5 and < 6, Y: > 1.99 and < 2.01, Z: > 7 and < 8 } && streamed.Erase(1) &&
+            !streamed.Erase(1));
     }
 
     private sealed class NameCollector : IPainter
@@ -246,6 +266,7 @@ internal static partial class BindingTests
 
     private sealed class Alarm : IWatcher
     {
-        public void Entered(Crossing crossing) => throw new TimeoutException($"{crossing.Agent} is in {crossing.Region}");
+        public void Entered(Crossing crossing) =>
+            throw new TimeoutException($"{crossing.Agent} is in {crossing.Region}");
     }
 }

@@ -3,7 +3,8 @@ using System.Numerics;
 
 namespace Taut.Tests;
 
-// Does through the binding what the programs in tests/portable do, so that scripts/check-bindings can compare the answers.
+// Does through the binding what the programs in tests/portable do, so that scripts/check-bindings can compare the
+// answers.
 internal static class SameAnswers
 {
     public static ulong HashOf(string file)
@@ -33,8 +34,10 @@ internal static class SameAnswers
         });
         builder.PutMarks(1, new LevelMarks
         {
-            Regions = { new RegionMark { Name = "marécage", Terrain = "mud", Polygons = { new Vec3[][] { [new(3, 3), new(12, 5), new(6, 17)] } } } },
-            Doors = { new DoorMark { Name = "gate", Shapes = { Lines = { new Vec3[] { new(16, 14), new(16, 21) } } }, StartsClosed = true } },
+            Regions = { new RegionMark { Name = "marécage", Terrain = "mud",
+                Polygons = { new Vec3[][] { [new(3, 3), new(12, 5), new(6, 17)] } } } },
+            Doors = { new DoorMark { Name = "gate", Shapes = { Lines = { new Vec3[] { new(16, 14), new(16, 21) } } },
+                StartsClosed = true } },
             Links = { new LinkMark { Name = "rope", From = new(13, 2), To = new(18, 2), Cost = 9, OneWay = true } },
             Nodes = { new NodeMark { Name = "camp", At = new(2, 17), Required = true } },
         });
@@ -45,11 +48,14 @@ internal static class SameAnswers
     {
         List<float> vertices = [];
         List<int> indices = [];
-        foreach (string[] words in File.ReadLines(file).Select(line => line.Split(' ', StringSplitOptions.RemoveEmptyEntries)))
+        foreach (string[] words in File.ReadLines(file).Select(line =>
+            line.Split(' ', StringSplitOptions.RemoveEmptyEntries)))
         {
-            if (words is ["v", .. var numbers]) vertices.AddRange(numbers.Select(number => (float)double.Parse(number, CultureInfo.InvariantCulture)));
+            if (words is ["v", .. var numbers]) vertices.AddRange(numbers.Select(number =>
+                (float)double.Parse(number, CultureInfo.InvariantCulture)));
             if (words is not ["f", .. var corners]) continue;
-            int[] face = [.. corners.Select(corner => int.Parse(corner.Split('/')[0], CultureInfo.InvariantCulture) - 1)];
+            int[] face = [.. corners.Select(corner =>
+                int.Parse(corner.Split('/')[0], CultureInfo.InvariantCulture) - 1)];
             for (int i = 2; i < face.Length; ++i) indices.AddRange([face[0], face[i - 1], face[i]]);
         }
         builder.PutTriangles(0, vertices.ToArray(), indices.ToArray());
@@ -61,8 +67,17 @@ internal static class SameAnswers
         var corners = new Vec3[pathfinder.MostCorners];
         for (ulong seed = 0; seed < 600; seed += 2)
         {
-            TerrainCost[] costs = [new() { Terrain = (uint)map.Terrains.Count - 1, Rate = seed % 4 == 0 ? 1 : 0.25 + seed % 7 }];
-            var query = new Query(profile.RandomPoint(seed), profile.RandomPoint(seed + 1)) { Partial = true, Filter = { Costs = costs } };
+            TerrainCost[] costs = [new()
+            {
+                Terrain = (uint)map.Terrains.Count - 1,
+                Rate = seed % 4 == 0
+                ? 1 : 0.25 + seed % 7
+            }];
+            var query = new Query(profile.RandomPoint(seed), profile.RandomPoint(seed + 1))
+            {
+                Partial = true,
+                Filter = { Costs = costs }
+            };
             NavPath path = pathfinder.Find(query, corners);
             hash.Add(path.Cost);
             foreach (Vec3 corner in path.Corners) hash.Add(corner);
@@ -83,7 +98,8 @@ internal static class SameAnswers
         {
             if (step % 100 == 50)
             {
-                hash.Add(world.AddObstacle(new Shape([map.Profile.RandomPoint((ulong)step)], 0.5), (Pass)(step % 3)).Slot);
+                hash.Add(world.AddObstacle(new Shape([map.Profile.RandomPoint((ulong)step)], 0.5),
+                    (Pass)(step % 3)).Slot);
                 TryTo(() => world.SetOpen(0, step % 200 == 50));
             }
             int eventCount = 0;
@@ -109,7 +125,8 @@ internal static class SameAnswers
     {
         public ulong Value { get; private set; } = 0xCBF29CE484222325;
 
-        public void Add(double number) => Value = BitOperations.RotateLeft(Value ^ BitConverter.DoubleToUInt64Bits(number), 29) * 0x100000001B3;
+        public void Add(double number) =>
+            Value = BitOperations.RotateLeft(Value ^ BitConverter.DoubleToUInt64Bits(number), 29) * 0x100000001B3;
 
         public void Add(Vec3 point)
         {

@@ -55,7 +55,8 @@ namespace Taut.Interop
             return adapter;
         }
 
-        public static CRequirement RequirementOf(Callback requirement) => new CRequirement { Holds = s_holds, Context = requirement.Context };
+        public static CRequirement RequirementOf(Callback requirement) =>
+            new CRequirement { Holds = s_holds, Context = requirement.Context };
 
         public static CJobSystem JobSystemOf(Callback jobs) => new CJobSystem { Run = s_run, Context = jobs.Context };
 
@@ -79,10 +80,12 @@ namespace Taut.Interop
 
         [MonoPInvokeCallback(typeof(AskRequirement))]
         private static int Holds(void* context, AgentId agent, CTacticsNode* node) =>
-            Callback.Run(context, (agent, *node), (Requirement holds, (AgentId Agent, CTacticsNode Node) it) => holds(it.Agent, new TacticsNode(it.Node)));
+            Callback.Run(context, (agent, *node), (Requirement holds, (AgentId Agent, CTacticsNode Node) it) =>
+                holds(it.Agent, new TacticsNode(it.Node)));
 
         [MonoPInvokeCallback(typeof(RunJob))]
-        private static void Run(void* context, uint count, CJob job) => Callback.Run(context, new Job(job, (int)count), (IJobSystem jobs, Job it) =>
+        private static void Run(void* context, uint count, CJob job) =>
+            Callback.Run(context, new Job(job, (int)count), (IJobSystem jobs, Job it) =>
         {
             try
             {
@@ -98,18 +101,25 @@ namespace Taut.Interop
 
         [MonoPInvokeCallback(typeof(DrawPoints))]
         private static void Triangle(void* context, Vec3* points, Ink ink) =>
-            Callback.Run(context, (points[0], points[1], points[2], ink), (IPainter painter, (Vec3 A, Vec3 B, Vec3 C, Ink Ink) it) => { painter.Triangle(it.A, it.B, it.C, it.Ink); return true; });
+            Callback.Run(context, (points[0], points[1], points[2], ink),
+                (IPainter painter, (Vec3 A, Vec3 B, Vec3 C, Ink Ink) it) =>
+                { painter.Triangle(it.A, it.B, it.C, it.Ink); return true; });
 
         [MonoPInvokeCallback(typeof(DrawPoints))]
         private static void Line(void* context, Vec3* points, Ink ink) =>
-            Callback.Run(context, (points[0], points[1], ink), (IPainter painter, (Vec3 A, Vec3 B, Ink Ink) it) => { painter.Line(it.A, it.B, it.Ink); return true; });
+            Callback.Run(context, (points[0], points[1], ink), (IPainter painter, (Vec3 A, Vec3 B, Ink Ink) it) =>
+                { painter.Line(it.A, it.B, it.Ink); return true; });
 
         [MonoPInvokeCallback(typeof(DrawDisc))]
         private static void Disc(void* context, Vec3* centre, double radius, Ink ink) =>
-            Callback.Run(context, (*centre, radius, ink), (IPainter painter, (Vec3 Centre, double Radius, Ink Ink) it) => { painter.Disc(it.Centre, it.Radius, it.Ink); return true; });
+            Callback.Run(context, (*centre, radius, ink),
+                (IPainter painter, (Vec3 Centre, double Radius, Ink Ink) it) =>
+                { painter.Disc(it.Centre, it.Radius, it.Ink); return true; });
 
         [MonoPInvokeCallback(typeof(DrawLabel))]
         private static void Label(void* context, Vec3* centre, byte* name, Ink ink) =>
-            Callback.Run(context, (*centre, Native.TextAt(name), ink), (IPainter painter, (Vec3 Centre, string Name, Ink Ink) it) => { painter.Label(it.Centre, it.Name, it.Ink); return true; });
+            Callback.Run(context, (*centre, Native.TextAt(name), ink),
+                (IPainter painter, (Vec3 Centre, string Name, Ink Ink) it) =>
+                { painter.Label(it.Centre, it.Name, it.Ink); return true; });
     }
 }

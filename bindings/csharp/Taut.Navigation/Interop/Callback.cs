@@ -36,7 +36,8 @@ namespace Taut.Interop
         public void* Context => (void*)GCHandle.ToIntPtr(_self);
 
         // No exception may pass through C, so the first is kept for Rethrow. C takes the result as 0 or 1.
-        public static int Run<TTarget, TArguments>(void* context, TArguments arguments, Func<TTarget, TArguments, bool> call)
+        public static int Run<TTarget, TArguments>(void* context, TArguments arguments,
+            Func<TTarget, TArguments, bool> call)
         {
             // Calls that the game makes from here must not throw an earlier callback's exception.
             ExceptionDispatchInfo? failure = s_failure;

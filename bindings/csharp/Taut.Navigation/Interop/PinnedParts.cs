@@ -47,7 +47,8 @@ namespace Taut.Interop
 
         private CLine Of(Vec3[] line) => new CLine { Points = Pin(line), PointCount = (nuint)line.Length };
 
-        private CPolygon Of(Vec3[][] polygon) => new CPolygon { Rings = Pin(polygon.Select(Of)), RingCount = (nuint)polygon.Length };
+        private CPolygon Of(Vec3[][] polygon) =>
+            new CPolygon { Rings = Pin(polygon.Select(Of)), RingCount = (nuint)polygon.Length };
 
         private CShapes Of(Shapes shapes) => new CShapes
         {
@@ -66,7 +67,8 @@ namespace Taut.Interop
             PolygonCount = (nuint)region.Polygons.Count,
         };
 
-        private CDoorMark Of(DoorMark door) => new CDoorMark { Name = Of(door.Name), Shapes = Of(door.Shapes), StartsClosed = door.StartsClosed };
+        private CDoorMark Of(DoorMark door) =>
+            new CDoorMark { Name = Of(door.Name), Shapes = Of(door.Shapes), StartsClosed = door.StartsClosed };
 
         private CLinkMark Of(LinkMark link) => new CLinkMark
         {
