@@ -65,11 +65,16 @@ std::vector<Barrier> join_collinear(std::span<const Barrier> barriers, double he
     struct SortKey {
         Point direction;
         std::int32_t offset; // Of the line, sideways.
-        Point heights;
+        // In whole steps. A damaged chunk may hold heights that 32 bits cannot count.
+        double from_height;
+        double to_height;
         double along;
         std::uint32_t barrier;
 
         auto operator<=>(const SortKey&) const = default;
+    };
+    const auto steps_up_to = [&](Place end) {
+        return std::round((end.height - barriers[0].from.height) / height_step);
     };
     const double tolerance = agent.epsilon();
     std::vector<EdgeFrame> lines;
@@ -81,10 +86,8 @@ std::vector<Barrier> join_collinear(std::span<const Barrier> barriers, double he
         const Vec2 start = line.start - barriers[0].from.xy;
         keys.push_back({to_point(line.direction * direction_resolution),
                         to_point({cross(line.direction, start) / (2 * tolerance), 0}).x,
-                        to_point(Vec2{from.height - barriers[0].from.height,
-                                      to.height - barriers[0].from.height} /
-                                 height_step),
-                        dot(line.direction, start), count_of(lines)});
+                        steps_up_to(from), steps_up_to(to), dot(line.direction, start),
+                        count_of(lines)});
         lines.push_back(line);
     }
     std::ranges::sort(keys);
@@ -93,7 +96,9 @@ std::vector<Barrier> join_collinear(std::span<const Barrier> barriers, double he
     for (auto key = keys.begin(); key != keys.end();) {
         const SortKey& first = *key;
         EdgeFrame line = lines[first.barrier];
-        for (++key; key != keys.end() && key->heights == first.heights; ++key) {
+        for (++key; key != keys.end() && key->from_height == first.from_height &&
+                    key->to_height == first.to_height;
+             ++key) {
             const Barrier& next = barriers[key->barrier];
             const Vec2 start = line.to_local(next.from.xy);
             const Vec2 end = line.to_local(next.to.xy);
