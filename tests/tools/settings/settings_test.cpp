@@ -53,6 +53,13 @@ TEST(Settings, AreRefusedByLineAndName) {
     EXPECT_THAT(error_from_reading("effort = 1e92"), HasSubstr("effort must be from 0"));
 }
 
+TEST(Settings, NameTheLineOfTomlThatTheParserDoesNotExpect) {
+    for (const std::string line :
+         {"[", "[=]", "[[.]]", "radius = [}", "radius = {a = }", "boué = 1", "radius = 1 ж"})
+        EXPECT_THAT(error_from_reading("height = 2\n" + line + "\n"), HasSubstr("line 2: bad TOML"))
+            << line;
+}
+
 TEST(Settings, AreCheckedByTheBaker) {
     EXPECT_THAT(complaint_of([] { baked(room(4, 4), 0.5, -1); }),
                 HasSubstr("effort must be from 0"));
