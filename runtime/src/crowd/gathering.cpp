@@ -1,6 +1,7 @@
 #include "crowd/gathering.hpp"
 
 #include "base/angles.hpp"
+#include "crowd/journey.hpp"
 
 namespace taut {
 namespace {
@@ -94,6 +95,11 @@ void close_up_if_calm(Agent& agent, const NeighbourList& neighbours, double now)
     journey.return_count = Journey::max_returns - 1;
 }
 
+void join_gathering(Agent& agent) {
+    finish_journey(agent, agent.body.place());
+    agent.journey.is_gathered = true;
+}
+
 Gathering meet_gathering(const QueryContext& context, const Agent& agent, const CrowdView& crowd,
                          const NeighbourList& neighbours) {
     // The agent first looks for a way in. It looks for longer the farther out it is, which keeps a
@@ -114,13 +120,16 @@ Gathering meet_gathering(const QueryContext& context, const Agent& agent, const 
     const double overdue = crowd.now - agent.path.own_progress_at - patience_seconds -
                            patience_seconds_per_radius * remaining / agent.length_scale();
     // One that has asked for room goes on asking, or those ahead would stop halfway.
-    if ((overdue < 0 && !agent.signals.wants_room) || agent.path.follower->link)
-        return Gathering::not_met;
+    if (overdue < 0 && !agent.signals.wants_room) return Gathering::not_met;
     const Place target = agent.journey.target;
     const double max_gap =
         (max_gap_radii + std::max(0.0, overdue) * gap_radii_per_second) * agent.body.radius;
     const auto is_rival = [&](const Neighbour& other) {
         const Presence& rival = *other.presence;
+        // Short of a link, the only rivals are those of a gathering that has spread back over it.
+        if (agent.path.follower->link)
+            return agent.is_en_route() && rival.activity == Activity::arrived &&
+                   share_a_target(agent, other);
         const double its_distance = distance(other.body->place(), target);
         const bool takes_spot =
             !rival.is_under_way && covers_target(agent, *other.body) &&

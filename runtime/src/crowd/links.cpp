@@ -216,8 +216,8 @@ bool carry_along_link(Agent& agent, double link_seconds, double now) {
     return fraction == 1;
 }
 
-std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& crowd,
-                                          bool may_land_beside) {
+std::optional<Location> find_room_at(Location end, const Agent& agent, const CrowdView& crowd,
+                                     bool may_land_beside) {
     // If the link's end is taken, points on rings round it are tried, innermost first. Ring n has
     // 6n points, so they are about a radius apart both ways. More rings would mean less waiting,
     // but landings farther from the link.
@@ -228,7 +228,6 @@ std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& c
     constexpr double ring_spacing_radii = 1.05;
     const QueryContext context = agent.context();
     const Grid& grid = context.profile.grid;
-    const Location end = agent.path.follower->landing;
     const auto is_free = [&](Location at) {
         bool is_clear = true;
         for_each_touching(agent, crowd, at, 0, [&](Agent&) { is_clear = false; });
@@ -247,6 +246,15 @@ std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& c
         }
     }
     return std::nullopt;
+}
+
+bool is_landing_in_gathering(const Agent& agent, const CrowdView& crowd) {
+    bool is_covered = false;
+    for_each_touching(agent, crowd, agent.path.follower->landing, 0, [&](const Agent& other) {
+        is_covered =
+            is_covered || (other.activity() == Activity::arrived && share_a_target(agent, other));
+    });
+    return is_covered;
 }
 
 void clear_landing(const Agent& agent, const CrowdView& crowd) {

@@ -71,10 +71,13 @@ bool is_left_on_far_ground(const Agent& agent, double now);
 // Moves an agent that the world carries along its link. Returns whether its time there is up.
 bool carry_along_link(Agent& agent, double link_seconds, double now);
 
-// A place at or near the far end of the agent's link where it would overlap no other agent. Gives
+// A place at or near one end of the agent's link where it would overlap no other agent. Gives
 // nothing if all the places tried are taken.
-std::optional<Location> find_link_landing(const Agent& agent, const CrowdView& crowd,
-                                          bool may_land_beside);
+std::optional<Location> find_room_at(Location end, const Agent& agent, const CrowdView& crowd,
+                                     bool may_land_beside);
+
+// Whether an agent that has arrived at the same target stands on the far end of the agent's link.
+bool is_landing_in_gathering(const Agent& agent, const CrowdView& crowd);
 
 // Has those who stand round the far end of the agent's link back away from it.
 void clear_landing(const Agent& agent, const CrowdView& crowd);

@@ -63,11 +63,20 @@ inline bool covers_target(const Agent& agent, const Body& other) {
 }
 
 // Whether two agents' targets are too close together for both to stand on them.
-inline bool share_a_target(const Agent& agent, const Neighbour& other) {
+inline bool share_a_target(Place target, Place other_target, double contact_distance) {
     // This is a little under 1, so that targets at which the bodies would just touch are distinct.
     constexpr double squared_contact_fraction = 0.9;
-    return squared_distance(agent.journey.target, other.presence->target) <
-           squared_contact_fraction * other.contact_distance * other.contact_distance;
+    return squared_distance(target, other_target) <
+           squared_contact_fraction * contact_distance * contact_distance;
+}
+
+inline bool share_a_target(const Agent& agent, const Neighbour& other) {
+    return share_a_target(agent.journey.target, other.presence->target, other.contact_distance);
+}
+
+inline bool share_a_target(const Agent& agent, const Agent& other) {
+    return share_a_target(agent.journey.target, other.journey.target,
+                          agent.body.radius + other.body.radius);
 }
 
 } // namespace taut

@@ -65,8 +65,10 @@ void update_progress(const QueryContext& context, Agent& agent, const CrowdView&
         !agent.is_en_route() && crowd.now - agent.path.own_progress_at > stuck_seconds;
     const Gathering gathering = meet_gathering(context, agent, crowd, neighbours);
     agent.signals.wants_room = gathering == Gathering::has_room;
-    if (cannot_return || gathering == Gathering::joined) finish_journey(agent, agent.body.place());
-    agent.journey.is_gathered = agent.journey.is_gathered || gathering == Gathering::joined;
+    if (gathering == Gathering::joined)
+        join_gathering(agent);
+    else if (cannot_return)
+        finish_journey(agent, agent.body.place());
     if (agent.is_en_route()) report_if_stuck(agent, crowd.now);
 }
 

@@ -207,6 +207,41 @@ TEST(Queues, MoveUpSoThatALinkIsKeptBusy) {
     }
 }
 
+// The goal is so near the landing that the gathering covers it, on a ledge that cannot hold
+// everyone or on open ground that can.
+TEST(Arrivals, GatherBeforeALinkWhoseLandingTheGatheringHasFilled) {
+    constexpr int agent_count = 120;
+    for (const double far_width : {4.0, 8.0, 30.0}) {
+        for (const double seconds : {0.0, 0.6}) {
+            SCOPED_TRACE(testing::Message() << far_width << " wide, " << seconds << " s");
+            maps::Level level{
+                {maps::rectangle({0, -10}, {20, 10}),
+                 maps::rectangle({24, -far_width / 2}, {24 + far_width, far_width / 2})},
+                {}};
+            level.marks.links = {link("rope", {19, 0}, {25, 0})};
+            Playground sim(level);
+            sim.world.set_link_rules(rope_link, {.seconds = seconds});
+            std::vector<AgentId> agents(agent_count);
+            for (std::size_t i = 0; i < agents.size(); ++i) {
+                const auto [row, column] = std::div(static_cast<int>(i), 10);
+                agents[i] = sim.add_walker({1 + 1.2 * column, 1.2 * row - 7}, {26.5, 0});
+            }
+            sim.run(240, 30);
+            EXPECT_EQ(std::ranges::count(sim.events, EventKind::arrived, &Event::kind),
+                      agent_count);
+            std::vector<tools::Disc> discs;
+            for (const AgentId agent : agents) {
+                const Vec3 position = sim[agent].position;
+                EXPECT_TRUE(position.x < 20 || position.x > 24) << position;
+                discs.push_back({{position.x, position.y}, 0.5});
+            }
+            EXPECT_LE(tools::deepest_overlap(discs), 0.0201);
+            const auto is_across = [](const tools::Disc& disc) { return disc.centre.x > 24; };
+            EXPECT_GE(std::ranges::count_if(discs, is_across), far_width > 4 ? 30 : 10);
+        }
+    }
+}
+
 TEST(Queues, ReachALinkThatStartsOnAFence) {
     Playground sim(linked_floors());
     ASSERT_TRUE(sim.world.add_obstacle({{box({9.5, 4}, {10.5, 8})}, Pass::vault}));
