@@ -4,8 +4,8 @@ import { Box3, LoadingManager, Mesh, MeshStandardMaterial, Vector3, type Object3
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import type { Level, SourceLevel } from './level.js';
+import { parseObj } from './obj.js';
 
 const endingOf = (name: string) => name.slice(name.lastIndexOf('.')).toLowerCase();
 const draco = new DRACOLoader();
@@ -63,7 +63,7 @@ export async function readLevel(file: File, companions: File[]): Promise<Level> 
     case '.taut':
       return { name: file.name, file: new Uint8Array(await file.arrayBuffer()) };
     case '.obj':
-      return levelOf(file.name, new OBJLoader().parse((await file.text()).replace(/\r\n?/g, '\n')));
+      return levelOf(file.name, parseObj(await file.text()));
     case '.glb':
     case '.gltf':
       return levelOf(file.name, await readGltf(file, companions));
