@@ -1,10 +1,12 @@
 #include "crowd/movement.hpp"
 
 #include "base/angles.hpp"
-
 #include "base/random.hpp"
+#include "crowd/path_follower.hpp"
+#include "crowd/pushing.hpp"
 
 #include <cassert>
+#include <cmath>
 
 namespace taut {
 namespace {
@@ -18,6 +20,8 @@ constexpr double min_spacing_fraction = 0.98;
 // Two bodies overlap if their squared distance is under this fraction of their squared contact
 // distance. The slack keeps a pair that has just been separated from counting again.
 constexpr double squared_overlap_fraction = 1 - 1e-3;
+// A body is wedged if walls and obstacles leave it less than this fraction of its move.
+constexpr double wedged_fraction = 0.25;
 // More passes settle a dense crowd better, so that fewer moves are undone, but take longer.
 constexpr int max_separation_passes = 4;
 // The size of the cache of pairs. Overflowing it costs only time.
@@ -174,6 +178,26 @@ void MovementSolver::slide_body(std::uint32_t index, Vec2 wanted) {
     body.was_pushed = false;
 }
 
+// A path may take a gap that is only a grid step wide. A slide cannot enter one, since each side
+// deflects it into the other. The line to the next corner is clear, though, so the body goes along
+// that, to whichever of the grid points beside it can be reached.
+void MovementSolver::thread_gap(std::uint32_t index, double reach) {
+    const Agent& agent = agents_[index];
+    const Grid& grid = agent.profile().grid;
+    const Point from = agent.body.location.point;
+    const Point corner = remaining_corners(*agent.path.follower).front().point;
+    const Vec2 aim = to_vec(from) + clamp_length(to_vec(corner - from), reach / grid.step);
+    const MovingBody wedged = bodies_[index];
+    for (const double x : {std::floor(aim.x), std::ceil(aim.x)}) {
+        for (const double y : {std::floor(aim.y), std::ceil(aim.y)}) {
+            const Point point = to_point({x, y});
+            slide_body(index, grid.to_level(point));
+            if (bodies_[index].location.point == point) return;
+        }
+    }
+    bodies_[index] = wedged;
+}
+
 void MovementSolver::move_alone(std::uint32_t index) {
     Agent& agent = agents_[index];
     Body& own = agent.body;
@@ -187,9 +211,13 @@ void MovementSolver::move_alone(std::uint32_t index) {
     if (own.is_carried || own.velocity == Vec2{}) return;
     const Vec2 wanted = own.position + own.velocity * substep_.seconds;
     slide_body(index, wanted);
-    if (body.position != wanted)
-        own.velocity =
-            clamp_length((body.position - body.start) / substep_.seconds, length(own.velocity));
+    if (body.position == wanted) return;
+    const double reach = distance(wanted, body.start);
+    if (distance(body.position, body.start) < wedged_fraction * reach && agent.has_path() &&
+        is_stalled(agent, substep_.now))
+        thread_gap(index, reach);
+    own.velocity =
+        clamp_length((body.position - body.start) / substep_.seconds, length(own.velocity));
 }
 
 // Few bodies touch another, so this is worked out only when it is first needed.

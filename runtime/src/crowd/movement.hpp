@@ -86,6 +86,8 @@ private:
     template <class Visit> void for_each_pair(Visit visit) const;
     // Takes a body from its start towards `wanted`, sliding along walls and obstacles.
     void slide_body(std::uint32_t index, Vec2 wanted);
+    // Takes a wedged body up to `reach` along its path instead, if it can go there.
+    void thread_gap(std::uint32_t index, double reach);
     // A body's inverse mass, adjusted for what it is doing.
     double mobility(std::uint32_t index);
     // Changes the velocities of those that have collided, and tells the game.

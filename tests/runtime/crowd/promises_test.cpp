@@ -6,6 +6,8 @@
 #include "tests/support/mixed_levels.hpp"
 #include "tools/scene/overlap.hpp"
 
+#include <numeric>
+
 namespace taut::test {
 namespace {
 
@@ -30,6 +32,44 @@ TEST(Barrels, StrandNoLoneAgentWhereverTheyStand) {
             << placement << ": " << centre[0] << ", " << sim[agent].position;
         sim.world.remove(agent);
         sim.world.remove_obstacle(barrel);
+    }
+}
+
+// A barrel grows from one side of a corridor until a path can only just pass it. On the other side
+// of the gap is a slanting wall, a slanting fence or a second barrel.
+TEST(Barrels, LetAnAgentThroughTheNarrowestGapThatAPathTakes) {
+    constexpr Vec3 start{2, 2};
+    constexpr Vec3 goal{18, 2};
+    for (std::uint64_t seed = 0; seed < seed_count(60); ++seed) {
+        Random random(seed);
+        const std::array slope{Vec3{6, -1}, Vec3{14, -1}, Vec3{14, random.between(0.2, 1.5)},
+                               Vec3{6, random.between(0.2, 1.5)}};
+        const std::array other_centre{Vec3{random.between(9, 11), 0}};
+        maps::Level level = room(20, 4);
+        if (seed % 3 == 0) {
+            maps::Polygon wall(1);
+            for (const Vec3 corner : slope) wall[0].push_back({corner.x, corner.y});
+            level.obstacles.push_back({{wall}});
+        }
+        Playground sim(level);
+        if (seed % 3 != 0) {
+            ASSERT_TRUE(sim.world.add_obstacle(
+                {seed % 3 == 1 ? Shape{slope} : Shape{other_centre, random.between(0.3, 1.5)}}));
+        }
+        const std::array centre{Vec3{10, 4}};
+        Pathfinder pathfinder(sim.world);
+        double open_radius = 0.1;
+        double shut_radius = 4;
+        while (shut_radius - open_radius > 1e-6) {
+            const double radius = std::midpoint(open_radius, shut_radius);
+            const Status status = pathfinder.can_reach_with({centre, radius}, {start, goal});
+            (status == Status::found ? open_radius : shut_radius) = radius;
+        }
+        ASSERT_TRUE(sim.world.add_obstacle({{centre, open_radius}}));
+        const AgentId agent = sim.add_walker(start, goal);
+        EXPECT_TRUE(play_until(sim, agent, Activity::arrived, 20))
+            << "seed " << seed << ": " << name(sim[agent].activity) << " at "
+            << sim[agent].position;
     }
 }
 
